@@ -1,0 +1,68 @@
+import createGlue, { type Call, type Glue } from "#glue";
+import type { Role } from "./types.ts";
+
+export interface SurfaceFile {
+  path: string;
+  /** Bytes are decoded as UTF-8, UTF-16 or Windows-1252. */
+  content: string | Uint8Array;
+  role?: Role;
+}
+
+/** The WebAssembly instance stopped. The next call starts a fresh one. */
+export class TrapError extends Error {
+  override name = "TrapError";
+}
+
+/** WebAssembly memory never shrinks, so an instance that grew past this is dropped. */
+const KEPT_MEMORY_BYTES = 256 * 1024 * 1024;
+
+const encoder = new TextEncoder();
+
+/** Runs the core's operations on one instance, and replaces the instance after a trap. */
+export class Engine {
+  readonly #getModule: () => WebAssembly.Module;
+  #instance: { glue: Glue; memory: WebAssembly.Memory } | undefined;
+
+  constructor(getModule: () => WebAssembly.Module) {
+    this.#getModule = getModule;
+  }
+
+  run(operation: string, argument: string, files: readonly SurfaceFile[] = []): string {
+    return this.runWith(operation, argument, files, (result) => result);
+  }
+
+  /** `read` may take the operation's binary outputs from the call before it is freed. */
+  runWith<T>(
+    operation: string,
+    argument: string,
+    files: readonly SurfaceFile[],
+    read: (result: string, call: Call) => T,
+  ): T {
+    const { glue, memory } = (this.#instance ??= this.#start());
+    const call = new glue.Call();
+    try {
+      for (const { path, content, role } of files) {
+        const isText = typeof content === "string";
+        call.add(path, isText ? encoder.encode(content) : content, isText, role);
+      }
+      const value = read(call.run(operation, argument), call);
+      call.free();
+      if (memory.buffer.byteLength > KEPT_MEMORY_BYTES) this.#instance = undefined;
+      return value;
+    } catch (error) {
+      if (typeof error === "string") {
+        call.free();
+        throw new TypeError(error, { cause: error });
+      }
+      this.#instance = undefined;
+      const cause = error instanceof Error ? error.message : String(error);
+      throw new TrapError(`ax-check stopped on an internal error (${cause})`, { cause: error });
+    }
+  }
+
+  #start(): { glue: Glue; memory: WebAssembly.Memory } {
+    const module = this.#getModule();
+    const glue = createGlue();
+    return { glue, memory: glue.initSync({ module }).memory };
+  }
+}

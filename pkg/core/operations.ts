@@ -1,0 +1,122 @@
+import { assertFiles, assertObject, optionsJson, serverJson, toJson } from "./arguments.ts";
+import type { Engine, SurfaceFile } from "./engine.ts";
+import { isolatingTraps } from "./isolate.ts";
+import type {
+  About,
+  Baseline,
+  Config,
+  FixOptions,
+  FormatOptions,
+  Inspection,
+  Options,
+  Report,
+  RuleInfo,
+  Scope,
+  Selection,
+  Server,
+} from "./types.ts";
+
+/** What every entry point of the package exports. */
+export interface Library {
+  /** Checks files. A broken file is a finding; a wrong argument throws a TypeError. */
+  lintSurface(files: readonly SurfaceFile[], options?: Options): Report;
+  /** The tools with their token costs, the claims, the references and the packages to look up. */
+  inspectSurface(files: readonly SurfaceFile[], options?: Options): Inspection;
+  /** The rule reference. */
+  rules(): RuleInfo[];
+  /** The files that the report's fixes change: text as text, bytes in their own encoding. */
+  applyFixes(files: readonly SurfaceFile[], report: Report, options?: FixOptions): SurfaceFile[];
+  /** A report as text, SARIF or GitHub annotations. */
+  formatReport(report: Report, files: readonly SurfaceFile[], options?: FormatOptions): string;
+  /** A baseline that accepts the report's findings. */
+  createBaseline(report: Report): Baseline;
+}
+
+/** What only this package's own hosts use. Each throws a TypeError whose message is fit to show. */
+export interface HostSupport {
+  about(): About;
+  /** Which of a project's paths a folder scan should read. */
+  selectFiles(paths: readonly string[], scope: Scope): Selection[];
+  /** The ids of the rules that ids, names and families stand for. */
+  resolveRules(selectors: readonly string[]): string[];
+  /** A rule's reference page. */
+  explainRule(rule: string, style: "text" | "markdown"): string;
+  parseConfig(file: SurfaceFile): Config;
+  /** JSON as people keep it: any encoding, comments, trailing commas. Also TOML, by the path's extension. */
+  parseJson(file: SurfaceFile): unknown;
+  decodeText(file: SurfaceFile): string;
+  /** The text of a snapshot file. For a server with a `path`, pass the files that it points to. */
+  createSnapshot(server: Server, files?: readonly SurfaceFile[]): string;
+  /** Text fit for a terminal: secrets masked, control characters but line feeds and tabs escaped. */
+  sanitize(text: string): string;
+}
+
+export function createLibrary(engine: Engine): Library {
+  function examine<T>(operation: string, files: readonly SurfaceFile[], options: Options): T {
+    assertFiles(files);
+    const json = optionsJson(options);
+    return isolatingTraps(files, (readable, lost) => {
+      const unreadable = lost.length > 0 && [...(options.unreadable ?? []), ...lost];
+      const argument = unreadable ? optionsJson({ ...options, unreadable } as Options) : json;
+      return JSON.parse(engine.run(operation, argument, readable)) as T;
+    });
+  }
+
+  function reportJson(report: Report): string {
+    assertObject(report, "report");
+    if (!Array.isArray(report.findings)) throw new TypeError("report.findings must be an array");
+    return toJson(report);
+  }
+
+  /** Most files have no finding, and need not cross the boundary again. */
+  function filesShown(report: Report, files: readonly SurfaceFile[]): readonly SurfaceFile[] {
+    const paths = new Set(report.findings.map((finding) => finding?.path));
+    return files.filter((file) => paths.has(file.path));
+  }
+
+  return {
+    lintSurface: (files, options = {}) => examine("lint", files, options),
+    inspectSurface: (files, options = {}) => examine("inspect", files, options),
+    rules: () => JSON.parse(engine.run("rules", "null")) as RuleInfo[],
+    createBaseline: (report) => JSON.parse(engine.run("baseline", `{"report":${reportJson(report)}}`)) as Baseline,
+
+    applyFixes(files, report, options = {}) {
+      assertFiles(files);
+      assertObject(options, "options");
+      const argument = `{"report":${reportJson(report)},"options":${toJson(options)}}`;
+      const shown = filesShown(report, files);
+      return engine.runWith("fix", argument, shown, (result, call) =>
+        (JSON.parse(result) as number[]).map((fileIndex, outputIndex) => {
+          const file = shown[fileIndex] as SurfaceFile;
+          const bytes = call.output(outputIndex);
+          const isText = typeof file.content === "string";
+          return { ...file, content: isText ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) : bytes };
+        }),
+      );
+    },
+
+    formatReport(report, files, options = {}) {
+      assertFiles(files);
+      const argument = `{"report":${reportJson(report)},"options":${optionsJson(options)}}`;
+      // SARIF and annotations look through all files for one that names a server.
+      const needsAll = options.format === "sarif" || options.format === "github";
+      return engine.run("format", argument, needsAll ? files : filesShown(report, files));
+    },
+  };
+}
+
+export function createHostSupport(engine: Engine): HostSupport {
+  const query = <T>(operation: string, argument: unknown, files?: readonly SurfaceFile[]): T =>
+    JSON.parse(engine.run(operation, toJson(argument), files)) as T;
+  return {
+    about: () => query("about", null),
+    selectFiles: (paths, scope) => query("select", { paths, scope }),
+    resolveRules: (selectors) => query("resolve", selectors),
+    explainRule: (rule, style) => engine.run("explain", toJson({ rule, markdown: style === "markdown" })),
+    parseConfig: (file) => query("config", null, [file]),
+    parseJson: (file) => query("json", null, [file]),
+    decodeText: (file) => engine.run("decode", "null", [file]),
+    createSnapshot: (server, files) => engine.run("snapshot", serverJson(server, "server"), files),
+    sanitize: (text) => engine.run("sanitize", toJson(text)),
+  };
+}

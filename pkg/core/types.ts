@@ -1,0 +1,441 @@
+// Generated from src/api by `npm run generate`.
+
+export type Options = Partial<{
+/**
+ * What is really served. Without a server or a snapshot, tool drift is skipped.
+ */
+servers: Array<Server>,
+/**
+ * What was served. A snapshot stands in for an absent server of its name and never adds to a present one.
+ */
+snapshots: Array<Server>,
+/**
+ * Every path of the project. Without it, path drift is skipped.
+ */
+tree?: Tree,
+/**
+ * Whether a package is published, by keys such as "npm:left-pad" and "pypi:requests".
+ */
+packages?: { [key in string]: boolean },
+/**
+ * Rule ids, rule names, or families such as "AXC-F". Default: all but AXC-V.
+ */
+only: Array<string>, disable: Array<string>, severity: { [key in string]: Severity },
+/**
+ * Default "high".
+ */
+minConfidence?: Confidence,
+/**
+ * The similarity from which AXC-D013 reports, above 0 and at most 1. Default 0.8.
+ */
+duplicateThreshold?: number,
+/**
+ * Names or globs of tools that exist though they are not served (behind a flag or a sign-in).
+ */
+knownTools: Array<string>,
+/**
+ * Whose limits count. Default: the mainstream clients, without strict modes. "+name" adds to the default.
+ */
+clients: Array<string>,
+/**
+ * Globs of paths that get no findings.
+ */
+ignore: Array<string>,
+/**
+ * Settings for some paths; later ones win.
+ */
+overrides: Array<Override>,
+/**
+ * Findings to leave out, from `createBaseline`.
+ */
+baseline?: Baseline,
+/**
+ * Files that the host could not read. Each becomes an AXC-S001 finding.
+ */
+unreadable: Array<Unreadable>,
+/**
+ * Give each finding about a tool its `context`.
+ */
+impact: boolean, }>;
+
+/**
+ * What a folder scan is for.
+ */
+export type Scope = Partial<{
+/**
+ * There is a catalogue, so README files and docs/ are read for tool claims.
+ */
+docs: boolean,
+/**
+ * Source that mentions a tool API is read.
+ */
+source: boolean,
+/**
+ * Tests, fixtures and all other source are read as context, for the places that name a tool.
+ */
+references: boolean,
+/**
+ * Globs of paths to leave out.
+ */
+ignore: Array<string>, }>;
+
+/**
+ * Why the host passed a file.
+ */
+export type Role = "named" | "found" | "context";
+
+export type Server = { name: string,
+/**
+ * Raw, as served, malformed ones too.
+ */
+tools?: unknown[],
+/**
+ * In place of `tools`: which of `files` holds the catalogue, or a source file or a folder of them.
+ */
+path?: string, prompts?: unknown[], instructions?: string,
+/**
+ * When the catalogue was seen, in ISO 8601.
+ */
+observedAt?: string,
+/**
+ * False if the list may lack tools. No claim of absence is then of high confidence.
+ */
+complete?: boolean,
+/**
+ * The file, the command, or the URL less its user and query.
+ */
+origin?: string, };
+
+export type Tree = {
+/**
+ * Files, relative to the project's root.
+ */
+paths: Array<string>,
+/**
+ * Each link's target, as written.
+ */
+symlinks?: { [key in string]: string }, submodules?: Array<string>, };
+
+export type Unreadable = { path: string, reason: string, };
+
+/**
+ * Files that a folder scan should pass in.
+ */
+export type Selection = { paths: Array<string>,
+/**
+ * Pass a file only if it holds one of these; empty means always.
+ */
+ifContains: Array<string>,
+/**
+ * The files say something about the others, so they are wanted even when the user named other paths.
+ */
+context: boolean,
+/**
+ * The files are wanted only for the places that name a tool: pass them with the role "context".
+ */
+referencesOnly: boolean,
+/**
+ * The files are source, which the slim build cannot read.
+ */
+source: boolean, };
+
+export type Format = "text" | "sarif" | "github" | "compact";
+
+export type FormatOptions = {
+/**
+ * Default "text".
+ */
+format?: Format,
+/**
+ * Use ANSI colours.
+ */
+color?: boolean,
+/**
+ * Show every info finding, and the signals that decided a finding.
+ */
+verbose?: boolean,
+/**
+ * The servers that were linted, so that findings on `mcp:NAME` show their line.
+ */
+servers?: Array<Server>,
+/**
+ * Put before each path in SARIF and annotations, when the project is a subfolder of its repository.
+ */
+pathPrefix?: string, };
+
+export type FixOptions = {
+/**
+ * Also apply the fixes that may change what a file means.
+ */
+unsafe?: boolean, };
+
+export type Report = { version: 1,
+/**
+ * By path, position and rule.
+ */
+findings: Array<Finding>,
+/**
+ * Rules that lacked an input, and files that were not read. Skipped is not passed.
+ */
+skipped: Array<Skipped>,
+/**
+ * Set when only family G was asked for.
+ */
+verdict?: Verdict, observations: Array<Observation>, summary: Summary, };
+
+export type Finding = {
+/**
+ * Such as "AXC-F006".
+ */
+rule: string,
+/**
+ * Such as "claimed-tool-not-served".
+ */
+name: string, severity: Severity, confidence: Confidence,
+/**
+ * What is wrong.
+ */
+message: string,
+/**
+ * What to do.
+ */
+help: string, path: string, range: Range,
+/**
+ * The bare name that it is about: a tool, parameter, path or script.
+ */
+subject?: string, suggestions?: Array<string>, related?: Array<Related>, fix?: Fix, similarity?: number, tier?: Tier,
+/**
+ * The signals that decided it, each with its weight.
+ */
+evidence?: Array<string>,
+/**
+ * The same for as long as the fault is, wherever its line moves.
+ */
+fingerprint: string, context?: Impact, };
+
+export type Severity = "info" | "warning" | "error";
+
+export type Confidence = "low" | "high";
+
+export type Tier = "release-blocker" | "fix-this-sprint" | "backlog";
+
+export type Verdict = "READY" | "READY WITH FOLLOW-UP" | "NOT READY" | "INCOMPLETE";
+
+/**
+ * Lines and columns start at 1, offsets at 0; columns and offsets count UTF-16 units.
+ */
+export type Position = { line: number, column: number, offset: number, };
+
+export type Range = { start: Position, end: Position, };
+
+export type Related = { path: string, range: Range, message: string, };
+
+export type Fix = {
+/**
+ * A safe fix cannot change what the file means.
+ */
+safe: boolean, edits: Array<Edit>, };
+
+export type Edit = { path: string, range: Range, text: string, };
+
+export type Skipped = {
+/**
+ * A rule's id, or "*" for a file that no rule read.
+ */
+rule: string, reason: string, path?: string, };
+
+export type Observation = { server: string, origin?: string, observedAt?: string, tools: number,
+/**
+ * False if the list may lack tools.
+ */
+complete?: boolean, };
+
+export type Summary = { files: number, errors: number, warnings: number, infos: number,
+/**
+ * Silenced by a comment or the baseline.
+ */
+suppressed: number,
+/**
+ * Findings of low confidence, shown or not.
+ */
+lowConfidence: number, };
+
+/**
+ * Who else names the tool that a finding is about.
+ */
+export type Impact = { affected_modules: Array<string>, symbols_analyzed: number, impact_score: ImpactScore, callers: Array<Caller>, test_files: Array<string>, };
+
+export type ImpactScore = "LOW" | "MEDIUM" | "HIGH";
+
+export type Caller = { path: string, line: number, kind: string, } | { note: string, };
+
+/**
+ * The content of ax-check.config.json. Paths and globs are relative to the project's root.
+ */
+export type Config = { $schema?: string,
+/**
+ * The format's version. Default 1.
+ */
+version?: number,
+/**
+ * Rule ids, rule names, or families such as "AXC-F", to run alone.
+ */
+only?: Array<string>,
+/**
+ * Rule ids, rule names or families to switch off.
+ */
+disable?: Array<string>,
+/**
+ * Another level for a rule or family.
+ */
+severity?: { [key in string]: Severity },
+/**
+ * "low" also shows the findings that rest on a guess.
+ */
+minConfidence?: Confidence,
+/**
+ * The similarity from which AXC-D013 reports. Default 0.8.
+ */
+duplicateThreshold?: number,
+/**
+ * Names or globs of tools that exist though they are not served.
+ */
+knownTools?: Array<string>,
+/**
+ * Whose limits count; "+name" adds to the default.
+ */
+clients?: Array<string>,
+/**
+ * Globs of paths that get no findings.
+ */
+ignore?: Array<string>,
+/**
+ * Settings for some paths; later ones win.
+ */
+overrides?: Array<Override>,
+/**
+ * The lowest level that fails a run. Default "error".
+ */
+failOn?: FailOn,
+/**
+ * The path of a baseline file.
+ */
+baseline?: string, };
+
+export type FailOn = "error" | "warning" | "info" | "never";
+
+export type Override = {
+/**
+ * Globs of the paths that this applies to.
+ */
+files: Array<string>, disable?: Array<string>, severity?: { [key in string]: Severity }, };
+
+/**
+ * Findings that a project has accepted for now.
+ */
+export type Baseline = { version: 1, findings: Array<BaselineEntry>, };
+
+export type BaselineEntry = { rule: string, path: string, subject?: string, fingerprint: string,
+/**
+ * How many findings with this fingerprint are accepted.
+ */
+count: number, };
+
+/**
+ * What ax-check understood of the files, before any rule.
+ */
+export type Inspection = {
+/**
+ * The files that were read, each with its kind.
+ */
+files: Array<InspectedFile>, catalogues: Array<InspectedCatalogue>, tools: Array<InspectedTool>,
+/**
+ * False if a catalogue may lack tools.
+ */
+complete: boolean,
+/**
+ * The names that the files present as tools.
+ */
+claims: Array<Claim>,
+/**
+ * Every place that names a known tool.
+ */
+references: Array<Reference>,
+/**
+ * The keys that `Options.packages` should answer.
+ */
+packages: Array<string>,
+/**
+ * Each tool's closest earlier match, from half their words shared; closest first.
+ */
+similar: Array<SimilarPair>, };
+
+export type InspectedFile = { path: string, kind: string, };
+
+export type InspectedCatalogue = { name: string, path: string,
+/**
+ * Claims are compared with it.
+ */
+served: boolean, complete: boolean,
+/**
+ * Why it may lack tools.
+ */
+gaps?: Array<string>, tools: number, tokens: number, };
+
+export type InspectedTool = { name: string, description?: string, catalogue: string, served: boolean, path: string, range: Range, parameters: Array<string>,
+/**
+ * An estimate of what its definition costs in a model's context.
+ */
+tokens: number,
+/**
+ * A Markdown file or a manifest names it.
+ */
+documented: boolean, };
+
+export type Claim = { name: string, path: string, range: Range, served: boolean, confidence: Confidence, suggestion?: string, evidence?: Array<string>, };
+
+export type Reference = { name: string, path: string, range: Range,
+/**
+ * "doc", "skill", "allow-list", "manifest", "description", "source" or "test".
+ */
+kind: string, };
+
+export type SimilarPair = {
+/**
+ * An index into `tools`.
+ */
+first: number,
+/**
+ * An index into `tools`.
+ */
+second: number, similarity: number, shared: Array<string>, onlyFirst: Array<string>, onlySecond: Array<string>, };
+
+export type RuleInfo = { id: string, name: string,
+/**
+ * Such as "AXC-F".
+ */
+family: string, severity: Severity, tier?: Tier,
+/**
+ * When it fires, in one sentence. This and the next two may hold Markdown code spans.
+ */
+summary: string, why: string, limits: string, sources: Array<string>, example: RuleExample, };
+
+/**
+ * With `options`, the rule fires on `before` and not on `after`. The first file of each is the one to show.
+ */
+export type RuleExample = { before: Array<ExampleFile>, after: Array<ExampleFile>, options: Options, };
+
+export type ExampleFile = { path: string, content: string, };
+
+/**
+ * Facts of the core that hosts must agree with.
+ */
+export type About = { version: string,
+/**
+ * A larger file is an AXC-S001 finding, so a host need not read it.
+ */
+maxFileBytes: number,
+/**
+ * The names that `Options.clients` takes.
+ */
+clients: Array<string>, };

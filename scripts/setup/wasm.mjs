@@ -1,0 +1,45 @@
+import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { WASM_TARGET, wasmBindgen, wasmToolchain } from "./rust.mjs";
+import { root, run, say, SetupError } from "./shell.mjs";
+
+export const GLUE = "target/glue/glue.js";
+export const WASM = { full: "dist/ax-check.wasm", slim: "dist/ax-check.slim.wasm" };
+
+/**
+ * @param {"full" | "slim"} build
+ * @param {boolean} optimise
+ * @returns {string} wasm-bindgen's script for this build
+ */
+function buildOne(build, optimise) {
+  say(`building the ${build} WebAssembly`);
+  const toolchain = wasmToolchain();
+  const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${join(cargoHome, "registry", "src")}=crates`];
+  const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join("\u001F") };
+  const features = build === "slim" ? ["--no-default-features"] : [];
+  const target = ["--target", WASM_TARGET, "--target-dir", "target/wasm"];
+  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--locked", "--release", ...target, ...features], { env });
+
+  const folder = join(root, "target", "glue", build);
+  const names = process.env.AX_CHECK_KEEP_NAMES ? [] : ["--remove-name-section"];
+  const output = ["--target", "no-modules", "--no-typescript", "--remove-producers-section", "--out-dir", folder];
+  run(wasmBindgen("wasm-bindgen", toolchain), [...output, ...names, `target/wasm/${WASM_TARGET}/release/ax_check.wasm`]);
+
+  const wasm = join(folder, "ax_check_bg.wasm");
+  if (optimise) run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), "-O2", wasm, "-o", wasm]);
+  const destination = join(root, WASM[build]);
+  copyFileSync(wasm, `${destination}.new`);
+  renameSync(`${destination}.new`, destination);
+  return readFileSync(join(folder, "ax_check.js"), "utf8");
+}
+
+/** @param {boolean} optimise whether to run wasm-opt, which is slow */
+export function buildWasm(optimise) {
+  mkdirSync(join(root, "dist"), { recursive: true });
+  const script = buildOne("slim", optimise);
+  // As a function, the script gives every instance its own state, so a trapped one can be replaced.
+  writeFileSync(join(root, GLUE), `export default function createGlue() {\n${script}\nreturn wasm_bindgen;\n}\n`);
+  if (buildOne("full", optimise) !== script) throw new SetupError("the two WebAssembly builds need different glue");
+}

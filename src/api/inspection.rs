@@ -1,0 +1,108 @@
+use serde::Serialize;
+
+use super::{Confidence, Range};
+
+/// What ax-check understood of the files, before any rule.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Inspection {
+    /// The files that were read, each with its kind.
+    pub files: Vec<InspectedFile>,
+    pub catalogues: Vec<InspectedCatalogue>,
+    pub tools: Vec<InspectedTool>,
+    /// False if a catalogue may lack tools.
+    pub complete: bool,
+    /// The names that the files present as tools.
+    pub claims: Vec<Claim>,
+    /// Every place that names a known tool.
+    pub references: Vec<Reference>,
+    /// The keys that `Options.packages` should answer.
+    pub packages: Vec<String>,
+    /// Each tool's closest earlier match, from half their words shared; closest first.
+    pub similar: Vec<SimilarPair>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct InspectedFile {
+    pub path: String,
+    pub kind: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct InspectedCatalogue {
+    pub name: String,
+    pub path: String,
+    /// Claims are compared with it.
+    pub served: bool,
+    pub complete: bool,
+    /// Why it may lack tools.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub gaps: Vec<String>,
+    pub tools: u32,
+    pub tokens: u32,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct InspectedTool {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    pub catalogue: String,
+    pub served: bool,
+    pub path: String,
+    pub range: Range,
+    pub parameters: Vec<String>,
+    /// An estimate of what its definition costs in a model's context.
+    pub tokens: u32,
+    /// A Markdown file or a manifest names it.
+    pub documented: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Claim {
+    pub name: String,
+    pub path: String,
+    pub range: Range,
+    pub served: bool,
+    pub confidence: Confidence,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub evidence: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Reference {
+    pub name: String,
+    pub path: String,
+    pub range: Range,
+    /// "doc", "skill", "allow-list", "manifest", "description", "source" or "test".
+    pub kind: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct SimilarPair {
+    /// An index into `tools`.
+    pub first: u32,
+    /// An index into `tools`.
+    pub second: u32,
+    pub similarity: f64,
+    pub shared: Vec<String>,
+    pub only_first: Vec<String>,
+    pub only_second: Vec<String>,
+}

@@ -1,0 +1,13 @@
+//! The wire types. They are a contract: add to them, never rename or remove. TypeScript's are generated from them.
+
+mod config;
+mod inspection;
+mod options;
+mod reference;
+mod report;
+
+pub use config::*;
+pub use inspection::*;
+pub use options::*;
+pub use reference::*;
+pub use report::*;
