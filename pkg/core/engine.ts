@@ -18,13 +18,32 @@ const KEPT_MEMORY_BYTES = 256 * 1024 * 1024;
 
 const encoder = new TextEncoder();
 
-/** Runs the core's operations on one instance, and replaces the instance after a trap. */
+/** @internal */
+interface Instance {
+  glue: Glue;
+  memory: WebAssembly.Memory;
+}
+
+/**
+ * Runs the core's operations on one instance, and replaces the instance after a trap.
+ * @internal
+ */
 export class Engine {
   readonly #getModule: () => WebAssembly.Module;
-  #instance: { glue: Glue; memory: WebAssembly.Memory } | undefined;
+  #instance: Instance | undefined;
 
   constructor(getModule: () => WebAssembly.Module) {
     this.#getModule = getModule;
+  }
+
+  /** Makes sure of an instance. Every operation does so by itself. */
+  start(): Instance {
+    if (!this.#instance) {
+      const module = this.#getModule();
+      const glue = createGlue();
+      this.#instance = { glue, memory: glue.initSync({ module }).memory };
+    }
+    return this.#instance;
   }
 
   run(operation: string, argument: string, files: readonly SurfaceFile[] = []): string {
@@ -38,7 +57,7 @@ export class Engine {
     files: readonly SurfaceFile[],
     read: (result: string, call: Call) => T,
   ): T {
-    const { glue, memory } = (this.#instance ??= this.#start());
+    const { glue, memory } = this.start();
     const call = new glue.Call();
     try {
       for (const { path, content, role } of files) {
@@ -58,11 +77,5 @@ export class Engine {
       const cause = error instanceof Error ? error.message : String(error);
       throw new TrapError(`ax-check stopped on an internal error (${cause})`, { cause: error });
     }
-  }
-
-  #start(): { glue: Glue; memory: WebAssembly.Memory } {
-    const module = this.#getModule();
-    const glue = createGlue();
-    return { glue, memory: glue.initSync({ module }).memory };
   }
 }

@@ -27,12 +27,18 @@ export function isolatingTraps<T>(
     const attempt = (some: readonly SurfaceFile[]): void => {
       const present = new Set(some);
       const absent = files.filter((file) => !present.has(file));
-      work(some, absent.map(({ path }) => ({ path, reason: "left out" })));
+      work(
+        some,
+        absent.map(({ path }) => ({ path, reason: "left out" })),
+      );
     };
     attempt([]);
     const unreadable = culprits(files, attempt);
     if (unreadable.length === 0) throw error;
     const lost = new Set(unreadable.map((file) => file.path));
-    return work(files.filter((file) => !lost.has(file.path)), unreadable);
+    return work(
+      files.filter((file) => !lost.has(file.path)),
+      unreadable,
+    );
   }
 }

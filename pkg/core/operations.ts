@@ -32,7 +32,10 @@ export interface Library {
   createBaseline(report: Report): Baseline;
 }
 
-/** What only this package's own hosts use. Each throws a TypeError whose message is fit to show. */
+/**
+ * What only this package's own hosts use. Each throws a TypeError whose message is fit to show.
+ * @internal
+ */
 export interface HostSupport {
   about(): About;
   /** Which of a project's paths a folder scan should read. */
@@ -51,6 +54,7 @@ export interface HostSupport {
   sanitize(text: string): string;
 }
 
+/** @internal */
 export function createLibrary(engine: Engine): Library {
   function examine<T>(operation: string, files: readonly SurfaceFile[], options: Options): T {
     assertFiles(files);
@@ -105,6 +109,7 @@ export function createLibrary(engine: Engine): Library {
   };
 }
 
+/** @internal */
 export function createHostSupport(engine: Engine): HostSupport {
   const query = <T>(operation: string, argument: unknown, files?: readonly SurfaceFile[]): T =>
     JSON.parse(engine.run(operation, toJson(argument), files)) as T;

@@ -23,7 +23,8 @@ export function say(message) {
  * @returns {string}
  */
 export function cached(name) {
-  const folder = process.env.AX_CHECK_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "ax-check");
+  const folder =
+    process.env.AX_CHECK_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "ax-check");
   mkdirSync(folder, { recursive: true });
   return join(folder, name);
 }
@@ -34,7 +35,10 @@ export function cached(name) {
  */
 export function findOnPath(program) {
   const name = process.platform === "win32" ? `${program}.exe` : program;
-  return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 }
 
 /**

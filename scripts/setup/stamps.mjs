@@ -10,7 +10,9 @@ import { root } from "./shell.mjs";
 function filesUnder(path) {
   if (!existsSync(join(root, path))) return [];
   if (!statSync(join(root, path)).isDirectory()) return [path];
-  return readdirSync(join(root, path)).toSorted().flatMap((name) => filesUnder(join(path, name)));
+  return readdirSync(join(root, path))
+    .toSorted()
+    .flatMap((name) => filesUnder(join(path, name)));
 }
 
 /**

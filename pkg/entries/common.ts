@@ -1,0 +1,48 @@
+// What every entry exports unchanged. The list is a promise to users: add to it with care.
+
+export { type SurfaceFile, TrapError } from "../core/engine.ts";
+export type { Library } from "../core/operations.ts";
+export type {
+  Baseline,
+  BaselineEntry,
+  Caller,
+  Claim,
+  Confidence,
+  Config,
+  Edit,
+  ExampleFile,
+  FailOn,
+  Finding,
+  Fix,
+  FixOptions,
+  Format,
+  FormatOptions,
+  Impact,
+  ImpactScore,
+  InspectedCatalogue,
+  InspectedFile,
+  InspectedTool,
+  Inspection,
+  Observation,
+  Options,
+  Override,
+  Position,
+  Range,
+  Reference,
+  Related,
+  Report,
+  Role,
+  RuleExample,
+  RuleInfo,
+  Server,
+  Severity,
+  SimilarPair,
+  Skipped,
+  Summary,
+  Tier,
+  Tree,
+  Unreadable,
+  Verdict,
+} from "../core/types.ts";
+export type { WasmSource } from "../core/wasm-source.ts";
+export { listTools } from "../mcp/list-tools.ts";

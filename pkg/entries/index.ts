@@ -1,0 +1,10 @@
+// `ax-check` in Node.
+
+import { fullEngine } from "../core/node-engine.ts";
+import { createLibrary } from "../core/operations.ts";
+import type { Init } from "../core/wasm-source.ts";
+
+export * from "./common.ts";
+export const { lintSurface, inspectSurface, rules, applyFixes, formatReport, createBaseline } =
+  createLibrary(fullEngine);
+export const init: Init = () => Promise.resolve();

@@ -1,0 +1,5 @@
+// Injected into the CommonJS bundles, which have no `import.meta`.
+
+import { pathToFileURL } from "node:url";
+
+export const importMetaUrl = pathToFileURL(__filename).href;
