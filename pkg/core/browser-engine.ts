@@ -10,9 +10,9 @@ async function compileResponse(response: Response): Promise<WebAssembly.Module> 
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-async function loading(what: string, compile: () => Promise<WebAssembly.Module>): Promise<WebAssembly.Module> {
+async function loading(what: string, work: () => Promise<WebAssembly.Module>): Promise<WebAssembly.Module> {
   try {
-    return await compile();
+    return await work();
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     throw new Error(`ax-check could not load its WebAssembly from ${what}: ${cause}`, { cause: error });

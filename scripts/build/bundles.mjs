@@ -1,3 +1,4 @@
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root, say } from "../setup/shell.mjs";
@@ -87,4 +88,15 @@ export async function buildBundles() {
     ),
   );
   return { written: results.flatMap((paths) => paths ?? []), failed: results.includes(undefined) };
+}
+
+/**
+ * Removes the scripts of earlier builds, such as chunks whose hash has changed.
+ * @param {string[]} written
+ */
+export function removeOtherBundles(written) {
+  for (const name of readdirSync(join(root, "dist"))) {
+    const path = join(root, "dist", name);
+    if (/\.(c?js|new)$/.test(name) && !written.includes(path)) rmSync(path);
+  }
 }

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
-import { root, run } from "../setup/shell.mjs";
+import { root, runInstalled } from "../setup/shell.mjs";
 import { writeAtomically } from "./write.mjs";
 
 /** Each declaration file of the exports map, and the module of pkg/ that it stands for. */
@@ -21,7 +21,7 @@ export function buildDeclarations() {
   const emitted = join(root, "target", "types");
   const shipped = join(root, "dist", "types");
   rmSync(emitted, { recursive: true, force: true });
-  run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "tsconfig.types.json"]);
+  runInstalled("typescript/bin/tsc", ["-p", "tsconfig.types.json"]);
 
   rmSync(shipped, { recursive: true, force: true });
   const modules = new Set(Object.values(ENTRIES));

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { capture, findOnPath, root, run, say, SetupError } from "./shell.mjs";
+import { capture, findOnPath, run, runInstalled, say, SetupError } from "./shell.mjs";
 
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MAC_BROWSERS = [
@@ -45,7 +44,7 @@ function installFromDebian() {
 
 function installFromPlaywright() {
   say("installing Playwright's Chromium");
-  run(process.execPath, [join(root, "node_modules/playwright-core/cli.js"), "install", "--no-shell", "chromium"]);
+  runInstalled("playwright-core/cli.js", ["install", "--no-shell", "chromium"]);
 }
 
 /**

@@ -65,10 +65,21 @@ export function run(program, args, options = {}) {
 }
 
 /**
+ * Runs a script of an installed package, as `run` does. The shims in node_modules/.bin need a shell on Windows.
+ * @param {string} script a path under node_modules
+ * @param {string[]} args
+ */
+export function runInstalled(script, args) {
+  run(process.execPath, [join(root, "node_modules", script), ...args]);
+}
+
+/**
  * Runs a script's work, and ends with a plain message if a step fails.
  * @param {() => void | Promise<void>} work
  */
 export async function main(work) {
+  // .npmrc silences npm for this project's scripts, and the npm commands that they start must still speak.
+  delete process.env.npm_config_loglevel;
   try {
     await work();
   } catch (error) {

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./shell.mjs";
+
+const GENERATED = new Set(["dist", "node_modules"]);
 
 /**
  * @param {string} path
@@ -11,24 +13,36 @@ function filesUnder(path) {
   if (!existsSync(join(root, path))) return [];
   if (!statSync(join(root, path)).isDirectory()) return [path];
   return readdirSync(join(root, path))
+    .filter((name) => !GENERATED.has(name))
     .toSorted()
     .flatMap((name) => filesUnder(join(path, name)));
 }
 
 /**
+ * @typedef {object} Step
+ * @property {string} name
+ * @property {string[]} inputs files and folders
+ * @property {string[]} outputs
+ * @property {string} [variant] how the work is done this time
+ * @property {string} [orVariant] another way that would have served as well
+ */
+
+/**
  * Does `work` unless its outputs exist and its inputs are as they were the last time.
- * @param {{ name: string, inputs: string[], outputs: string[], variant?: string }} step
+ * @param {Step} step
  * @param {() => void | Promise<void>} work
  */
-export async function whenStale({ name, inputs, outputs, variant = "" }, work) {
-  const hash = createHash("sha256").update(variant);
+export async function whenStale({ name, inputs, outputs, variant = "", orVariant = variant }, work) {
+  const hash = createHash("sha256");
   for (const path of inputs.flatMap(filesUnder)) hash.update(path).update(readFileSync(join(root, path)));
   const digest = hash.digest("hex");
   const folder = join(root, "target", "stamps");
   const stamp = join(folder, name);
-  const isBuilt = outputs.every((path) => existsSync(join(root, path)));
-  if (isBuilt && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  const isBuilt = existsSync(stamp) && outputs.every((path) => existsSync(join(root, path)));
+  if (isBuilt && [digest + variant, digest + orVariant].includes(readFileSync(stamp, "utf8"))) return;
+  // Work that is cut short leaves outputs that match no inputs.
+  rmSync(stamp, { force: true });
   await work();
   mkdirSync(folder, { recursive: true });
-  writeFileSync(stamp, digest);
+  writeFileSync(stamp, digest + variant);
 }

@@ -1,0 +1,46 @@
+import { ensureDependencies } from "./dependencies.mjs";
+import { runInstalled, say, SetupError } from "./shell.mjs";
+import { whenStale } from "./stamps.mjs";
+import { buildWasm, GLUE, WASM } from "./wasm.mjs";
+
+const JAVASCRIPT_INPUTS = ["pkg", "scripts/build", "package.json", "package-lock.json", "tsconfig.json", GLUE];
+
+/**
+ * Brings dist/ up to date, starting from as little as a clone.
+ * @param {{ optimise?: boolean }} [options] `optimise` runs wasm-opt, which is slow
+ */
+export async function buildPackage({ optimise = false } = {}) {
+  ensureDependencies();
+
+  const names = process.env.AX_CHECK_KEEP_NAMES ? " with names" : "";
+  const wasm = {
+    name: "wasm",
+    inputs: ["src", "Cargo.toml", "Cargo.lock", "scripts/setup/wasm.mjs"],
+    outputs: [WASM.full, WASM.slim, GLUE],
+    variant: `${optimise ? "optimised" : "plain"}${names}`,
+    orVariant: `optimised${names}`,
+  };
+  await whenStale(wasm, () => buildWasm(optimise));
+
+  const outputs = ["dist/cli.cjs", "dist/index.d.ts"];
+  await whenStale({ name: "js", inputs: [...JAVASCRIPT_INPUTS, "tsconfig.types.json"], outputs }, async () => {
+    say("building the JavaScript");
+    // Imported late: on a fresh clone, esbuild has only just been installed.
+    const { buildBundles, removeOtherBundles } = await import("../build/bundles.mjs");
+    const { buildDeclarations } = await import("../build/declarations.mjs");
+    const { written, failed } = await buildBundles();
+    if (failed) throw new SetupError("some bundles were not built");
+    removeOtherBundles(written);
+    buildDeclarations();
+  });
+}
+
+/** Brings dist/ and www/dist up to date. */
+export async function buildPlayground() {
+  await buildPackage();
+  const inputs = ["www", ...JAVASCRIPT_INPUTS, WASM.full, WASM.slim];
+  await whenStale({ name: "playground", inputs, outputs: ["www/dist/index.html"] }, () => {
+    say("building the playground");
+    runInstalled("vite/bin/vite.js", ["build", "--config", "www/vite.config.ts", "--logLevel", "warn"]);
+  });
+}
