@@ -36,19 +36,33 @@ export function toJson(value: unknown, indent?: number): string {
   return json.replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) => (escape.length === 2 ? escape : "\\ufffd"));
 }
 
+/** The JSON of a caller's object, with a TypeError that names it in place of the serialiser's own. */
+export function objectJson(object: object, name: string): string {
+  assertObject(object, name);
+  // JSON would turn these into null and {}, and the caller's setting would be lost without a word.
+  for (const [key, value] of Object.entries(object)) {
+    const isLost = typeof value === "number" ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
+    if (isLost) throw new TypeError(`${name}.${key} must be JSON data`);
+  }
+  try {
+    return toJson(object);
+  } catch (error) {
+    throw new TypeError(`${name} must be JSON data`, { cause: error });
+  }
+}
+
 /** An object's JSON, with more members whose values are JSON already. */
-function withMembers(object: object, members: Record<string, string | undefined>): string {
-  const parts = Object.entries(members).flatMap(([key, json]) => (json === undefined ? [] : `"${key}":${json}`));
-  return `{${[toJson(object).slice(1, -1), ...parts].filter(Boolean).join(",")}}`;
+function withMembers(json: string, members: Record<string, string | undefined>): string {
+  const parts = Object.entries(members).flatMap(([key, value]) => (value === undefined ? [] : `"${key}":${value}`));
+  return `{${[json.slice(1, -1), ...parts].filter(Boolean).join(",")}}`;
 }
 
 /** Deeper than the core reads: stands in for a list too deep to serialise, so that it is a finding too. */
 const TOO_DEEP = "[".repeat(1000) + "]".repeat(1000);
 
 /** Findings on a served list have their ranges in this text. */
-function listJson(list: unknown, name: string): string | undefined {
+function listJson(list: unknown[] | undefined, name: string): string | undefined {
   if (list === undefined) return undefined;
-  if (!Array.isArray(list)) throw new TypeError(`${name} must be an array`);
   try {
     return toJson(list, 2);
   } catch (error) {
@@ -57,31 +71,48 @@ function listJson(list: unknown, name: string): string | undefined {
   }
 }
 
-export function serverJson(server: Server, name: string): string {
+function assertServer(server: Server, name: string): void {
   assertObject(server, name);
-  const { tools, prompts, ...rest } = server;
-  return withMembers(rest, { tools: listJson(tools, `${name}.tools`), prompts: listJson(prompts, `${name}.prompts`) });
+  if (typeof server.name !== "string") throw new TypeError(`${name}.name must be a string`);
+  for (const key of ["tools", "prompts"] as const) {
+    if (server[key] !== undefined && !Array.isArray(server[key]))
+      throw new TypeError(`${name}.${key} must be an array`);
+  }
 }
 
-function toolName(tool: unknown): unknown {
-  return isObject(tool) ? tool.name : undefined;
+export function serverJson(server: Server, name: string): string {
+  assertServer(server, name);
+  const { tools, prompts, ...rest } = server;
+  return withMembers(objectJson(rest, name), {
+    tools: listJson(tools, `${name}.tools`),
+    prompts: listJson(prompts, `${name}.prompts`),
+  });
+}
+
+function nameOf(entry: unknown): unknown {
+  return isObject(entry) ? entry.name : undefined;
+}
+
+function union(earlier: unknown[] = [], later: unknown[] = []): unknown[] {
+  const known = new Set(earlier.map(nameOf).filter(Boolean));
+  return [...earlier, ...later.filter((entry) => !known.has(nameOf(entry)))];
 }
 
 /** Lists given one name share the path `mcp:NAME`, so they become one list. */
 export function mergeServers(servers: readonly Server[]): Server[] {
   const merged: Server[] = [];
   for (const server of servers) {
-    const index = merged.findIndex((earlier) => Array.isArray(earlier?.tools) && earlier.name === server?.name);
+    const index = server.tools ? merged.findIndex(({ name, tools }) => tools && name === server.name) : -1;
     const earlier = merged[index];
-    if (!earlier?.tools || !Array.isArray(server.tools)) {
+    if (!earlier) {
       merged.push(server);
       continue;
     }
-    const known = new Set(earlier.tools.map(toolName).filter(Boolean));
     merged[index] = {
       ...server,
       ...earlier,
-      tools: [...earlier.tools, ...server.tools.filter((tool) => !known.has(toolName(tool)))],
+      tools: union(earlier.tools, server.tools),
+      ...(server.prompts && { prompts: union(earlier.prompts, server.prompts) }),
       ...(server.complete === false && { complete: false }),
     };
   }
@@ -91,13 +122,15 @@ export function mergeServers(servers: readonly Server[]): Server[] {
 function serversJson(servers: readonly Server[] | undefined, name: string): string | undefined {
   if (servers === undefined) return undefined;
   if (!Array.isArray(servers)) throw new TypeError(`${name} must be an array`);
+  // Before merging, while the indexes are still the caller's.
+  for (const [index, server] of servers.entries()) assertServer(server, `${name}[${index}]`);
   return `[${mergeServers(servers).map((server, index) => serverJson(server, `${name}[${index}]`))}]`;
 }
 
 export function optionsJson(options: { servers?: Server[]; snapshots?: Server[] }): string {
   assertObject(options, "options");
   const { servers, snapshots, ...rest } = options;
-  return withMembers(rest, {
+  return withMembers(objectJson(rest, "options"), {
     servers: serversJson(servers, "options.servers"),
     snapshots: serversJson(snapshots, "options.snapshots"),
   });

@@ -43,8 +43,12 @@ export function createBrowserEngine(defaultUrl: () => URL): { engine: Engine; in
 
   async function load(source: Parameters<Init>[0]): Promise<void> {
     module = await compile((await source) ?? defaultUrl());
-    // Starting now makes another program's module fail here, and not at the first check.
-    engine.start();
+    // One call now makes a wrong module fail here, and not at the first check.
+    try {
+      engine.run("about", "null");
+    } catch (error) {
+      throw new Error("the source is not this entry's WebAssembly, or is of another version", { cause: error });
+    }
   }
 
   const init: Init = (source) =>

@@ -11,6 +11,11 @@ export interface SurfaceFile {
 /** The WebAssembly instance stopped. The next call starts a fresh one. */
 export class TrapError extends Error {
   override name = "TrapError";
+
+  /** Each entry point holds its own copy of this class, and `instanceof` must accept the errors of all. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "TrapError";
+  }
 }
 
 /** WebAssembly memory never shrinks, so an instance that grew past this is dropped. */
@@ -36,16 +41,6 @@ export class Engine {
     this.#getModule = getModule;
   }
 
-  /** Makes sure of an instance. Every operation does so by itself. */
-  start(): Instance {
-    if (!this.#instance) {
-      const module = this.#getModule();
-      const glue = createGlue();
-      this.#instance = { glue, memory: glue.initSync({ module }).memory };
-    }
-    return this.#instance;
-  }
-
   run(operation: string, argument: string, files: readonly SurfaceFile[] = []): string {
     return this.runWith(operation, argument, files, (result) => result);
   }
@@ -57,9 +52,10 @@ export class Engine {
     files: readonly SurfaceFile[],
     read: (result: string, call: Call) => T,
   ): T {
-    const { glue, memory } = this.start();
-    const call = new glue.Call();
+    const { glue, memory } = (this.#instance ??= this.#start());
+    let call: Call | undefined;
     try {
+      call = new glue.Call();
       for (const { path, content, role } of files) {
         const isText = typeof content === "string";
         call.add(path, isText ? encoder.encode(content) : content, isText, role);
@@ -70,12 +66,18 @@ export class Engine {
       return value;
     } catch (error) {
       if (typeof error === "string") {
-        call.free();
+        call?.free();
         throw new TypeError(error, { cause: error });
       }
       this.#instance = undefined;
       const cause = error instanceof Error ? error.message : String(error);
       throw new TrapError(`ax-check stopped on an internal error (${cause})`, { cause: error });
     }
+  }
+
+  #start(): Instance {
+    const module = this.#getModule();
+    const glue = createGlue();
+    return { glue, memory: glue.initSync({ module }).memory };
   }
 }

@@ -1,4 +1,4 @@
-import { assertFiles, assertObject, optionsJson, serverJson, toJson } from "./arguments.ts";
+import { assertFiles, objectJson, optionsJson, serverJson, toJson } from "./arguments.ts";
 import type { Engine, SurfaceFile } from "./engine.ts";
 import { isolatingTraps } from "./isolate.ts";
 import type {
@@ -54,6 +54,20 @@ export interface HostSupport {
   sanitize(text: string): string;
 }
 
+function reportJson(report: Report): string {
+  const json = objectJson(report, "report");
+  if (!Array.isArray(report.findings)) throw new TypeError("report.findings must be an array");
+  return json;
+}
+
+/** The files that a report's paths stand for. Most files have no finding, and need not cross the boundary again. */
+function filesAt(paths: readonly (string | undefined)[], files: readonly SurfaceFile[]): readonly SurfaceFile[] {
+  const wanted = new Set(paths);
+  // The core may have tidied such a path, and only it knows into what.
+  const isUntidy = /\\|\/\/|(^|\/)\.\.?\//;
+  return files.filter(({ path }) => wanted.has(path) || isUntidy.test(path));
+}
+
 /** @internal */
 export function createLibrary(engine: Engine): Library {
   function examine<T>(operation: string, files: readonly SurfaceFile[], options: Options): T {
@@ -66,18 +80,6 @@ export function createLibrary(engine: Engine): Library {
     });
   }
 
-  function reportJson(report: Report): string {
-    assertObject(report, "report");
-    if (!Array.isArray(report.findings)) throw new TypeError("report.findings must be an array");
-    return toJson(report);
-  }
-
-  /** Most files have no finding, and need not cross the boundary again. */
-  function filesShown(report: Report, files: readonly SurfaceFile[]): readonly SurfaceFile[] {
-    const paths = new Set(report.findings.map((finding) => finding?.path));
-    return files.filter((file) => paths.has(file.path));
-  }
-
   return {
     lintSurface: (files, options = {}) => examine("lint", files, options),
     inspectSurface: (files, options = {}) => examine("inspect", files, options),
@@ -86,12 +88,16 @@ export function createLibrary(engine: Engine): Library {
 
     applyFixes(files, report, options = {}) {
       assertFiles(files);
-      assertObject(options, "options");
-      const argument = `{"report":${reportJson(report)},"options":${toJson(options)}}`;
-      const shown = filesShown(report, files);
-      return engine.runWith("fix", argument, shown, (result, call) =>
+      const argument = `{"report":${reportJson(report)},"options":${objectJson(options, "options")}}`;
+      // A report that is not well formed is the core's to refuse, so nothing here may trip on it.
+      const edits = report.findings.flatMap((finding) => finding?.fix?.edits);
+      const edited = filesAt(
+        edits.map((edit) => edit?.path),
+        files,
+      );
+      return engine.runWith("fix", argument, edited, (result, call) =>
         (JSON.parse(result) as number[]).map((fileIndex, outputIndex) => {
-          const file = shown[fileIndex] as SurfaceFile;
+          const file = edited[fileIndex] as SurfaceFile;
           const bytes = call.output(outputIndex);
           const isText = typeof file.content === "string";
           return { ...file, content: isText ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) : bytes };
@@ -104,7 +110,15 @@ export function createLibrary(engine: Engine): Library {
       const argument = `{"report":${reportJson(report)},"options":${optionsJson(options)}}`;
       // SARIF and annotations look through all files for one that names a server.
       const needsAll = options.format === "sarif" || options.format === "github";
-      return engine.run("format", argument, needsAll ? files : filesShown(report, files));
+      const places = report.findings.flatMap((finding) => [finding, finding?.related].flat());
+      const shown = needsAll
+        ? files
+        : filesAt(
+            places.map((place) => place?.path),
+            files,
+          );
+      // A file that trapped in the check has a finding, and may trap again here. It is shown without its line.
+      return isolatingTraps(shown, (readable) => engine.run("format", argument, readable));
     },
   };
 }

@@ -45,4 +45,4 @@ export type {
   Verdict,
 } from "../core/types.ts";
 export type { WasmSource } from "../core/wasm-source.ts";
-export { listTools } from "../mcp/list-tools.ts";
+export { type ListError, type ListErrorCode, listTools, type ListToolsOptions } from "../mcp/list-tools.ts";
