@@ -1,7 +1,109 @@
-export type Connection = { name?: string } & (
-  | { url: string; headers?: Record<string, string> }
-  | { command: string; args: string[]; env?: Record<string, string>; cwd?: string }
-);
-export declare function parseCommand(line: string): { command: string; args: string[]; env?: Record<string, string> };
-export declare function parseHeader(text: string, env: Record<string, string | undefined>): [string, string];
-export declare function describeConnection(connection: Connection): string;
+import { UserError } from "../project/errors.ts";
+import { type Environment, processEnvironment, Secrets } from "./secrets.ts";
+
+export interface HttpConnection {
+  url: string;
+  headers?: Record<string, string>;
+}
+
+export interface StdioConnection {
+  command: string;
+  args: string[];
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+/** How to reach a live server. */
+export type Connection = { name?: string } & (HttpConnection | StdioConnection);
+
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const SHELL_OPERATOR = /^(?:&&|\|\|?|;|&|\d?>>?|<|\d?>&\d|\d?>>?\/\S+)$/;
+const WINDOWS_PATH = /^(?:[\w-]+=)?(?:[A-Za-z]:|\.{1,2})?\\/;
+/** A run of quoted and bare parts. A backslash escapes only a quote or a space, so that Windows paths stay whole. */
+const WORD_PART = /'([^']*)'|"((?:[A-Za-z]:|\.{1,2}|\\)\\[^"]*|(?:\\"|[^"])*)"|(\\["' ]|[^\s"'])/y;
+
+function splitWords(line: string): string[] {
+  const words: string[] = [];
+  for (let at = line.search(/\S|$/); at < line.length; at += line.slice(at).search(/\S|$/)) {
+    const start = at;
+    let word = "";
+    while (at < line.length && !/\s/.test(line.charAt(at))) {
+      WORD_PART.lastIndex = at;
+      const part = WORD_PART.exec(line);
+      if (!part) throw new UserError(`The command has a ${line.charAt(at)} that is never closed.`);
+      const [whole, single, double, bare] = part;
+      const endsFolder = bare === "\\ " && WINDOWS_PATH.test(`${word}\\`) && word !== "";
+      word += endsFolder ? "\\" : (single ?? double?.replaceAll('\\"', '"') ?? whole.slice(-1));
+      at += endsFolder ? 1 : whole.length;
+    }
+    const written = line.slice(start, at);
+    if (SHELL_OPERATOR.test(written)) {
+      throw new UserError(`The command is not run by a shell, so "${written}" cannot work. Wrap it: sh -c '…'.`);
+    }
+    words.push(word);
+  }
+  return words;
+}
+
+/** Splits a command line at spaces outside quotes. Nothing is expanded; leading `VAR=value` words become `env`. */
+export function parseCommand(line: string): StdioConnection {
+  const words = splitWords(line);
+  const env: Record<string, string> = {};
+  for (let match; (match = ASSIGNMENT.exec(words[0] ?? "")); words.shift())
+    env[match[1] as string] = match[2] as string;
+  const [command, ...args] = words;
+  if (!command) throw new UserError('The command is empty. Give the one that starts the server: "node server.js".');
+  return { command, args, ...(Object.keys(env).length > 0 && { env }) };
+}
+
+export function isHeaderName(name: string): boolean {
+  return /^[\w!#$%&'*+.^`|~-]+$/.test(name);
+}
+
+export function isHeaderValue(value: string): boolean {
+  return /^[\t\x20-\x7e\x80-\xff]*$/.test(value);
+}
+
+/** Reads "Name: value", with `${VAR}` taken from `env`. Errors never repeat the value. */
+export function parseHeader(text: string, env: Environment): [string, string] {
+  const colon = text.indexOf(":");
+  const name = text.slice(0, Math.max(colon, 0)).trim();
+  if (!isHeaderName(name)) {
+    throw new UserError("A header must look like 'Name: value', such as 'Authorization: Bearer ${TOKEN}'.");
+  }
+  const value = text.slice(colon + 1).replace(/\$\{(\w+)\}/g, (_, variable: string) => {
+    const found = env[variable];
+    if (!found) throw new UserError(`The header ${name} needs the environment variable ${variable}, which is not set.`);
+    return found;
+  });
+  if (!isHeaderValue(value.trim())) {
+    throw new UserError(`The value of the header ${name} has a line break or another character that HTTP refuses.`);
+  }
+  return [name, value.trim()];
+}
+
+export function parseHttpUrl(text: string): URL | undefined {
+  try {
+    const url = new URL(text);
+    return url.protocol === "http:" || url.protocol === "https:" ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function quoted(word: string): string {
+  if (word !== "" && !/[\s"']/.test(word)) return word;
+  return word.includes('"') ? `'${word}'` : `"${word}"`;
+}
+
+/** The URL or the command, fit to show and to commit: no user, no query, and what looks secret masked. */
+export function describeConnection(connection: Connection, env: Environment = processEnvironment()): string {
+  const secrets = new Secrets(connection, env);
+  if ("url" in connection)
+    return parseHttpUrl(connection.url) ? secrets.maskWords([connection.url]).join("") : "an invalid URL";
+  return secrets
+    .maskWords([connection.command, ...connection.args])
+    .map(quoted)
+    .join(" ");
+}

@@ -30,3 +30,25 @@ export class ListError extends Error {
     this.status = status;
   }
 }
+
+interface FailureDetails {
+  /** What to try. */
+  advice: string;
+  /** The server's own words. They may hold a secret, so they are kept apart until they are masked. */
+  said?: string | undefined;
+  status?: number | undefined;
+  /** The `error` member of a JSON-RPC reply. */
+  rpcCode?: number | undefined;
+}
+
+/** A ListError in the making: it has not been masked, and does not name the server yet. */
+export class Failure extends Error {
+  readonly code: ListErrorCode;
+  readonly details: FailureDetails;
+
+  constructor(code: ListErrorCode, cause: string, details: FailureDetails) {
+    super(cause);
+    this.code = code;
+    this.details = details;
+  }
+}

@@ -1,6 +1,82 @@
-import type { CheckOptions } from "../project/check-project.ts";
+import { type CallToolResult, fromJsonSchema, type JsonSchemaType, McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { UserError } from "../project/errors.ts";
+import { host } from "../project/host.ts";
+import type { CheckOptions } from "../project/options.ts";
+import { auditTool } from "./audit-tool.ts";
+import { explainTool } from "./explain-tool.ts";
+import { clipError } from "./reply.ts";
+import type { Tool } from "./tool.ts";
+import { verifyTool } from "./verify-tool.ts";
+import { Workspace } from "./workspace.ts";
 
-/** Serves MCP on stdio, and resolves when the client has gone. */
-export async function serve(_options: { roots: readonly string[]; project: CheckOptions }): Promise<void> {
-  throw new Error("serve is not written yet");
+const INSTRUCTIONS =
+  "ax-check lints what agents read about a project: MCP tools, skills, instruction files and manifests. " +
+  "Call `verify` after changing any of them.";
+
+const INTERNAL_NEXT_STEP =
+  "This is a fault in ax-check. The server still runs: try a narrower path, and tell the user.";
+
+function errorReply(error: unknown, nextStep: string): CallToolResult {
+  // The core words its TypeErrors for users.
+  const isExpected = error instanceof UserError || error instanceof TypeError;
+  const cause = clipError(error instanceof Error ? error.message : String(error));
+  return {
+    isError: true,
+    content: [{ type: "text", text: `${cause}\n${isExpected ? nextStep : INTERNAL_NEXT_STEP}` }],
+  };
+}
+
+function register<Arguments>(server: McpServer, tool: Tool<Arguments>, workspace: Workspace): void {
+  const { name, title, description, parameters: properties, required } = tool;
+  const { online, catalogues = [] } = workspace.options;
+  const reachesOut = online === true || catalogues.some((catalogue) => "url" in catalogue || "command" in catalogue);
+  const inputSchema = { type: "object", properties, ...(required && { required }), additionalProperties: false };
+  server.registerTool(
+    name,
+    {
+      title,
+      description,
+      inputSchema: fromJsonSchema<Arguments>(inputSchema as JsonSchemaType),
+      outputSchema: fromJsonSchema(tool.outputSchema as JsonSchemaType),
+      annotations: {
+        readOnlyHint: true,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: tool.usesProject && reachesOut,
+      },
+    },
+    async (input) => {
+      try {
+        return await tool.call(input, workspace);
+      } catch (error) {
+        return errorReply(error, tool.nextStep);
+      }
+    },
+  );
+}
+
+function createServer(workspace: Workspace): McpServer {
+  const server = new McpServer(
+    { name: "ax-check", version: host.about().version },
+    { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
+  );
+  register(server, verifyTool, workspace);
+  register(server, auditTool, workspace);
+  register(server, explainTool, workspace);
+  return server;
+}
+
+/**
+ * Serves MCP on stdio, in both protocol eras, until the client closes its end. Calls read only under `roots`
+ * (default: the working directory), and reach only the servers that `project` names.
+ */
+export async function serve({ roots, project }: { roots: readonly string[]; project: CheckOptions }): Promise<void> {
+  const workspace = await Workspace.open(roots, project);
+  const ended = new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
+  const connection = serveStdio(() => createServer(workspace), {
+    onerror: (error) => process.stderr.write(`ax-check serve: ${clipError(error.message)}\n`),
+  });
+  await ended;
+  await connection.close();
 }

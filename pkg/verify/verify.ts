@@ -1,14 +1,76 @@
-import type { Report } from "../core/types.ts";
-import type { CheckOptions } from "../project/check-project.ts";
+import { assertObject } from "../core/arguments.ts";
+import { TrapError } from "../core/engine.ts";
+import { createLibrary } from "../core/operations.ts";
+import type { FailOn, Options, Report } from "../core/types.ts";
+import { UserError } from "../project/errors.ts";
+import { loadProject, type Project } from "../project/load.ts";
+import type { CheckOptions, LoadOptions } from "../project/options.ts";
+import { resolveRules } from "../project/rule-selection.ts";
+import { isReport, type Section, type Verification } from "./verification.ts";
 
-/** `null` was switched off or had nothing to read: incomplete, not a pass. */
-export type Section = Report | { error: string } | null;
+export type { Section, Verification };
 
-export interface Verification {
-  audit: Section;
-  governance: Section;
+export const AUDIT_FAMILIES = ["AXC-D", "AXC-S", "AXC-F", "AXC-G"];
+const GOVERNANCE_FAMILIES = ["AXC-V"];
+
+/** The families, narrowed by the project's own choice of rules. Undefined if none of their rules is left. */
+function selection({ only, disable = [] }: Options, families: string[]): string[] | undefined {
+  const wanted = only?.length ? resolveRules(only) : undefined;
+  const disabled = resolveRules(disable);
+  const rules = resolveRules(families).filter((id) => (wanted?.includes(id) ?? true) && !disabled.includes(id));
+  if (rules.length === 0) return undefined;
+  return wanted ? rules : families;
 }
 
-export async function verify(_options: CheckOptions = {}): Promise<Verification> {
-  throw new Error("verify is not written yet");
+function lintSection(project: Project, families: string[], impact: boolean): Section {
+  const only = selection(project.options, families);
+  if (!only) return null;
+  try {
+    return createLibrary(project.engine).lintSurface(project.files, { ...project.options, only, impact });
+  } catch (error) {
+    if (error instanceof TrapError) return { error: error.message };
+    throw error;
+  }
+}
+
+export function hadNothingToRead({ summary, observations, findings }: Report): boolean {
+  return summary.files + observations.length + findings.length === 0;
+}
+
+function audit(project: Project): Section {
+  const section = lintSection(project, AUDIT_FAMILIES, true);
+  return isReport(section) && hadNothingToRead(section) ? null : section;
+}
+
+/** Governance is also about what a project lacks, so any file at all is something to read. */
+function governance(project: Project): Section {
+  const isEmpty = project.files.length === 0 && !project.options.tree?.paths.length;
+  return isEmpty ? null : lintSection(project, GOVERNANCE_FAMILIES, false);
+}
+
+/** `verify`, with the loader's own options, and with the level at which the project's config fails a run. */
+export async function verifyProject(options: LoadOptions): Promise<{ verification: Verification; failOn?: FailOn }> {
+  let project: Project;
+  let failure: { error: string } | undefined;
+  try {
+    project = await loadProject({ ...options, references: true });
+  } catch (error) {
+    if (!(error instanceof UserError) || !options.catalogues?.length) throw error;
+    // Governance needs no catalogue. If the fault lies elsewhere, this throws it again.
+    project = await loadProject({ ...options, references: true, catalogues: [], online: false });
+    failure = { error: error.message };
+  }
+  return {
+    verification: { audit: failure ?? audit(project), governance: governance(project) },
+    failOn: project.failOn,
+  };
+}
+
+/**
+ * Audits a project and checks its governance, from one read. It changes nothing. A section that fails holds its error,
+ * and the other still stands; a path that is not there or a broken config file leaves no section, and throws.
+ */
+export async function verify(options: CheckOptions = {}): Promise<Verification> {
+  assertObject(options, "options");
+  return (await verifyProject(options)).verification;
 }

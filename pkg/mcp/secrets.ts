@@ -1,0 +1,184 @@
+import type { Connection } from "./connection.ts";
+import { isObject } from "./json.ts";
+import { isSecretName, looksLikeToken } from "./secret-shapes.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+const MASK = "***";
+const URL_IN_TEXT = /\b([a-z][a-z0-9+.-]{0,30}:\/\/)(?:([^\s/?#]*)@)?([^\s/?#]*)([^\s?#]*)([?#][^\s"']*)?/gi;
+const NAMED_VALUE = /^([\w.-]+)(=|: *)(.+)$/s;
+const JSON_MEMBER = /"([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
+const HEADER_FLAG = /^(?:-H|--headers?)$/;
+const PUBLIC_HEADER = /^(?:accept|content-type|mcp-protocol-version)$/i;
+
+export function processEnvironment(): Environment {
+  return globalThis.process?.env ?? {};
+}
+
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** The credentials of HTTP's Basic scheme. */
+export function basicCredentials(userAndPassword: string): string {
+  return btoa(String.fromCodePoint(...new TextEncoder().encode(userAndPassword)));
+}
+
+function masker(values: Iterable<string>): (text: string) => string {
+  const alternatives = [...values]
+    .toSorted((first, second) => second.length - first.length)
+    .map((value) => {
+      const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+      // A short value turns up by chance inside longer words and numbers.
+      return value.length < 6 ? `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])` : literal;
+    });
+  if (alternatives.length === 0) return (text) => text;
+  const pattern = new RegExp(alternatives.join("|"), "g");
+  return (text) => text.replace(pattern, MASK);
+}
+
+/** Rewrites every string and key in place. It keeps its own stack, since a server chooses the depth. */
+function rewriteStrings(root: object, rewrite: (text: string) => string): void {
+  const pending = [root as Record<string, unknown>];
+  for (let parent = pending.pop(); parent; parent = pending.pop()) {
+    for (const [key, value] of Object.entries(parent)) {
+      if (typeof value === "object" && value !== null) pending.push(value as Record<string, unknown>);
+      const newValue = typeof value === "string" ? rewrite(value) : value;
+      const newKey = isObject(parent) ? rewrite(key) : key;
+      if (newKey !== key) delete parent[key];
+      if (newKey !== key || newValue !== value) parent[newKey] = newValue;
+    }
+  }
+}
+
+/** What a connection gives a server in confidence, and so what must not come back in any output. */
+export class Secrets {
+  readonly #values = new Set<string>();
+
+  constructor(connection: Connection, env: Environment) {
+    for (const [name, value = ""] of Object.entries(env)) {
+      // Inherited variables are many, and a short value among them is a switch.
+      if (isSecretName(name) && value.length >= 6) this.#add(value);
+      for (const [, , user] of value.matchAll(URL_IN_TEXT)) if (user?.includes(":")) this.#addUser(user);
+    }
+    if ("url" in connection) {
+      this.#addUrls(connection.url.replaceAll(" ", "%20"));
+      for (const [name, value] of Object.entries(connection.headers ?? {})) this.#addHeader(name, value);
+    } else {
+      for (const [name, value] of Object.entries(connection.env ?? {})) this.#addSetting(name, value);
+      this.#addArguments(connection.args);
+    }
+  }
+
+  /** Masks what a server said in an error or a log. */
+  maskText(text: string): string {
+    return masker(this.#values)(withoutUrlSecrets(text));
+  }
+
+  /** Masks a URL or the words of a command. The address and the program stay readable if a value is a plain word. */
+  maskWords(words: readonly string[]): string[] {
+    const mask = masker([...this.#values].filter(isDistinctive));
+    return words.map((word, index) => {
+      if (index > 0 && this.#values.has(word)) return MASK;
+      const [, flag = "", rest = word] = /^(-[\w-]+=)(.*)$/s.exec(word) ?? [];
+      if (flag && this.#values.has(rest)) return flag + MASK;
+      const [, name, separator, value = ""] = NAMED_VALUE.exec(rest) ?? [];
+      if (this.#values.has(value)) return `${flag}${name}${separator}${MASK}`;
+      return mask(withoutUrlSecrets(word)).replace(JSON_MEMBER, (pair, key: string, text: string) =>
+        this.#values.has(text) ? `"${key}":"${MASK}"` : pair,
+      );
+    });
+  }
+
+  /**
+   * Masks a catalogue in place. A value such as `X-Toolsets: issues` or a dummy key such as "test" is also a word
+   * of the catalogue, and masking it would rename tools, so those are spared.
+   */
+  maskCatalogue(catalogue: object, toolNames: readonly string[]): void {
+    const namesTool = (value: string): boolean =>
+      /^[A-Za-z_.-]+$/.test(value) && toolNames.some((name) => name.includes(value));
+    const values = [...this.#values].filter((value) => isDistinctive(value) && !namesTool(value));
+    if (values.length > 0) rewriteStrings(catalogue, masker(values));
+  }
+
+  #add(value: string): void {
+    if (value === "") return;
+    const encoded = encodeURIComponent(value.replace(/\p{Cs}/gu, ""));
+    for (const form of [value, encoded, percentDecoded(value), JSON.stringify(value).slice(1, -1)])
+      this.#values.add(form);
+    // A key in PEM form is logged a line at a time.
+    for (const line of value.split(/\r?\n/)) if (line.length >= 16) this.#values.add(line);
+  }
+
+  #addHeader(name: string, value: string): void {
+    if (PUBLIC_HEADER.test(name)) return;
+    this.#add(value);
+    const [, scheme, credentials] = /^(\S+) +(\S+)$/.exec(value) ?? [];
+    if (credentials) this.#add(credentials);
+    if (
+      credentials &&
+      /^basic$/i.test(scheme ?? "") &&
+      /^(?:[\w+/]{4})*(?:[\w+/]{2}==|[\w+/]{3}=)?$/.test(credentials)
+    ) {
+      this.#addUser(atob(credentials.replaceAll("_", "/")));
+    }
+    for (const [, part = ""] of value.matchAll(/=\s*"?([^\s;,"=][^\s;,"]*)/g)) this.#add(part);
+  }
+
+  #addUser(userAndPassword: string): void {
+    const colon = userAndPassword.indexOf(":");
+    const user = colon < 0 ? userAndPassword : userAndPassword.slice(0, colon);
+    const password = colon < 0 ? "" : userAndPassword.slice(colon + 1);
+    this.#add(password);
+    if (password === "" || looksLikeToken(user)) this.#add(user);
+    if (password !== "") this.#add(userAndPassword);
+    this.#add(basicCredentials(`${percentDecoded(user)}:${percentDecoded(password)}`));
+  }
+
+  #addUrls(text: string): void {
+    for (const [, , user, , path = "", query = ""] of text.matchAll(URL_IN_TEXT)) {
+      if (user) this.#addUser(user);
+      for (const segment of path.split("/")) if (looksLikeToken(segment)) this.#add(segment);
+      for (const [, name = "", value = ""] of query.matchAll(/[?&#]([^=&#]*)=?([^&#]*)/g)) {
+        if (isSecretName(name) || looksLikeToken(value)) this.#add(value);
+        if (looksLikeToken(name)) this.#add(name);
+      }
+    }
+  }
+
+  #addSetting(name: string, value: string): void {
+    if (isSecretName(name)) return this.#addHeader(name, value);
+    const members = [...value.matchAll(JSON_MEMBER)];
+    for (const [, key = "", text = ""] of members) this.#addSetting(key, text);
+    if (members.length === 0 && looksLikeToken(value) && !/\.[a-z]{2,4}$/.test(value)) this.#add(value);
+    this.#addUrls(value);
+  }
+
+  #addArguments(args: readonly string[]): void {
+    for (const [index, argument] of args.entries()) {
+      const previous = args[index - 1] ?? "";
+      const follows = /^-[\w-]+$/.test(previous) && !argument.startsWith("-");
+      const [, flag = follows ? previous : "", rest = argument] = /^(-[\w-]+)=(.*)$/s.exec(argument) ?? [];
+      const [, name, , value] = (!/^[\w+.-]+:\/\//.test(rest) && NAMED_VALUE.exec(rest)) || [];
+      if (isSecretName(flag) || !name || !value) this.#addSetting(flag, rest);
+      else if (HEADER_FLAG.test(flag)) this.#addHeader(name, value);
+      else this.#addSetting(name, value);
+    }
+  }
+}
+
+/** Unlikely to be a word or a number that a text has anyway. */
+function isDistinctive(value: string): boolean {
+  return value.length >= (/^[A-Za-z]+$/.test(value) ? 9 : 6);
+}
+
+function withoutUrlSecrets(text: string): string {
+  return text.replace(URL_IN_TEXT, (_, scheme: string, _user, host: string, path: string) => {
+    const segments = path.split("/").map((segment) => (looksLikeToken(segment) ? MASK : segment));
+    return scheme + host + segments.join("/");
+  });
+}

@@ -1,0 +1,17 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Workspace } from "./workspace.ts";
+
+/** One tool of `ax-check serve`. The SDK has checked the arguments against `parameters` before `call` sees them. */
+export interface Tool<Arguments> {
+  name: string;
+  title: string;
+  description: string;
+  parameters: Record<string, object>;
+  required?: string[];
+  outputSchema: object;
+  /** Whether it uses the servers and registries that the command line named. */
+  usesProject: boolean;
+  /** What to do after a UserError. */
+  nextStep: string;
+  call(input: Arguments, workspace: Workspace): Promise<CallToolResult> | CallToolResult;
+}
