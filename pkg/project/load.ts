@@ -1,20 +1,110 @@
+import { basename, dirname, join, resolve } from "node:path";
 import type { Engine, SurfaceFile } from "../core/engine.ts";
+import { fullEngine, slimEngine } from "../core/node-engine.ts";
+import { createLibrary } from "../core/operations.ts";
 import type { FailOn, Options } from "../core/types.ts";
-import type { LoadOptions } from "./options.ts";
+import type { Connection } from "../mcp/connection.ts";
+import { connectionsOf, fetchServers, readCatalogues } from "./catalogues.ts";
+import { Disk } from "./disk.ts";
+import { blamingUser } from "./errors.ts";
+import { FileSet } from "./file-set.ts";
+import { host } from "./host.ts";
+import { assertLoadOptions, DEFAULT_TIMEOUT_MS, type LoadOptions } from "./options.ts";
+import { isInside, pathOf } from "./paths.ts";
+import { findRoot, type Root } from "./root.ts";
+import { readSelected } from "./select.ts";
+import { loadSettings, type Site } from "./settings.ts";
+import { readSnapshots, SNAPSHOT_FOLDER } from "./snapshots.ts";
+import { realLocation, resolveTarget, type Target } from "./targets.ts";
+import { walkProject } from "./walk.ts";
 
 /** One read of a project, which can be linted any number of times. */
 export interface Project {
   /** The real, absolute folder that every path in `files` and `options` is relative to. */
   root: string;
+  /** The Git repository that holds it. */
+  repository: string | undefined;
   files: SurfaceFile[];
+  /** Where each file really is, by path. */
+  locations: ReadonlyMap<string, string>;
   /** For lintSurface: the config file merged with the caller's options, the tree and the catalogues. */
   options: Options;
   engine: Engine;
+  /** The live servers. In a dry run they were not contacted. */
+  connections: Connection[];
   /** From the config file. */
   failOn?: FailOn;
 }
 
+/** Settles what is named and which project it is in, and reads none of it. */
+export function locateProject(options: LoadOptions): { site: Site; root: Root; targets: Target[] } {
+  const disk = new Disk(host.about().maxFileBytes, options.confineTo);
+  const cwd = realLocation(resolve(options.cwd ?? "."));
+  const paths = options.paths ?? (options.files ? [] : ["."]);
+  const targets = paths.map((path) => resolveTarget(disk, cwd, path));
+  const root = findRoot(disk, cwd, targets);
+  return { site: { disk, cwd, root: root.location }, root, targets };
+}
+
+function unsavedLocation(cwd: string, path: string): string {
+  const location = resolve(cwd, path.replaceAll("\\", "/"));
+  return join(realLocation(dirname(location)), basename(location));
+}
+
+async function lookUpPackagesOf({ engine, files, options, root }: Project, timeoutMs: number) {
+  const { packages } = createLibrary(engine).inspectSurface(files, options);
+  const { lookUpPackages } = await import("../online/packages.ts");
+  const keys = packages.filter((key) => options.packages?.[key] === undefined);
+  return { ...options.packages, ...(await lookUpPackages(keys, { cwd: root, timeoutMs })) };
+}
+
 /** Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error. */
-export async function loadProject(_options: LoadOptions = {}): Promise<Project> {
-  throw new Error("loadProject is not written yet");
+export async function loadProject(own: LoadOptions = {}): Promise<Project> {
+  assertLoadOptions(own);
+  const { catalogues = [], timeoutMs = DEFAULT_TIMEOUT_MS, dryRun = false } = own;
+  const { site, root, targets: located } = locateProject(own);
+  const targets = own.cataloguesOnly ? [] : located;
+  const { options, failOn } = loadSettings(site, own);
+  const connections = await connectionsOf(site, catalogues);
+
+  const files = new FileSet(site.disk, site.root);
+  const named = [
+    ...(own.files ?? []).map(({ path, content }) => files.addContent(unsavedLocation(site.cwd, path), content)),
+    ...targets.flatMap(({ folder, location }) =>
+      folder ? [] : (files.addNamed(location) ?? pathOf(site.root, location)),
+    ),
+  ];
+  const servers = [...(own.servers ?? []), ...readCatalogues(site, files, catalogues)];
+
+  const checksSnapshots = targets.some(({ folder }) => folder && isInside(folder, join(site.root, SNAPSHOT_FOLDER)));
+  const snapshots = [...(own.snapshots ?? [])];
+
+  if (!own.cataloguesOnly) {
+    snapshots.push(...readSnapshots(site, files, checksSnapshots ? "found" : "context"));
+    const listing = walkProject(site.disk, root, targets);
+    const docs = dryRun || servers.length + connections.length + snapshots.length > 0;
+    const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
+    readSelected(files, listing, { root: site.root, targets, scope });
+    options.tree = listing.tree();
+    options.tree.paths.push(...named.filter((path) => !listing.entries.has(path)));
+  }
+
+  const engine = files.hasSource ? fullEngine : slimEngine;
+  if (connections.length > 0 && !dryRun) {
+    // A misspelt client should be reported before any server is started.
+    blamingUser(undefined, () => createLibrary(engine).lintSurface([], { ...options, tree: undefined }));
+    servers.push(...(await fetchServers(connections, timeoutMs)));
+  }
+  const project: Project = {
+    root: site.root,
+    repository: root.repository,
+    files: files.files,
+    locations: files.locations,
+    options: { ...options, servers, snapshots, unreadable: files.unreadable },
+    engine,
+    connections,
+    failOn,
+  };
+  if (own.online && !dryRun) project.options.packages = await lookUpPackagesOf(project, timeoutMs);
+  return project;
 }

@@ -1,3 +1,5 @@
+import { assertFiles, assertObject } from "../core/arguments.ts";
+import type { SurfaceFile } from "../core/engine.ts";
 import type { Baseline, Options } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 
@@ -16,8 +18,10 @@ export type Catalogue =
 export interface CheckOptions extends Omit<Options, "tree" | "unreadable" | "baseline"> {
   /** What relative paths start from. Default: the process's working directory. */
   cwd?: string;
-  /** Files and folders to check. Default: `cwd`. */
+  /** Files and folders to check. Default: `cwd`, or none when there are `files`. */
   paths?: string[];
+  /** Content to check as if it were saved at its path, such as an editor's buffer. */
+  files?: SurfaceFile[];
   catalogues?: Catalogue[];
   /** The config file, or false for none. Default: the project's ax-check.config.json. */
   config?: string | false;
@@ -34,4 +38,41 @@ export interface LoadOptions extends CheckOptions {
   references?: boolean;
   /** Read nothing whose real path is outside these folders. */
   confineTo?: string[];
+  /** The families that `only` may choose from. */
+  families?: string[];
+  /** Connect to no server and ask no registry. */
+  dryRun?: boolean;
+  /** Read the catalogues alone. `paths` then only says which project they belong to. */
+  cataloguesOnly?: boolean;
+}
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+
+const CATALOGUE_KINDS = ["url", "command", "tools", "source", "server"];
+
+const LISTS = ["paths", "only", "disable", "knownTools", "clients", "ignore"] as const;
+
+/** The options that are used before the core sees them. It checks the others. */
+export function assertLoadOptions(options: LoadOptions): void {
+  assertObject(options, "options");
+  const expect = (name: keyof LoadOptions, isRight: boolean, what: string): void => {
+    if (options[name] !== undefined && !isRight) throw new TypeError(`options.${name} must be ${what}`);
+  };
+  const isListOf = (list: unknown, test: (item: never) => boolean) =>
+    Array.isArray(list) && (list as never[]).every(test);
+  const isText = (value: unknown) => typeof value === "string";
+  const isCatalogue = (item: Record<string, unknown> | null) => CATALOGUE_KINDS.some((key) => isText(item?.[key]));
+
+  for (const name of LISTS) expect(name, isListOf(options[name], isText), "an array of strings");
+  for (const name of ["servers", "snapshots", "overrides"] as const)
+    expect(name, Array.isArray(options[name]), "an array");
+  expect("cwd", isText(options.cwd), "a string");
+  expect("config", isText(options.config) || options.config === false, "a path or false");
+  expect("timeoutMs", typeof options.timeoutMs === "number" && options.timeoutMs > 0, "a number above 0");
+  expect(
+    "catalogues",
+    isListOf(options.catalogues, isCatalogue),
+    `an array of objects with one of ${CATALOGUE_KINDS.join(", ")}`,
+  );
+  if (options.files !== undefined) assertFiles(options.files);
 }

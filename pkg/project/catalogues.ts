@@ -1,0 +1,90 @@
+import { basename, resolve } from "node:path";
+import type { Server } from "../core/types.ts";
+import type { Connection } from "../mcp/connection.ts";
+import { UserError } from "./errors.ts";
+import type { FileSet } from "./file-set.ts";
+import type { Catalogue } from "./options.ts";
+import { pathOf, prefixOf } from "./paths.ts";
+import { selectUnder } from "./select.ts";
+import type { Site } from "./settings.ts";
+import { resolveTarget } from "./targets.ts";
+import { walkFolder } from "./walk.ts";
+
+/** They give a source catalogue its name. */
+const PACKAGE_FILES = new Set(["package.json", "pyproject.toml"]);
+
+function readFile(files: FileSet, location: string, typed: string): string {
+  const path = files.addNamed(location);
+  if (path === undefined) throw new UserError(`cannot read ${typed}: ${files.unreadable.at(-1)?.reason}`);
+  return path;
+}
+
+function readToolsFile({ disk, cwd }: Site, files: FileSet, typed: string): string {
+  const unsaved = files.pathAt(resolve(cwd, typed));
+  if (unsaved) return unsaved;
+  const { location, folder } = resolveTarget(disk, cwd, typed);
+  if (folder) throw new UserError(`${typed} is a folder; --tools takes a JSON file, and --source a folder of code`);
+  return readFile(files, location, typed);
+}
+
+function readSource({ disk, cwd, root }: Site, files: FileSet, typed: string): string {
+  const { location, folder } = resolveTarget(disk, cwd, typed);
+  if (!folder) return readFile(files, location, typed);
+
+  const listing = walkFolder(disk, root, folder);
+  const folderPath = pathOf(root, folder);
+  const selections = selectUnder(prefixOf(folderPath), listing, { source: true }).filter(({ source }) => source);
+  if (selections.length === 0) throw new UserError(`${typed} holds no TypeScript, JavaScript or Python source`);
+  for (const { paths, ifContains } of selections) {
+    for (const path of paths) {
+      const entry = listing.entries.get(path);
+      if (entry) files.add(path, entry, { role: "found", ifContains });
+    }
+  }
+  for (const [path, entry] of listing.entries) {
+    if (PACKAGE_FILES.has(basename(path))) files.add(path, entry, { role: "context" });
+  }
+  for (const { path, reason } of listing.unreadable) files.markUnreadable(path, reason);
+  return folderPath || ".";
+}
+
+/** Reads the catalogues that are on disk into `files`. An empty name leaves the naming to the core. */
+export function readCatalogues(site: Site, files: FileSet, catalogues: readonly Catalogue[]): Server[] {
+  return catalogues.flatMap((catalogue) => {
+    if (!("tools" in catalogue) && !("source" in catalogue)) return [];
+    const path =
+      "tools" in catalogue ? readToolsFile(site, files, catalogue.tools) : readSource(site, files, catalogue.source);
+    return { name: catalogue.name ?? "", path, origin: path };
+  });
+}
+
+/** The live servers among the catalogues. Nothing is started yet. */
+export async function connectionsOf(
+  { cwd, root }: Pick<Site, "cwd" | "root">,
+  catalogues: readonly Catalogue[],
+): Promise<Connection[]> {
+  const connections: Connection[] = [];
+  for (const catalogue of catalogues) {
+    if ("url" in catalogue) connections.push(catalogue);
+    else if ("command" in catalogue) connections.push({ ...catalogue, cwd: catalogue.cwd ?? cwd });
+    else if ("server" in catalogue) {
+      const { configuredServer } = await import("../mcp/configured-server.ts");
+      const connection = { ...configuredServer(root, catalogue.server), name: catalogue.name ?? catalogue.server };
+      if ("url" in connection) connection.headers = { ...connection.headers, ...catalogue.headers };
+      else if (catalogue.headers) throw new UserError(`${catalogue.server} runs over stdio, so it takes no header`);
+      connections.push(connection);
+    }
+  }
+  return connections;
+}
+
+/** Waits for all of them even when one fails, so that no server is left running. */
+export async function fetchServers(connections: readonly Connection[], timeoutMs: number): Promise<Server[]> {
+  if (connections.length === 0) return [];
+  const { fetchServer } = await import("../mcp/fetch-server.ts");
+  const results = await Promise.allSettled(connections.map((connection) => fetchServer(connection, { timeoutMs })));
+  return results.map((result) => {
+    if (result.status === "rejected") throw result.reason;
+    return result.value;
+  });
+}

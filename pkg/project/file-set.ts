@@ -1,0 +1,116 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { extname } from "node:path";
+import type { SurfaceFile } from "../core/engine.ts";
+import type { Role, Unreadable } from "../core/types.ts";
+import { type Disk, OversizedError } from "./disk.ts";
+import { causeOf, errorCode } from "./errors.ts";
+import { host } from "./host.ts";
+import { isInside, pathOf } from "./paths.ts";
+import type { Entry } from "./walk.ts";
+
+/** Why a file is wanted. */
+export interface Want {
+  role: Role;
+  /** Take the file only if it holds one of these. */
+  ifContains?: readonly string[];
+}
+
+const ROLE_RANK: Record<Role, number> = { context: 0, found: 1, named: 2 };
+
+function holdsAny(content: Buffer, markers: readonly string[] = []): boolean {
+  if (markers.length === 0) return true;
+  const isUtf16 = content[0] === 0 || content[1] === 0 || content[0] === 0xff || content[0] === 0xfe;
+  // Without its last zero byte, an ASCII marker matches in either byte order.
+  return markers.some((marker) => content.includes(isUtf16 ? Buffer.from(marker, "utf16le").subarray(0, -1) : marker));
+}
+
+function realOrSame(location: string): string {
+  try {
+    return realpathSync.native(location);
+  } catch {
+    return location;
+  }
+}
+
+function reasonOf(error: unknown, { location }: Entry): string {
+  const isDangling = errorCode(error) === "ENOENT" && lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isDangling ? "it is a symlink to a file that is not there" : causeOf(error);
+}
+
+/** The files of one run. Each is in it once, however many names and reasons it has. */
+export class FileSet {
+  /** Where each file really is, by path. Text that was passed in has no location. */
+  readonly locations = new Map<string, string>();
+  readonly #disk: Disk;
+  readonly #root: string;
+  readonly #byLocation = new Map<string, SurfaceFile & { role: Role }>();
+  readonly #unreadable = new Map<string, string>();
+
+  constructor(disk: Disk, root: string) {
+    this.#disk = disk;
+    this.#root = root;
+  }
+
+  get files(): SurfaceFile[] {
+    return [...this.#byLocation.values()];
+  }
+
+  get unreadable(): Unreadable[] {
+    return [...this.#unreadable].map(([path, reason]) => ({ path, reason }));
+  }
+
+  /** Only the full build reads source. */
+  get hasSource(): boolean {
+    const samples = new Set(this.files.map((file) => `server${extname(file.path)}`));
+    return host.selectFiles([...samples], { source: true }).some((selection) => selection.source);
+  }
+
+  pathAt(location: string): string | undefined {
+    return this.#byLocation.get(location)?.path;
+  }
+
+  markUnreadable(path: string, reason: string): void {
+    if (!this.#unreadable.has(path)) this.#unreadable.set(path, reason);
+  }
+
+  /** Content that stands in for whatever is at `location`. */
+  addContent(location: string, content: string | Uint8Array): string {
+    const path = pathOf(this.#root, location);
+    this.#byLocation.set(location, { path, content, role: "named" });
+    return path;
+  }
+
+  addNamed(location: string): string | undefined {
+    return this.add(pathOf(this.#root, location), { location, isLinked: true }, { role: "named" });
+  }
+
+  /** Gives the path that the file has in the set, if it is in it. */
+  add(path: string, entry: Entry, { role, ifContains }: Want): string | undefined {
+    const real = entry.isLinked ? realOrSame(entry.location) : entry.location;
+    const known = this.#byLocation.get(real);
+    if (known) {
+      if (ROLE_RANK[role] > ROLE_RANK[known.role]) known.role = role;
+      return known.path;
+    }
+    try {
+      const content = this.#disk.read(real);
+      if (!holdsAny(content, ifContains)) return undefined;
+      const file = { path: real === entry.location ? path : this.#pathOfLinked(path, real), content, role };
+      this.#byLocation.set(real, file);
+      this.locations.set(file.path, real);
+      return file.path;
+    } catch (error) {
+      const isOtherData = error instanceof OversizedError && !holdsAny(error.head, ifContains);
+      if (role !== "context" && !isOtherData) this.markUnreadable(path, reasonOf(error, entry));
+      return undefined;
+    }
+  }
+
+  /** The real path, unless only the link's name says what the file is, as with CLAUDE.md → notes/agents.md. */
+  #pathOfLinked(linkPath: string, real: string): string {
+    if (!isInside(this.#root, real)) return linkPath;
+    const realPath = pathOf(this.#root, real);
+    const telling = new Set(host.selectFiles([linkPath, realPath], {}).flatMap((selection) => selection.paths));
+    return telling.has(linkPath) && !telling.has(realPath) ? linkPath : realPath;
+  }
+}

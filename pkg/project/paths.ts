@@ -1,0 +1,36 @@
+import { dirname, isAbsolute, relative, sep } from "node:path";
+
+// A "location" is an absolute path on disk. A "path" is what the core sees: relative to the project's root,
+// with forward slashes, in NFC.
+
+export function withSlashes(location: string): string {
+  return sep === "/" ? location : location.replaceAll(sep, "/");
+}
+
+/** The root itself is "". */
+export function pathOf(root: string, location: string): string {
+  return withSlashes(relative(root, location)).normalize("NFC");
+}
+
+/** Whether a location is the folder or lies under it. */
+export function isInside(folder: string, location: string): boolean {
+  const route = relative(folder, location);
+  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** What the paths under a folder start with. */
+export function prefixOf(folderPath: string): string {
+  return folderPath && `${folderPath}/`;
+}
+
+export function hasPrefix(path: string, prefix: string): boolean {
+  return path.startsWith(prefix) && !path.startsWith("../", prefix.length);
+}
+
+/** The folder, then each one above it. */
+export function* upwards(folder: string): Generator<string> {
+  for (let current = folder; ; current = dirname(current)) {
+    yield current;
+    if (dirname(current) === current) return;
+  }
+}

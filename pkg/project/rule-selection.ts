@@ -1,0 +1,35 @@
+import type { Config, Options } from "../core/types.ts";
+import { blamingUser, UserError } from "./errors.ts";
+import { host } from "./host.ts";
+
+export function resolveRules(selectors: readonly string[]): string[] {
+  return blamingUser(undefined, () => host.resolveRules(selectors));
+}
+
+/** The rules that were named one by one, and not through their family. */
+export function rulesNamedSingly(selectors: readonly string[]): string[] {
+  return selectors.map((selector) => resolveRules([selector])).flatMap((ids) => (ids.length === 1 ? ids : []));
+}
+
+function narrow(families: string[], own: string[] | undefined, configured: string[] | undefined): string[] {
+  const selectors = own ?? configured;
+  if (!selectors) return families;
+  const allowed = new Set(resolveRules(families));
+  const stray = own?.find((selector) => !resolveRules([selector]).some((id) => allowed.has(id)));
+  if (stray) throw new UserError(`${stray} is not among this command's rules, which are ${families.join(" and ")}`);
+  const narrowed = resolveRules(selectors).filter((id) => allowed.has(id));
+  // Asking for a family wins over a config file that leaves all of it out.
+  return narrowed.length > 0 ? narrowed : families;
+}
+
+/** Which rules run. `only` replaces the config file's and `disable` adds to it. */
+export function selectRules(own: Options, config: Config, families?: string[]): Pick<Options, "only" | "disable"> {
+  const ownOnly = own.only?.length ? own.only : undefined;
+  const configuredOnly = config.only?.length ? config.only : undefined;
+  const only = families ? narrow(families, ownOnly, configuredOnly) : (ownOnly ?? configuredOnly);
+
+  // A rule that is asked for by name runs even if the config file switches it off.
+  const asked = rulesNamedSingly(ownOnly ?? []);
+  const configured = config.disable ? resolveRules(config.disable).filter((id) => !asked.includes(id)) : [];
+  return { only, disable: [...configured, ...(own.disable ? resolveRules(own.disable) : [])] };
+}

@@ -1,0 +1,47 @@
+import type { Scope, Selection } from "../core/types.ts";
+import type { FileSet, Want } from "./file-set.ts";
+import { host } from "./host.ts";
+import { hasPrefix, pathOf, prefixOf } from "./paths.ts";
+import type { Target } from "./targets.ts";
+import type { Entry, Listing } from "./walk.ts";
+
+/** Selects as if the folder were the root, so that it is read even under tests/, dist/ or node_modules. */
+export function selectUnder(prefix: string, listing: Listing, scope: Scope): Selection[] {
+  const inner = [...listing.entries.keys()].flatMap((path) =>
+    hasPrefix(path, prefix) ? path.slice(prefix.length) : [],
+  );
+  return host
+    .selectFiles(inner, scope)
+    .map((selection) => ({ ...selection, paths: selection.paths.map((path) => prefix + path) }));
+}
+
+/** Reads what the core asks for: under the named folders to be checked, elsewhere as context. */
+export function readSelected(
+  files: FileSet,
+  listing: Listing,
+  { root, targets, scope }: { root: string; targets: readonly Target[]; scope: Scope },
+): void {
+  const folders = targets.flatMap(({ folder, location }) => (folder ? [folder, location] : []));
+  const prefixes = [...new Set(folders.map((folder) => prefixOf(pathOf(root, folder))))];
+  const isNamed = (path: string) => prefixes.some((prefix) => hasPrefix(path, prefix));
+
+  const selections = [
+    ...host.selectFiles([...listing.entries.keys()], scope),
+    ...prefixes.filter(Boolean).flatMap((prefix) => selectUnder(prefix, listing, { ...scope, ignore: [] })),
+  ];
+  const wanted: { path: string; entry: Entry; want: Want }[] = [];
+  for (const { paths, ifContains, context, referencesOnly } of selections) {
+    for (const path of paths) {
+      const role = !referencesOnly && isNamed(path) ? "found" : "context";
+      const entry = listing.entries.get(path);
+      if (entry && (role === "found" || context || referencesOnly)) {
+        wanted.push({ path, entry, want: { role, ifContains } });
+      }
+    }
+  }
+
+  // A file takes its path from the first want, and a link may know better what it is than a plain reference does.
+  const rank = ({ entry, want }: (typeof wanted)[number]) => (want.role === "context" ? 2 : Number(!entry.isLinked));
+  for (const { path, entry, want } of wanted.toSorted((a, b) => rank(a) - rank(b))) files.add(path, entry, want);
+  for (const { path, reason } of listing.unreadable) if (isNamed(`${path}/`)) files.markUnreadable(path, reason);
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import type { Baseline, Config, FailOn, Options } from "../core/types.ts";
+import { readBaseline } from "./baseline.ts";
+import type { Disk } from "./disk.ts";
+import { blamingUser } from "./errors.ts";
+import { host } from "./host.ts";
+import type { LoadOptions } from "./options.ts";
+import { CONFIG_FILE } from "./root.ts";
+import { selectRules } from "./rule-selection.ts";
+import { locate } from "./targets.ts";
+
+/** Where a run stands. */
+export interface Site {
+  disk: Disk;
+  cwd: string;
+  root: string;
+}
+
+function readConfig({ disk, cwd, root }: Site, choice: LoadOptions["config"]): Config {
+  const location = choice ? locate(cwd, choice) : join(root, CONFIG_FILE);
+  if (choice === false || (!choice && !existsSync(location))) return {};
+  const path = choice || relative(cwd, location);
+  const content = disk.readRequired(location, `the config file ${path}`);
+  return blamingUser(path, () => host.parseConfig({ path, content }));
+}
+
+function chooseBaseline(site: Site, choice: LoadOptions["baseline"], config: Config): Baseline | undefined {
+  if (typeof choice === "string") return readBaseline(site.disk, locate(site.cwd, choice), choice);
+  if (choice !== undefined || !config.baseline) return choice || undefined;
+  const location = locate(site.root, config.baseline);
+  return readBaseline(site.disk, location, relative(site.cwd, location));
+}
+
+function joined<T>(configured: readonly T[] | undefined, own: readonly T[] | undefined): T[] {
+  return [...(configured ?? []), ...(own ?? [])];
+}
+
+/** The config file with the caller's options over it. Single values replace its own, and most lists add to them. */
+export function loadSettings(site: Site, own: LoadOptions): { options: Options; failOn: FailOn | undefined } {
+  const config = readConfig(site, own.config);
+  const onlyAddsClients = own.clients?.every((client) => client.startsWith("+")) ?? true;
+  const clients = joined(onlyAddsClients ? config.clients : [], own.clients);
+  const options: Options = {
+    ...selectRules({ only: own.only, disable: own.disable }, config, own.families),
+    severity: { ...config.severity, ...own.severity },
+    minConfidence: own.minConfidence ?? config.minConfidence,
+    duplicateThreshold: own.duplicateThreshold ?? config.duplicateThreshold,
+    knownTools: joined(config.knownTools, own.knownTools),
+    clients: clients.length > 0 ? clients : undefined,
+    ignore: joined(config.ignore, own.ignore),
+    overrides: joined(config.overrides, own.overrides),
+    baseline: chooseBaseline(site, own.baseline, config),
+    packages: own.packages,
+    impact: own.impact,
+  };
+  return { options, failOn: config.failOn ?? undefined };
+}

@@ -1,0 +1,44 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Role, Server } from "../core/types.ts";
+import { causeOf, errorCode } from "./errors.ts";
+import type { FileSet } from "./file-set.ts";
+import type { Site } from "./settings.ts";
+import { realLocation } from "./targets.ts";
+
+export const SNAPSHOT_FOLDER = ".ax-check";
+const SNAPSHOT_SUFFIX = ".tools.json";
+
+/** In characters, which take up to four of a file name's 255 bytes. */
+const MAX_STEM_LENGTH = 60;
+
+/** A server chooses its own name, so it may hold slashes, or be one that Windows reserves. */
+export function snapshotFileName(serverName: string): string {
+  const plain = serverName
+    .normalize("NFC")
+    .replace(/[^\p{L}\p{N}_-]+/gu, "-")
+    .replace(/^-+/, "");
+  const stem = [...plain].slice(0, MAX_STEM_LENGTH).join("").replace(/-+$/, "") || "server";
+  return `${stem}${/^(con|prn|aux|nul|com\d|lpt\d)$/i.test(stem) ? "-server" : ""}${SNAPSHOT_SUFFIX}`;
+}
+
+/** Listed apart from the walk, since snapshots count even where Git ignores them. */
+export function readSnapshots({ disk, root }: Site, files: FileSet, role: Role): Server[] {
+  const folder = join(root, SNAPSHOT_FOLDER);
+  let names: string[];
+  try {
+    names = disk.allows(realLocation(folder)) ? readdirSync(folder) : [];
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") files.markUnreadable(SNAPSHOT_FOLDER, causeOf(error));
+    return [];
+  }
+  return names
+    .filter((name) => name.endsWith(SNAPSHOT_SUFFIX))
+    .toSorted()
+    .flatMap((name) => {
+      const entry = { location: join(folder, name), isLinked: true };
+      const path = files.add(`${SNAPSHOT_FOLDER}/${name.normalize("NFC")}`, entry, { role });
+      // With no name given, the core takes the one in the file, which the file's own name may only resemble.
+      return path ? { name: "", path } : [];
+    });
+}

@@ -1,0 +1,45 @@
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Disk } from "./disk.ts";
+import { causeOf, UserError } from "./errors.ts";
+import { upwards } from "./paths.ts";
+
+/** A file or folder that the user named. */
+export interface Target {
+  /** Its folder is real. It may be a symlink itself. */
+  location: string;
+  /** For a folder, where it really is. */
+  folder?: string;
+}
+
+/** Resolves the symlinks in as much of a location as exists. */
+export function realLocation(location: string): string {
+  const existing = [...upwards(location)].find((candidate) => existsSync(candidate)) ?? location;
+  return join(realpathSync.native(existing), location.slice(existing.length));
+}
+
+/** Takes a path typed the Windows way, or with its accents composed another way, unless it exists as typed. */
+export function locate(cwd: string, typed: string): string {
+  const slashed = typed.replaceAll("\\", "/");
+  const spellings = [typed, slashed, slashed.normalize("NFC"), slashed.normalize("NFD")];
+  return resolve(cwd, spellings.find((spelling) => existsSync(resolve(cwd, spelling))) ?? slashed);
+}
+
+export function resolveTarget(disk: Disk, cwd: string, typed: string): Target {
+  // A URL may hold a credential, so it is not repeated.
+  if (/^[a-z][a-z\d+.-]+:\/\//i.test(typed)) {
+    throw new UserError("a URL was given in place of a path; to check a server, pass it with --mcp");
+  }
+  if (!typed) throw new UserError("a path is empty");
+  const lexical = locate(cwd, typed);
+  const real = realLocation(lexical);
+  // Before the test for existence, so that the answer does not tell what exists out there.
+  if (!disk.allows(real)) throw new UserError(`${typed} is outside the folders that may be read`);
+  try {
+    lstatSync(lexical);
+  } catch (error) {
+    throw new UserError(`cannot read ${typed}: ${causeOf(error)}`, { cause: error });
+  }
+  const location = join(realLocation(dirname(lexical)), basename(lexical));
+  return existsSync(real) && statSync(real).isDirectory() ? { location, folder: real } : { location };
+}

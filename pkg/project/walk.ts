@@ -1,0 +1,182 @@
+import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import type { Tree, Unreadable } from "../core/types.ts";
+import type { Disk } from "./disk.ts";
+import { causeOf, errorCode } from "./errors.ts";
+import { declaredSubmodules, IgnoreRules, inheritedRules } from "./git.ts";
+import { isInside, pathOf, prefixOf, withSlashes } from "./paths.ts";
+import { AGENT_FOLDERS, type Root } from "./root.ts";
+import type { Target } from "./targets.ts";
+
+/** How many entries are listed around a target that is in no project, or outside the part that Git tracks. */
+const SURROUNDINGS_LIMIT = 2000;
+
+export interface Entry {
+  location: string;
+  /** It is a symlink, or it was reached through one. */
+  isLinked: boolean;
+}
+
+/** What a walk found, by path. */
+export class Listing {
+  readonly entries = new Map<string, Entry>();
+  readonly symlinks = new Map<string, string>();
+  /** Folders whose contents are unknown, so that nothing in them is reported as missing. */
+  readonly opaque = new Set<string>();
+  readonly unreadable: Unreadable[] = [];
+  /** Second names, through a symlinked folder, of files that are listed under their own. */
+  readonly aliases = new Set<string>();
+
+  tree(): Tree {
+    return {
+      paths: [...this.entries.keys()].filter((path) => !this.aliases.has(path)),
+      symlinks: Object.fromEntries(this.symlinks),
+      submodules: [...this.opaque],
+    };
+  }
+}
+
+interface Folder {
+  /** Real. */
+  location: string;
+  path: string;
+  rules: IgnoreRules;
+  /** It only surrounds the targets, and is left out once enough has been listed. */
+  isOptional: boolean;
+  /** The folders that hold the symlinks followed to get here. */
+  linkedFrom: readonly string[];
+}
+
+/** Other symlinked folders lead to build output or data, of any size. */
+function mayHoldAgentFiles(path: string, location: string): boolean {
+  const isAgentFolder = path.split("/").some((name) => name === "skills" || AGENT_FOLDERS.has(name));
+  return isAgentFolder || existsSync(join(location, "SKILL.md"));
+}
+
+class Walker {
+  readonly listing = new Listing();
+  readonly #disk: Disk;
+  readonly #root: string;
+  readonly #namedFolders: ReadonlySet<string | undefined>;
+  readonly #visited = new Set<string>();
+  readonly #links: Folder[] = [];
+
+  constructor(disk: Disk, root: string, targets: readonly Target[]) {
+    this.#disk = disk;
+    this.#root = root;
+    this.#namedFolders = new Set(targets.map((target) => target.folder));
+  }
+
+  /** Does nothing for a folder that an earlier walk reached. */
+  walkFrom(location: string, rules: IgnoreRules, isOptional: boolean): void {
+    if (this.#visited.has(location) || !this.#disk.allows(location)) return;
+    this.#walk({ location, path: pathOf(this.#root, location), rules, isOptional, linkedFrom: [] });
+  }
+
+  /** Last, so that a file is known under its own path first. */
+  followLinks(): void {
+    // Links inside linked folders can multiply without looping. Those lead into each folder once.
+    const followed = new Set<string>();
+    for (const link of this.#links) {
+      if (link.linkedFrom.length > 1 && followed.has(link.location)) continue;
+      followed.add(link.location);
+      this.#walk(link);
+    }
+  }
+
+  /** Breadth first, so that what is left out is what lies furthest away. */
+  #walk(start: Folder): void {
+    const queue = [start];
+    let listed = 0;
+    for (const folder of queue) {
+      const isDirect = folder.linkedFrom.length === 0;
+      if (isDirect && this.#visited.has(folder.location)) continue;
+      if (this.#namedFolders.has(folder.location)) folder.isOptional = false;
+      if (folder.isOptional && listed > SURROUNDINGS_LIMIT) {
+        this.listing.opaque.add(folder.path);
+        continue;
+      }
+      const children = this.#childrenOf(folder);
+      listed += children.length;
+      if (folder !== start && children.some((child) => child.name === ".git")) {
+        this.listing.opaque.add(folder.path);
+        continue;
+      }
+      if (isDirect) this.#visited.add(folder.location);
+      this.#list(folder, children, queue);
+    }
+  }
+
+  #childrenOf({ location, path }: Folder): Dirent[] {
+    try {
+      // Systems differ in the order that they list.
+      return readdirSync(location, { withFileTypes: true }).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+    } catch (error) {
+      this.listing.opaque.add(path);
+      this.listing.unreadable.push({ path: path || ".", reason: causeOf(error) });
+      return [];
+    }
+  }
+
+  #list(folder: Folder, children: readonly Dirent[], queue: Folder[]): void {
+    const base = folder.location.endsWith(sep) ? folder.location : folder.location + sep;
+    const prefix = prefixOf(folder.path);
+    const hasIgnoreFile = children.some((child) => child.name === ".gitignore" && child.isFile());
+    const rules = hasIgnoreFile ? folder.rules.with(this.#disk.readOptionalText(`${base}.gitignore`)) : folder.rules;
+    const isLinked = folder.linkedFrom.length > 0;
+
+    for (const child of children) {
+      const name = child.name.normalize("NFC");
+      if (name === ".git" || name === "node_modules") continue;
+      if (rules.ignores(child.isDirectory() ? `${name}/` : name)) continue;
+      const location = base + child.name;
+      const path = prefix + name;
+      if (child.isDirectory()) {
+        queue.push({ ...folder, location, path, rules: rules.enter(name) });
+        continue;
+      }
+      if (isLinked && this.#visited.has(folder.location)) this.listing.aliases.add(path);
+      this.listing.entries.set(path, { location, isLinked: isLinked || child.isSymbolicLink() });
+      if (child.isSymbolicLink()) this.#noteLink(folder, path, location);
+    }
+  }
+
+  #noteLink(parent: Folder, path: string, location: string): void {
+    const isAlias = this.listing.aliases.has(path);
+    let real: string;
+    try {
+      if (!isAlias) this.listing.symlinks.set(path, withSlashes(readlinkSync(location)).normalize("NFC"));
+      real = realpathSync.native(location);
+      if (!this.#disk.allows(real) || !statSync(real).isDirectory()) return;
+    } catch (error) {
+      // A dangling link matters only if it is selected, and reading it says so then.
+      if (errorCode(error) === "ELOOP" && !isAlias) this.listing.unreadable.push({ path, reason: causeOf(error) });
+      return;
+    }
+    if (!mayHoldAgentFiles(path, real)) return;
+    const linkedFrom = [...parent.linkedFrom, parent.location];
+    if (!linkedFrom.some((holder) => isInside(real, holder))) {
+      this.#links.push({ location: real, path, rules: new IgnoreRules(), isOptional: parent.isOptional, linkedFrom });
+    } else if (parent.linkedFrom.length === 0) {
+      this.listing.unreadable.push({ path, reason: "it is a symlink loop: it leads to a folder that holds it" });
+    }
+  }
+}
+
+/** Lists the project as Git would, and then the targets that this leaves out. */
+export function walkProject(disk: Disk, root: Root, targets: readonly Target[]): Listing {
+  const walker = new Walker(disk, root.location, targets);
+  walker.walkFrom(root.location, inheritedRules(disk, root), !root.isMarked);
+  for (const { folder } of targets) if (folder) walker.walkFrom(folder, new IgnoreRules(), false);
+  for (const { folder, location } of targets) if (!folder) walker.walkFrom(dirname(location), new IgnoreRules(), true);
+  walker.followLinks();
+  for (const path of declaredSubmodules(disk, root.location)) walker.listing.opaque.add(path);
+  return walker.listing;
+}
+
+/** Lists one folder, whatever the ignore files above it say. */
+export function walkFolder(disk: Disk, root: string, folder: string): Listing {
+  const walker = new Walker(disk, root, []);
+  walker.walkFrom(folder, new IgnoreRules(), false);
+  return walker.listing;
+}
