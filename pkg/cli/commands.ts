@@ -1,0 +1,127 @@
+import type { ExitCode } from "./exit-code.ts";
+import { CATALOGUE_FLAGS, FLAGS, type FlagName } from "./flags.ts";
+import type { Invocation } from "./invocation.ts";
+
+export interface Command {
+  summary: string;
+  /** What follows the command's name in the usage line. */
+  operands: string;
+  flags: readonly FlagName[];
+  /** The first is the default. */
+  formats: readonly string[];
+  examples: readonly string[];
+  /** The rule families that it runs, if not the default ones. */
+  families?: string[];
+  /** Loaded on use, to keep the start short. */
+  load(): Promise<{ run(invocation: Invocation): ExitCode | Promise<ExitCode> }>;
+}
+
+const CATALOGUES = [...CATALOGUE_FLAGS, "name", "header", "timeout"] as const;
+const SETTINGS = [
+  "only",
+  "disable",
+  "min-confidence",
+  "client",
+  "known-tool",
+  "online",
+  "config",
+  "no-config",
+] as const;
+
+const CHECK = {
+  operands: "[PATH...]",
+  flags: Object.keys(FLAGS) as FlagName[],
+  formats: ["text", "compact", "json", "jsonl", "sarif", "github"],
+  load: () => import("./commands/check.ts"),
+};
+
+const TABLE = {
+  check: {
+    ...CHECK,
+    summary: "Run every rule but governance; the default command",
+    examples: [
+      "ax-check",
+      'ax-check --stdio "node dist/server.js"',
+      "ax-check --mcp http://localhost:3000/mcp --header 'Authorization: Bearer ${TOKEN}'",
+      "ax-check --format sarif --output ax-check.sarif",
+    ],
+  },
+  lint: {
+    ...CHECK,
+    summary: "Check descriptions, schemas, skills and manifests (AXC-D, AXC-S)",
+    families: ["AXC-D", "AXC-S"],
+    examples: [
+      "ax-check lint .claude/skills",
+      "ax-check lint tools.json --client +openai-strict",
+      "ax-check lint registry.jsonl --format jsonl",
+    ],
+  },
+  drift: {
+    ...CHECK,
+    summary: "Check that the tools, paths and scripts in the docs exist (AXC-F)",
+    families: ["AXC-F"],
+    examples: ['ax-check drift README.md --stdio "node dist/server.js"', "ax-check drift --source src --diff"],
+  },
+  audit: {
+    ...CHECK,
+    summary: "Judge the design of the tools, with tiers and a verdict (AXC-G)",
+    families: ["AXC-G"],
+    examples: ["ax-check audit src", "ax-check audit --tools tools.json"],
+  },
+  verify: {
+    summary: "Report on rules, governance and impact at once",
+    operands: "[PATH...]",
+    flags: [...CATALOGUES, ...SETTINGS, "baseline", "format", "output", "fail-on"],
+    formats: ["text", "json"],
+    examples: ["ax-check verify", "ax-check verify --source src --format json"],
+    load: () => import("./commands/verify.ts"),
+  },
+  tools: {
+    summary: "List the tools found, with their cost in tokens",
+    operands: "[PATH...]",
+    flags: [...CATALOGUES, "config", "no-config", "stdin-path", "format", "output", "dry-run"],
+    formats: ["text", "json"],
+    examples: ['ax-check tools --stdio "node dist/server.js"', "ax-check tools --source src --format json"],
+    load: () => import("./commands/tools.ts"),
+  },
+  snapshot: {
+    summary: "Save a catalogue as .ax-check/NAME.tools.json, for later runs offline",
+    operands: "[PROJECT]",
+    flags: [...CATALOGUES, "output", "dry-run"],
+    formats: ["text"],
+    examples: ['ax-check snapshot --stdio "node dist/server.js" --name parcels', "ax-check snapshot --server parcels"],
+    load: () => import("./commands/snapshot.ts"),
+  },
+  rules: {
+    summary: "List the rules",
+    operands: "[RULE...]",
+    flags: ["format", "output"],
+    formats: ["text", "json"],
+    examples: ["ax-check rules", "ax-check rules AXC-F"],
+    load: () => import("./commands/rules.ts"),
+  },
+  explain: {
+    summary: "Show what a rule checks and why, with an example",
+    operands: "RULE...",
+    flags: ["format", "output"],
+    formats: ["text", "markdown", "json"],
+    examples: ["ax-check explain AXC-F006", "ax-check explain near-duplicate-descriptions"],
+    load: () => import("./commands/explain.ts"),
+  },
+  serve: {
+    summary: "Serve verify, audit and explain_rule over MCP on stdio",
+    operands: "[FOLDER...]",
+    flags: [...CATALOGUES, ...SETTINGS, "baseline"],
+    formats: ["text"],
+    examples: ["ax-check serve", 'ax-check serve . --stdio "node dist/server.js"'],
+    load: () => import("./commands/serve.ts"),
+  },
+} satisfies Record<string, Command>;
+
+export type CommandName = keyof typeof TABLE;
+
+export const COMMANDS: Record<CommandName, Command> = TABLE;
+
+export function isCommandName(word: string | undefined): word is CommandName {
+  return word !== undefined && Object.hasOwn(COMMANDS, word);
+}

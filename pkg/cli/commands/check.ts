@@ -1,0 +1,65 @@
+import { createLibrary } from "../../core/operations.ts";
+import type { Report } from "../../core/types.ts";
+import { UserError } from "../../project/errors.ts";
+import { loadProject, type Project } from "../../project/load.ts";
+import { type ExitCode, failOnFlag, judge } from "../exit-code.ts";
+import type { Invocation } from "../invocation.ts";
+import { loadOptions } from "../load-options.ts";
+import { Output } from "../output.ts";
+import { pathsFrom } from "../relocate.ts";
+import { inputsOf, renderReport } from "../render.ts";
+import { shouldStream } from "../stream/choose.ts";
+import { counted } from "../table.ts";
+import { note } from "../terminal.ts";
+
+function assertSomethingRead(project: Project, { summary, observations, findings, skipped }: Report): void {
+  if (summary.files + summary.suppressed + observations.length + findings.length > 0) return;
+  const shown = pathsFrom(process.cwd(), project);
+  const unread = skipped.flatMap(({ path, reason }) => (path ? `\n  ${shown(path)}: ${reason}` : []));
+  const nested = project.options.tree?.submodules?.length ? " Name a submodule or nested repository to check it." : "";
+  const advice = `Name a file, or a catalogue with --stdio, --mcp, --tools or --source.${nested}`;
+  throw new UserError(
+    `nothing to read: found no instruction file, skill, manifest or tool definition.${unread.join("")}\n${advice}`,
+  );
+}
+
+/** The default command, and lint, drift and audit, which differ only in their rules. */
+export async function run(invocation: Invocation): Promise<ExitCode> {
+  // A slip in these two should not surface only after a server has been started.
+  const { format } = invocation;
+  failOnFlag(invocation);
+  const output = new Output(invocation);
+  if (shouldStream(invocation)) return (await import("../stream/run.ts")).lintStream(invocation, output);
+
+  const writesFixes = (invocation.has("fix") || invocation.has("unsafe-fixes")) && !invocation.has("diff");
+  if (writesFixes && invocation.operands.includes("-")) {
+    throw new UserError("standard input cannot be fixed in place; use --diff to see the fixes");
+  }
+  if (invocation.has("dry-run")) return (await import("../dry-run.ts")).dryRun(invocation);
+
+  let project = await loadProject(await loadOptions(invocation));
+  output.protect(inputsOf(project));
+  let report = createLibrary(project.engine).lintSurface(project.files, project.options);
+  assertSomethingRead(project, report);
+
+  let couldWrite = true;
+  if (writesFixes || invocation.has("diff")) {
+    const { showFixes, writeFixes } = await import("../fix.ts");
+    const options = { unsafe: invocation.has("unsafe-fixes") };
+    if (!writesFixes) {
+      await showFixes(project, report, options, output);
+      return judge(invocation, report, project.failOn);
+    }
+    ({ project, report, couldWrite } = writeFixes(project, report, options));
+  }
+
+  const baselineFile = invocation.value("write-baseline");
+  if (baselineFile) {
+    const baseline = (await import("../write-baseline.ts")).writeBaseline(baselineFile, project, report);
+    report = createLibrary(project.engine).lintSurface(project.files, { ...project.options, baseline });
+  }
+
+  output.end(renderReport(invocation, project, report, output.color));
+  if (output.file) note(`Wrote ${counted(report.findings.length, "finding")} to ${output.file} as ${format}.`);
+  return couldWrite ? judge(invocation, report, project.failOn) : 2;
+}

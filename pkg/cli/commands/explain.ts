@@ -1,0 +1,29 @@
+import { slimEngine } from "../../core/node-engine.ts";
+import { createLibrary } from "../../core/operations.ts";
+import { UserError } from "../../project/errors.ts";
+import { host } from "../../project/host.ts";
+import { resolveRules } from "../../project/rule-selection.ts";
+import type { ExitCode } from "../exit-code.ts";
+import type { Invocation } from "../invocation.ts";
+import { jsonText, Output } from "../output.ts";
+
+export function run(invocation: Invocation): ExitCode {
+  const { format, operands } = invocation;
+  if (operands.length === 0) throw new UserError("explain needs a rule, such as AXC-F006. ax-check rules lists them");
+  const ids = resolveRules(operands);
+  const output = new Output(invocation);
+  if (format === "json") {
+    const rules = createLibrary(slimEngine).rules();
+    output.end(
+      jsonText(
+        rules.filter(({ id }) => ids.includes(id)),
+        2,
+      ),
+    );
+  } else {
+    output.end(
+      ids.map((id) => host.explainRule(id, format === "markdown" ? "markdown" : "text").trimEnd()).join("\n\n"),
+    );
+  }
+  return 0;
+}

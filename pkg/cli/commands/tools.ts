@@ -1,0 +1,74 @@
+import { createLibrary } from "../../core/operations.ts";
+import type { InspectedCatalogue, InspectedTool } from "../../core/types.ts";
+import { UserError } from "../../project/errors.ts";
+import { loadProject } from "../../project/load.ts";
+import { isCatalogueFlag } from "../catalogue-flags.ts";
+import { dryRun } from "../dry-run.ts";
+import type { ExitCode } from "../exit-code.ts";
+import type { Invocation } from "../invocation.ts";
+import { loadOptions } from "../load-options.ts";
+import { Output, sanitizedJsonText } from "../output.ts";
+import { pathsFrom, relocated } from "../relocate.ts";
+import { inputsOf } from "../render.ts";
+import { count, counted, table } from "../table.ts";
+import { note, oneLine } from "../terminal.ts";
+import { unreadableFiles } from "../unreadable.ts";
+
+const totalTokens = (tools: readonly InspectedTool[]) => tools.reduce((sum, tool) => sum + tool.tokens, 0);
+
+function catalogueTable(name: string, tools: readonly InspectedTool[], gaps: readonly string[]): string {
+  const isOnDisk = tools.some(({ path }) => !path.startsWith("mcp:"));
+  const rows = tools
+    .toSorted((a, b) => b.tokens - a.tokens)
+    .map(({ name: tool, tokens, parameters, path, range }) => {
+      return [oneLine(tool), tokens, parameters.length, isOnDisk ? oneLine(`${path}:${range.start.line}`) : ""];
+    });
+  const heading = ["Tool", "Tokens", "Parameters", isOnDisk ? "Defined at" : ""];
+  return [
+    `${oneLine(name)}: ${counted(tools.length, "tool")}\n`,
+    tools.length > 0 ? table([heading, ...rows, ["Total", totalTokens(tools)]], "  ") : "",
+    ...gaps.map((gap) => `  May lack tools: ${oneLine(gap)}\n`),
+    "\n",
+  ].join("");
+}
+
+function text(catalogues: readonly InspectedCatalogue[], tools: readonly InspectedTool[], complete: boolean): string {
+  const groups = new Map(catalogues.map(({ name }) => [name, { tools: [] as InspectedTool[], gaps: [] as string[] }]));
+  for (const tool of tools) groups.get(tool.catalogue)?.tools.push(tool);
+  for (const { name, gaps = [] } of catalogues) groups.get(name)?.gaps.push(...gaps);
+  const tables = [...groups].map(([name, group]) => catalogueTable(name, group.tools, group.gaps));
+  const total = `${counted(tools.length, "tool")}, about ${count(totalTokens(tools))} tokens`;
+  return `${tables.join("")}${total}. Token counts are estimates.${complete ? "" : " The list may be incomplete."}`;
+}
+
+export async function run(invocation: Invocation): Promise<ExitCode> {
+  const { format } = invocation;
+  // With a catalogue and no path, the question is about that catalogue, not about the working directory.
+  const isCatalogueOnly = invocation.operands.length === 0 && invocation.flags.some(isCatalogueFlag);
+  if (invocation.has("dry-run")) return dryRun(invocation, { cataloguesOnly: isCatalogueOnly });
+  const options = await loadOptions(invocation);
+  const loaded = await loadProject({ ...options, baseline: false, cataloguesOnly: isCatalogueOnly });
+  // A snapshot outside the named paths is context, and its tools were not asked for.
+  const named = new Set(loaded.files.flatMap(({ path, role }) => (role === "context" ? [] : path)));
+  const snapshots = loaded.options.snapshots?.filter(({ path = "" }) => named.has(path));
+  const project = { ...loaded, options: { ...loaded.options, snapshots } };
+  const output = new Output(invocation);
+  output.protect(inputsOf(project));
+
+  const inspection = createLibrary(project.engine).inspectSurface(project.files, project.options);
+  const unreadable = unreadableFiles(project);
+  for (const line of unreadable) note(line);
+  if (inspection.tools.length === 0 && (inspection.catalogues.length === 0 || unreadable.length > 0)) {
+    throw new UserError("nothing to read: found no tools. Name a catalogue with --stdio, --mcp, --tools or --source.");
+  }
+  const map = pathsFrom(process.cwd(), project);
+  const tools = relocated(inspection.tools, map);
+  const catalogues = relocated(inspection.catalogues, map);
+  const { complete } = inspection;
+  output.end(
+    format === "json"
+      ? sanitizedJsonText({ tools, complete, tokens: totalTokens(tools), catalogues })
+      : text(catalogues, tools, complete),
+  );
+  return 0;
+}

@@ -1,0 +1,41 @@
+import type { FailOn, Report, Skipped, Summary } from "../core/types.ts";
+import { resolveRules } from "../project/rule-selection.ts";
+import type { Invocation } from "./invocation.ts";
+import { printError } from "./terminal.ts";
+
+export type ExitCode = 0 | 1 | 2;
+
+export function failOnFlag(invocation: Invocation): FailOn | undefined {
+  return invocation.choice("fail-on", ["error", "warning", "info", "never"]);
+}
+
+function countFailing({ errors, warnings, infos }: Summary, failOn: FailOn): number {
+  return { never: 0, error: errors, warning: errors + warnings, info: errors + warnings + infos }[failOn];
+}
+
+/** What --only asked for and did not get. A family counts as run if any of its rules did. */
+function unmetRequests(invocation: Invocation, skipped: readonly Skipped[]): string[] {
+  const reasons = new Map(skipped.filter(({ path }) => !path).map(({ rule, reason }) => [rule, reason]));
+  return (invocation.list("only") ?? []).flatMap((selector) => {
+    const ids = resolveRules([selector]);
+    const couldNotRun = ids.every((id) => reasons.has(id));
+    return couldNotRun ? `${selector} is named in --only but could not run: ${reasons.get(ids[0] as string)}` : [];
+  });
+}
+
+/** Prints them, since the report alone would not explain the exit code. Tells whether there were any. */
+export function reportUnmetRequests(invocation: Invocation, skipped: readonly Skipped[]): boolean {
+  const unmet = unmetRequests(invocation, skipped);
+  for (const message of unmet) printError(message);
+  return unmet.length > 0;
+}
+
+export function judge(
+  invocation: Invocation,
+  { summary, skipped, verdict }: Pick<Report, "summary" | "skipped" | "verdict">,
+  configured: FailOn | undefined,
+): ExitCode {
+  if (reportUnmetRequests(invocation, skipped)) return 2;
+  const failOn = failOnFlag(invocation) ?? configured ?? "error";
+  return countFailing(summary, failOn) > 0 || (verdict === "NOT READY" && failOn !== "never") ? 1 : 0;
+}

@@ -1,0 +1,110 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import type { SurfaceFile } from "../core/engine.ts";
+import { createLibrary } from "../core/operations.ts";
+import type { FixOptions, Report } from "../core/types.ts";
+import { causeOf } from "../project/errors.ts";
+import { host } from "../project/host.ts";
+import type { Project } from "../project/load.ts";
+import { writeAtomically } from "../project/write-file.ts";
+import type { Output } from "./output.ts";
+import { pathsFrom } from "./relocate.ts";
+import { counted } from "./table.ts";
+import { note, oneLine, printError } from "./terminal.ts";
+
+/** Overlapping fixes, and fixes that uncover others, need more than one round. */
+const MAX_ROUNDS = 10;
+
+interface Change {
+  before: SurfaceFile;
+  after: SurfaceFile;
+}
+
+const isSame = (a: SurfaceFile["content"], b: SurfaceFile["content"]) => Buffer.from(a).equals(Buffer.from(b));
+
+function replacing(files: readonly SurfaceFile[], changed: readonly SurfaceFile[]): SurfaceFile[] {
+  const byPath = new Map(changed.map((file) => [file.path, file]));
+  return files.map((file) => byPath.get(file.path) ?? file);
+}
+
+/** Fixes in memory until nothing changes, so that each file is written once. */
+function planFixes(project: Project, first: Report, options: FixOptions): { changes: Change[]; report: Report } {
+  const library = createLibrary(project.engine);
+  let { files } = project;
+  let report = first;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const changed = library.applyFixes(files, report, options);
+    if (changed.length === 0) break;
+    files = replacing(files, changed);
+    report = library.lintSurface(files, project.options);
+  }
+  const changes = project.files
+    .map((before, index) => ({ before, after: files[index] as SurfaceFile }))
+    .filter(({ before, after }) => before !== after && !isSame(before.content, after.content));
+  return { changes, report };
+}
+
+function isUnchanged(location: string, { content }: SurfaceFile): boolean {
+  try {
+    return isSame(readFileSync(location), content);
+  } catch {
+    return false;
+  }
+}
+
+/** Gives the project and the report as they stand afterwards. */
+export function writeFixes(project: Project, first: Report, options: FixOptions) {
+  const shown = pathsFrom(process.cwd(), project);
+  const plan = planFixes(project, first, options);
+  const written: SurfaceFile[] = [];
+  let couldWrite = true;
+  for (const { before, after } of plan.changes) {
+    const location = project.locations.get(before.path);
+    if (!location) continue;
+    try {
+      if (writeAtomically(location, after.content, () => isUnchanged(location, before))) written.push(after);
+      else note(`${shown(before.path)} changed while it was being checked, and is left as it is. Run again to fix it.`);
+    } catch (error) {
+      couldWrite = false;
+      printError(`cannot fix ${shown(before.path)}: ${causeOf(error)}`);
+    }
+  }
+  const files = replacing(project.files, written);
+  const isAsPlanned = written.length === plan.changes.length;
+  const report = isAsPlanned ? plan.report : createLibrary(project.engine).lintSurface(files, project.options);
+  for (const { path } of written) note(`Fixed ${shown(path)}`);
+  return { project: { ...project, files }, report, couldWrite };
+}
+
+/** With its BOM, if it has one, so that the patch applies. */
+function textOf(file: SurfaceFile): string {
+  const bytes = Buffer.from(file.content);
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : host.decodeText(file);
+}
+
+function colored(line: string): string {
+  const code = /^(---|\+\+\+) [ab]\//.test(line) ? 1 : { "-": 31, "+": 32, "@": 36 }[line[0] ?? ""];
+  return code ? `\x1b[${code}m${line}\x1b[0m` : line;
+}
+
+export async function showFixes(project: Project, first: Report, options: FixOptions, output: Output): Promise<void> {
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
+  const shown = pathsFrom(process.cwd(), project);
+  const { changes } = planFixes(project, first, options);
+  for (const { before, after } of changes) {
+    const path = oneLine(shown(before.path));
+    const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, textOf(before), textOf(after), undefined, undefined, {
+      context: 3,
+      headerOptions: FILE_HEADERS_ONLY,
+    });
+    // A line's own CR, and a BOM that leads the text, are harmless, and the patch would not apply without them.
+    const safe = patch
+      .split(/(\r\n|(?<=^[ +-])\uFEFF)/m)
+      .map((part, index) => (index % 2 ? part : host.sanitize(part)))
+      .join("");
+    output.write(output.color ? safe.split("\n").map(colored).join("\n") : safe);
+  }
+  output.end("");
+  const hasUnsafe = !options.unsafe && first.findings.some(({ fix }) => fix && !fix.safe);
+  note(`${counted(changes.length, "file")} would change.${hasUnsafe ? " Add --unsafe-fixes to see more fixes." : ""}`);
+}

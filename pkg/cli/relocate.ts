@@ -1,0 +1,54 @@
+import { isAbsolute, join, relative } from "node:path";
+import type { Finding, Report } from "../core/types.ts";
+import { isInside, pathOf, withSlashes } from "../project/paths.ts";
+
+// The core's paths start at the project's root. People open files from their working directory, and GitHub from
+// the repository's root.
+
+export type PathMap = (path: string) => string;
+
+interface Located {
+  root: string;
+  locations?: ReadonlyMap<string, string>;
+}
+
+/** Maps the core's paths to ones that lead from `base` to the same files. */
+export function pathsFrom(base: string, { root, locations }: Located): PathMap {
+  const known = new Map<string, string>();
+  const convert = (path: string): string => {
+    if (path.startsWith("mcp:") && !locations?.has(path)) return path;
+    // The disk may compose accents otherwise than the core does. A link that is read under its own name keeps it.
+    const real = locations?.get(path);
+    const location = real && pathOf(root, real) === path ? real : join(root, path);
+    const route = relative(base, location) || ".";
+    const isFar = !isInside(base, location) && (isAbsolute(route) || location.length < route.length);
+    return withSlashes(isFar ? location : route);
+  };
+  return (path) => known.get(path) ?? (known.set(path, convert(path)).get(path) as string);
+}
+
+export function relocated<T extends { path?: string }>(items: readonly T[], map: PathMap): T[] {
+  return items.map((item) => (item.path ? { ...item, path: map(item.path) } : item));
+}
+
+export function relocateFinding(finding: Finding, map: PathMap): Finding {
+  const { related, fix, context } = finding;
+  return {
+    ...finding,
+    path: map(finding.path),
+    ...(related && { related: relocated(related, map) }),
+    ...(fix && { fix: { ...fix, edits: relocated(fix.edits, map) } }),
+    ...(context && {
+      context: {
+        ...context,
+        callers: context.callers.map((caller) => ("path" in caller ? { ...caller, path: map(caller.path) } : caller)),
+        test_files: context.test_files.map(map),
+      },
+    }),
+  };
+}
+
+export function relocateReport(report: Report, map: PathMap): Report {
+  const findings = report.findings.map((finding) => relocateFinding(finding, map));
+  return { ...report, findings, skipped: relocated(report.skipped, map) };
+}

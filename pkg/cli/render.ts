@@ -1,0 +1,39 @@
+import { createLibrary } from "../core/operations.ts";
+import type { Format, Report } from "../core/types.ts";
+import type { Project } from "../project/load.ts";
+import { isInside } from "../project/paths.ts";
+import type { Invocation } from "./invocation.ts";
+import { jsonText } from "./output.ts";
+import { pathsFrom, relocated, relocateReport } from "./relocate.ts";
+
+/** The folder that a format's paths start from. */
+export function baseFolder(format: string, { root, repository }: Pick<Project, "root" | "repository">): string {
+  const cwd = process.cwd();
+  if (format !== "sarif" && format !== "github") return cwd;
+  return repository ?? (isInside(cwd, root) ? cwd : root);
+}
+
+export function renderReport(invocation: Invocation, project: Project, report: Report, color: boolean): string {
+  const { format } = invocation;
+  const map = pathsFrom(baseFolder(format, project), project);
+  const shown = relocateReport(report, map);
+  if (format === "json") return jsonText(shown, 2);
+  if (format === "jsonl") return shown.findings.map((finding) => `${jsonText(finding)}\n`).join("");
+
+  // Only SARIF and annotations look at files that have no finding.
+  const cited = new Set(report.findings.map((finding) => finding.path));
+  const needsAll = format === "sarif" || format === "github";
+  const files = needsAll ? project.files : project.files.filter((file) => cited.has(file.path));
+  return createLibrary(project.engine).formatReport(shown, relocated(files, map), {
+    format: format as Format,
+    color,
+    verbose: invocation.has("verbose"),
+    servers: relocated(project.options.servers ?? [], map),
+  });
+}
+
+/** The files that --output must not replace. An earlier JSON report may be among those found, and may go. */
+export function inputsOf({ files, locations }: Project): string[] {
+  const kept = files.filter(({ path, role }) => role === "named" || !path.endsWith(".json"));
+  return kept.flatMap(({ path }) => locations.get(path) ?? []);
+}

@@ -1,0 +1,58 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createLibrary } from "../core/operations.ts";
+import type { Baseline, BaselineEntry, Report } from "../core/types.ts";
+import { readBaseline } from "../project/baseline.ts";
+import { Disk } from "../project/disk.ts";
+import { causeOf, UserError } from "../project/errors.ts";
+import { host } from "../project/host.ts";
+import type { Project } from "../project/load.ts";
+import { resolveRules } from "../project/rule-selection.ts";
+import { writeAtomically } from "../project/write-file.ts";
+import { jsonText } from "./output.ts";
+import { counted } from "./table.ts";
+import { note } from "./terminal.ts";
+
+function earlierEntries(file: string): BaselineEntry[] {
+  if (!statSync(file, { throwIfNoEntry: false })?.size) return [];
+  try {
+    return readBaseline(new Disk(host.about().maxFileBytes), resolve(file), file).findings;
+  } catch (error) {
+    throw new UserError(`${file} exists and does not read as a baseline, so it is left as it is`, { cause: error });
+  }
+}
+
+/** Whether this run would have reported an entry's finding, if the fault were still there. */
+function coverage({ root, files, options }: Project, report: Report): (entry: BaselineEntry) => boolean {
+  const selected = options.only && new Set(resolveRules(options.only));
+  const idle = new Set([...(options.disable ?? []), ...report.skipped.flatMap(({ rule, path }) => (path ? [] : rule))]);
+  const checked = new Set([
+    ...files.flatMap(({ path, role }) => (role === "context" ? [] : path)),
+    ...report.observations.map(({ server }) => `mcp:${server}`),
+    ...report.findings.map(({ path }) => path),
+  ]);
+  return ({ rule, path }) => {
+    const isGone = !path.startsWith("mcp:") && !existsSync(join(root, path));
+    const ran = (selected ? selected.has(rule) : !rule.startsWith("AXC-V")) && !idle.has(rule);
+    return (ran && checked.has(path)) || (isGone && !checked.has(path));
+  };
+}
+
+const keyOf = ({ path, rule, fingerprint }: BaselineEntry) => [path, rule, fingerprint].join("\0");
+
+/** A run on some of the files or rules keeps what the file accepts for the others. */
+export function writeBaseline(file: string, project: Project, report: Report): Baseline {
+  const isCovered = coverage(project, report);
+  const kept = earlierEntries(file).filter((entry) => !isCovered(entry));
+  const fresh = createLibrary(project.engine).createBaseline(report);
+  const entries = new Map([...kept, ...fresh.findings].map((entry) => [keyOf(entry), entry]));
+  const baseline = { ...fresh, findings: [...entries.values()].toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)) };
+  try {
+    writeAtomically(resolve(file), `${jsonText(baseline, 2)}\n`);
+  } catch (error) {
+    throw new UserError(`cannot write ${file}: ${causeOf(error)}`, { cause: error });
+  }
+  const accepted = baseline.findings.reduce((sum, entry) => sum + entry.count, 0);
+  note(`${file} now accepts ${counted(accepted, "finding")}. Pass it with --baseline, or name it in the config file.`);
+  return baseline;
+}
