@@ -1,0 +1,24 @@
+export type Child = Node | string | false | undefined;
+
+/** Strings become text nodes. The widget never parses markup, so a snippet cannot inject any. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  fill(node, children);
+  return node;
+}
+
+export function fill(parent: Element, children: readonly Child[]): void {
+  const fragment = document.createDocumentFragment();
+  for (const child of children) if (child) fragment.append(child);
+  parent.replaceChildren(fragment);
+}
+
+/** A message of the core, with its `code spans` set as code. */
+export function prose(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
