@@ -1,0 +1,44 @@
+import type { Finding, Severity } from "ax-check";
+import { showFile } from "../navigation.ts";
+import { applyEdits } from "../workspace/edits.ts";
+import { settled } from "./results.ts";
+
+export const LEVELS: readonly Severity[] = ["error", "warning", "info"];
+
+/** The same finding in the text as it stands, since the user may have typed since it was shown. */
+async function refind(finding: Finding): Promise<Finding | undefined> {
+  const distance = (other: Finding) => Math.abs(other.range.start.offset - finding.range.start.offset);
+  return (await settled())?.report.findings
+    .filter(({ path, fingerprint }) => path === finding.path && fingerprint === finding.fingerprint)
+    .toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
+export async function showFinding(finding: Finding, relatedIndex?: number): Promise<void> {
+  const fresh = await refind(finding);
+  const place = relatedIndex === undefined ? fresh : fresh?.related?.[relatedIndex];
+  if (place) showFile(place.path, place.range);
+}
+
+export async function applyFix(finding: Finding): Promise<void> {
+  const edits = (await refind(finding))?.fix?.edits ?? [];
+  const first = edits.toSorted((a, b) => a.range.start.offset - b.range.start.offset)[0];
+  if (!first) return;
+  applyEdits(edits);
+  const end = { ...first.range.start, offset: first.range.start.offset + first.text.length };
+  showFile(first.path, { start: end, end });
+}
+
+const LONGEST_QUOTED_FIX = 40;
+
+export function fixLabel({ fix }: Finding): string {
+  const [edit, ...others] = fix?.edits ?? [];
+  if (!edit || others.length > 0) return "Apply the fix";
+  if (edit.text === "") return "Remove it";
+  const replaces = edit.range.end.offset > edit.range.start.offset;
+  const quotable = replaces && edit.text.length <= LONGEST_QUOTED_FIX && !/[`\n]/.test(edit.text);
+  return quotable ? `Change to \`${edit.text}\`` : "Apply the fix";
+}
+
+export function gravest(findings: readonly Finding[]): Severity | undefined {
+  return LEVELS.find((level) => findings.some((finding) => finding.severity === level));
+}

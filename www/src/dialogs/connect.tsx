@@ -1,0 +1,93 @@
+import { signal, useSignal } from "@preact/signals";
+import { listTools } from "ax-check";
+import { useEffect, useRef } from "preact/hooks";
+import { count, messageOf } from "../format.ts";
+import { addServer, snapshotCommand } from "../import/server.ts";
+import { closeDialog } from "../navigation.ts";
+import { notify } from "../notices.ts";
+import { Dialog, DialogButtons } from "../ui/dialog.tsx";
+import { CopyField, TextField } from "../ui/fields.tsx";
+import { Prose } from "../ui/prose.tsx";
+
+// In this page's memory only, so that listing again is one click. They never reach the workspace.
+const url = signal("");
+const headerName = signal("Authorization");
+const headerValue = signal("");
+
+interface Problem {
+  text: string;
+  /** What to run instead, where the fault may be the browser's refusal. */
+  command?: string;
+}
+
+function toProblem(error: unknown, command: string): Problem {
+  if ((error as { code?: unknown } | undefined)?.code !== "unreachable") return { text: messageOf(error) };
+  return {
+    text:
+      "The browser got no answer that it may read. Either the server does not allow requests from this page (CORS), " +
+      "or it is not running.",
+    command,
+  };
+}
+
+export function ConnectDialog() {
+  const problem = useSignal<Problem | undefined>(undefined);
+  const busy = useSignal(false);
+  const closing = useRef(new AbortController()).current;
+  useEffect(() => () => closing.abort(), [closing]);
+
+  async function connect(): Promise<void> {
+    if (busy.value) return;
+    const [address, name, value] = [url.value.trim(), headerName.value.trim(), headerValue.value.trim()];
+    if (!/^https?:\/\/./i.test(address)) {
+      problem.value = { text: "Enter the whole address, starting with `https://` or `http://`." };
+      return;
+    }
+    problem.value = undefined;
+    busy.value = true;
+    try {
+      const server = await listTools(address, { headers: value ? { [name]: value } : {}, signal: closing.signal });
+      if (closing.signal.aborted) return;
+      addServer(server);
+      notify({ text: `Listed ${count(server.tools?.length ?? 0, "tool")} from ${server.name}.` });
+      closeDialog();
+    } catch (error) {
+      problem.value = toProblem(error, snapshotCommand(address, value && name));
+    } finally {
+      busy.value = false;
+    }
+  }
+
+  return (
+    <Dialog title="Connect to an MCP server" onSubmit={connect}>
+      <p>Your browser asks the server for its list of tools. No tool is called.</p>
+      <TextField label="Server URL" value={url} placeholder="http://localhost:3000/mcp" required />
+      <div class="field-row">
+        <TextField label="Header name" value={headerName} required={headerValue.value !== ""} />
+        <TextField label="Header value (optional)" value={headerValue} placeholder="Bearer …" secret />
+      </div>
+      <p class="hint">The header goes to this server only. It is never saved, and never in a share link.</p>
+      {problem.value && (
+        <div class="problem" role="alert">
+          <p>
+            <Prose text={problem.value.text} />
+          </p>
+          {problem.value.command && (
+            <>
+              <p>
+                Run this in a terminal, and drop the file that it writes in <code>.ax-check/</code> on this page.
+              </p>
+              <CopyField label="Snapshot command" text={problem.value.command} />
+              {problem.value.command.includes("MCP_HEADER") && (
+                <p>
+                  Set <code>MCP_HEADER</code> to the header’s value first.
+                </p>
+              )}
+            </>
+          )}
+        </div>
+      )}
+      <DialogButtons submit={busy.value ? "Connecting…" : "Connect"} busy={busy.value} />
+    </Dialog>
+  );
+}

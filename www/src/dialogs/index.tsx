@@ -1,0 +1,23 @@
+import { dialog } from "../navigation.ts";
+import { ConnectDialog } from "./connect.tsx";
+import { NewFileDialog, RenameFileDialog } from "./files.tsx";
+import { RenameWorkspaceDialog } from "./rename-workspace.tsx";
+import { ShareDialog } from "./share.tsx";
+
+export function OpenDialog() {
+  const request = dialog.value;
+  switch (request?.kind) {
+    case "connect":
+      return <ConnectDialog />;
+    case "share":
+      return <ShareDialog />;
+    case "new-file":
+      return <NewFileDialog pane={request.pane} />;
+    case "rename-file":
+      return <RenameFileDialog from={request.path} />;
+    case "rename-workspace":
+      return <RenameWorkspaceDialog />;
+    case undefined:
+      return null;
+  }
+}

@@ -1,0 +1,35 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { OpenDialog } from "../dialogs/index.tsx";
+import { view } from "../navigation.ts";
+import { CatalogueView } from "../views/catalogue/index.tsx";
+import { EditorView } from "../views/editor/index.tsx";
+import { RulesView } from "../views/rules/index.tsx";
+import { workspaceId } from "../workspace/store.ts";
+import { DropZone } from "./drop-zone.tsx";
+import { Header } from "./header.tsx";
+import { Notices } from "./notices.tsx";
+
+export function App() {
+  const shown = view.value;
+  const main = useRef<HTMLElement>(null);
+
+  // A button that leads to another view vanishes with its own, and the keyboard would be left nowhere.
+  useLayoutEffect(() => {
+    if (shown !== "editor" && !document.activeElement?.closest("header")) main.current?.focus();
+  }, [shown]);
+
+  return (
+    <>
+      <Header />
+      <main ref={main} tabindex={-1}>
+        {/* Hidden and not removed, so that the editors keep their undo history. */}
+        <EditorView key={workspaceId.value} hidden={shown !== "editor"} />
+        {shown === "catalogue" && <CatalogueView />}
+        {shown === "rules" && <RulesView />}
+      </main>
+      <OpenDialog />
+      <Notices />
+      <DropZone />
+    </>
+  );
+}

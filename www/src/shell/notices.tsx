@@ -1,0 +1,40 @@
+import { X } from "lucide";
+import { isImporting } from "../import/import-items.ts";
+import { dismiss, notices } from "../notices.ts";
+import { Icon, LevelIcon } from "../ui/icon.tsx";
+import { Prose } from "../ui/prose.tsx";
+
+export function Notices() {
+  return (
+    <section class="notices" aria-label="Notices" aria-live="polite">
+      {notices.value.map((notice) => (
+        <div key={notice} class="notice">
+          {notice.kind && <LevelIcon level="error" />}
+          <p>
+            <Prose text={notice.text} />
+          </p>
+          {notice.undo && (
+            <button
+              type="button"
+              class="button small"
+              onClick={() => {
+                dismiss(notice);
+                notice.undo?.();
+              }}
+            >
+              Undo
+            </button>
+          )}
+          <button type="button" class="icon-button" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            <Icon of={X} />
+          </button>
+        </div>
+      ))}
+      {isImporting.value && (
+        <div class="notice">
+          <p>Reading…</p>
+        </div>
+      )}
+    </section>
+  );
+}

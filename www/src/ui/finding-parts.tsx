@@ -1,0 +1,51 @@
+import type { Finding } from "ax-check";
+import { WandSparkles } from "lucide";
+import { applyFix, fixLabel, showFinding } from "../analysis/findings.ts";
+import { showRule } from "../navigation.ts";
+import { Icon } from "./icon.tsx";
+import { Prose } from "./prose.tsx";
+
+const MOST_RELATED = 3;
+
+export function FindingHelp({ finding }: { finding: Finding }) {
+  const related = finding.related ?? [];
+  return (
+    <>
+      <p class="finding-help">
+        <Prose text={finding.help} />
+      </p>
+      {related.length <= MOST_RELATED &&
+        related.map(({ message, path, range }, index) => (
+          <button key={index} type="button" class="finding-related" onClick={() => showFinding(finding, index)}>
+            <Prose text={message} /> ({path === finding.path ? "line " : `${path}:`}
+            {range.start.line})
+          </button>
+        ))}
+    </>
+  );
+}
+
+export function FindingActions({ finding }: { finding: Finding }) {
+  const { fix } = finding;
+  return (
+    <div class="finding-actions">
+      {fix && (
+        <button
+          type="button"
+          class="button small fix"
+          title={fix.safe ? "Safe: it cannot change what the file means" : "A suggestion: check the result"}
+          onClick={() => applyFix(finding)}
+        >
+          <Icon of={WandSparkles} />
+          <span>
+            <Prose text={fixLabel(finding)} />
+          </span>
+        </button>
+      )}
+      <button type="button" class="rule-link" title={`About ${finding.name}`} onClick={() => showRule(finding.rule)}>
+        {finding.rule}
+      </button>
+      {finding.confidence === "low" && <span class="tag">low confidence</span>}
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import type { ExampleFile, RuleInfo } from "ax-check";
+import { ArrowLeft } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { selectedRule } from "../../navigation.ts";
+import { Icon, LevelIcon } from "../../ui/icon.tsx";
+import { Prose } from "../../ui/prose.tsx";
+import { RuleSwitch } from "./rule-switch.tsx";
+
+function Paragraphs({ title, text }: { title: string; text: string }) {
+  if (!text.trim()) return null;
+  return (
+    <>
+      <h3>{title}</h3>
+      {text.split(/\n{2,}/).map((paragraph) => (
+        <p key={paragraph}>
+          <Prose text={paragraph} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Example({ rule, files }: { rule: RuleInfo; files: readonly ExampleFile[] }) {
+  const parent = useRef<HTMLDivElement>(null);
+  const [shown, ...context] = files;
+
+  useLayoutEffect(() => {
+    const [first, ...others] = files;
+    const preview = Object.assign(document.createElement("ax-check-preview"), {
+      path: first?.path,
+      value: first?.content,
+      files: others,
+      options: { ...rule.example.options, only: [rule.id] },
+      editable: true,
+    });
+    parent.current?.replaceChildren(preview);
+  }, [rule, files]);
+
+  return (
+    <>
+      <div ref={parent} hidden={!shown} />
+      {context.map(({ path, content }) => (
+        <details key={path} class="example-context">
+          <summary>
+            With <code>{path}</code>
+          </summary>
+          <pre>{content}</pre>
+        </details>
+      ))}
+    </>
+  );
+}
+
+/** What the example is checked against, without which a missing tool or path would make no sense. */
+function Givens({ options }: RuleInfo["example"]) {
+  const entries = Object.entries(options).filter(
+    ([key, value]) => key !== "only" && value && (typeof value !== "object" || Object.keys(value).length > 0),
+  );
+  if (entries.length === 0) return null;
+  return (
+    <details class="example-context">
+      <summary>Both are checked with these options</summary>
+      <pre>{JSON.stringify(Object.fromEntries(entries), null, 2)}</pre>
+    </details>
+  );
+}
+
+export function RulePage({ rule }: { rule: RuleInfo }) {
+  return (
+    <article class="panel rule-page" aria-label={rule.id} tabindex={0}>
+      <div class="rule-text">
+        <button type="button" class="link rule-back" onClick={() => (selectedRule.value = undefined)}>
+          <Icon of={ArrowLeft} /> All rules
+        </button>
+        <div class="rule-facts">
+          <span class="rule-code">{rule.id}</span>
+          <span class={`tag ${rule.severity}`}>
+            <LevelIcon level={rule.severity} decorative />
+            {rule.severity}
+          </span>
+          {rule.tier && <span class="tag">{rule.tier}</span>}
+          <label class="setting">
+            Run this rule <RuleSwitch rule={rule} label="Run this rule" />
+          </label>
+        </div>
+        <h2>{rule.name}</h2>
+        <p class="rule-summary">
+          <Prose text={rule.summary} />
+        </p>
+        <Paragraphs title="Why it matters" text={rule.why} />
+        <h3>Reported</h3>
+        <Example rule={rule} files={rule.example.before} />
+        <h3>Passes</h3>
+        <Example rule={rule} files={rule.example.after} />
+        <Givens {...rule.example} />
+        <Paragraphs title="Limits" text={rule.limits} />
+        {rule.sources.length > 0 && (
+          <>
+            <h3>Sources</h3>
+            <ul>
+              {rule.sources.map((source) => (
+                <li key={source}>
+                  {/^https:\/\/\S+$/.test(source) ? (
+                    <a href={source} target="_blank" rel="noreferrer">
+                      {source}
+                    </a>
+                  ) : (
+                    <Prose text={source} />
+                  )}
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
+      </div>
+    </article>
+  );
+}
