@@ -70,7 +70,7 @@ export class Secrets {
       for (const [name, value] of Object.entries(connection.headers ?? {})) this.#addHeader(name, value);
     } else {
       for (const [name, value] of Object.entries(connection.env ?? {})) this.#addSetting(name, value);
-      this.#addArguments(connection.args);
+      this.#addArguments([connection.command, ...connection.args]);
     }
   }
 
@@ -83,14 +83,15 @@ export class Secrets {
   maskWords(words: readonly string[]): string[] {
     const mask = masker([...this.#values].filter(isDistinctive));
     return words.map((word, index) => {
-      if (index > 0 && this.#values.has(word)) return MASK;
+      if (index > 0 && this.#values.has(unquoted(word))) return MASK;
       const [, flag = "", rest = word] = /^(-[\w-]+=)(.*)$/s.exec(word) ?? [];
-      if (flag && this.#values.has(rest)) return flag + MASK;
+      if (flag && this.#values.has(unquoted(rest))) return flag + MASK;
       const [, name, separator, value = ""] = NAMED_VALUE.exec(rest) ?? [];
-      if (this.#values.has(value)) return `${flag}${name}${separator}${MASK}`;
-      return mask(withoutUrlSecrets(word)).replace(JSON_MEMBER, (pair, key: string, text: string) =>
+      if (this.#values.has(unquoted(value))) return `${flag}${name}${separator}${MASK}`;
+      const masked = mask(withoutUrlSecrets(word)).replace(JSON_MEMBER, (pair, key: string, text: string) =>
         this.#values.has(text) ? `"${key}":"${MASK}"` : pair,
       );
+      return masked.includes(" ") ? this.maskWords(masked.split(" ")).join(" ") : masked;
     });
   }
 
@@ -107,6 +108,7 @@ export class Secrets {
 
   #add(value: string): void {
     if (value === "") return;
+    if (unquoted(value) !== value) return this.#add(unquoted(value));
     const encoded = encodeURIComponent(value.replace(/\p{Cs}/gu, ""));
     for (const form of [value, encoded, percentDecoded(value), JSON.stringify(value).slice(1, -1)])
       this.#values.add(form);
@@ -167,8 +169,14 @@ export class Secrets {
       if (isSecretName(flag) || !name || !value) this.#addSetting(flag, rest);
       else if (HEADER_FLAG.test(flag)) this.#addHeader(name, value);
       else this.#addSetting(name, value);
+      // The script of `sh -c` has arguments of its own.
+      if (argument.includes(" ")) this.#addArguments(argument.split(" ").map(unquoted).filter(Boolean));
     }
   }
+}
+
+function unquoted(word: string): string {
+  return word.replace(/^(["'])(.*)\1$/s, "$2");
 }
 
 /** Unlikely to be a word or a number that a text has anyway. */
