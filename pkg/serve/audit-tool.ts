@@ -55,7 +55,10 @@ export const auditTool: Tool<Arguments> = {
   async call(input, workspace) {
     const only = input.rules?.length ? input.rules : workspace.options.only;
     const project = await loadProject({ ...workspace.options, ...whatToRead(input, workspace), only });
-    const whole = createLibrary(project.engine).lintSurface(project.files, project.options);
+    const whole = workspace.relocate(
+      createLibrary(project.engine).lintSurface(project.files, project.options),
+      project,
+    );
     if (hadNothingToRead(whole)) {
       throw new UserError("Nothing was checked: there is no instruction file, skill, manifest or tool list to read.");
     }

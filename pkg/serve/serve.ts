@@ -69,10 +69,11 @@ function createServer(workspace: Workspace): McpServer {
 
 /**
  * Serves MCP on stdio, in both protocol eras, until the client closes its end. Calls read only under `roots`
- * (default: the working directory), and reach only the servers that `project` names.
+ * (default: the working directory), and reach only the servers that `project` names. Those must be connections: an entry of
+ * an MCP config would be looked up at each call's path, which would let a call choose the program.
  */
 export async function serve({ roots, project }: { roots: readonly string[]; project: CheckOptions }): Promise<void> {
-  const workspace = await Workspace.open(roots, project);
+  const workspace = new Workspace(roots, project);
   const ended = new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
   const connection = serveStdio(() => createServer(workspace), {
     onerror: (error) => process.stderr.write(`ax-check serve: ${clipError(error.message)}\n`),

@@ -26,7 +26,12 @@ export const verifyTool: Tool<{ path?: string }> = {
   nextStep: "Correct that and call `verify` again; without a path it checks the working directory.",
 
   async call({ path }, workspace) {
-    const { verification } = await verifyProject({ ...workspace.options, paths: [workspace.confine(path || ".")] });
+    const paths = [workspace.confine(path || ".")];
+    const { verification, project } = await verifyProject({ ...workspace.options, paths });
+    for (const name of SECTIONS) {
+      const section = verification[name];
+      if (isReport(section)) verification[name] = workspace.relocate(section, project);
+    }
     return fitted((cut) => {
       const shown = { ...verification };
       const data: Record<string, object | null> = {};

@@ -1,54 +1,26 @@
-import { statSync } from "node:fs";
-import { connectionsOf } from "../project/catalogues.ts";
+import { resolve } from "node:path";
+import { pathsFrom, relocateReport } from "../cli/relocate.ts";
+import type { Report } from "../core/types.ts";
 import { UserError } from "../project/errors.ts";
-import { locateProject } from "../project/load.ts";
-import type { Catalogue, CheckOptions, LoadOptions } from "../project/options.ts";
+import type { Project } from "../project/load.ts";
+import type { CheckOptions, LoadOptions } from "../project/options.ts";
 import { isInside } from "../project/paths.ts";
 import { locate, realLocation } from "../project/targets.ts";
 
-function realFolder(cwd: string, typed: string): string {
-  const location = realLocation(locate(cwd, typed));
-  if (statSync(location, { throwIfNoEntry: false })?.isDirectory()) return location;
-  throw new UserError(`${typed} is not a folder; serve takes the folders that its tools may read`);
-}
-
-/** What the command line of `serve` allowed. It is settled at the start, so that no call can widen it. */
+/** What the command line of `serve` allowed. No call can widen it. */
 export class Workspace {
   readonly #roots: readonly string[];
-  /** What a call's relative paths start from. */
+  /** Where relative paths start, in calls and in replies: the working directory, if it may be read. */
   readonly #home: string;
   /** What every call loads its project with. */
   readonly options: LoadOptions;
 
-  private constructor(roots: readonly string[], home: string, options: LoadOptions) {
+  constructor(folders: readonly string[], project: CheckOptions) {
+    const cwd = realLocation(resolve(project.cwd ?? "."));
+    const roots = folders.length > 0 ? folders.map((folder) => realLocation(locate(cwd, folder))) : [cwd];
     this.#roots = roots;
-    this.#home = home;
-    this.options = options;
-  }
-
-  static async open(folders: readonly string[], project: CheckOptions): Promise<Workspace> {
-    const cwd = realFolder(process.cwd(), project.cwd ?? ".");
-    const roots = folders.length > 0 ? folders.map((folder) => realFolder(cwd, folder)) : [cwd];
-    const home = roots.some((root) => isInside(root, cwd)) ? cwd : (roots[0] as string);
-
-    // A file that the command line names may be read wherever it is.
-    const confineTo = [...roots];
-    const allow = (typed: string): string => {
-      confineTo.push(locate(cwd, typed));
-      return locate(cwd, typed);
-    };
-    const given = project.catalogues ?? [];
-    const catalogues = given.flatMap((catalogue): Catalogue[] => {
-      if ("tools" in catalogue) return [{ ...catalogue, tools: allow(catalogue.tools) }];
-      return "source" in catalogue ? [{ ...catalogue, source: allow(catalogue.source) }] : [];
-    });
-    // Looked up on each call, `--server NAME` would start whatever the MCP config at the call's path calls NAME.
-    catalogues.push(...(await connectionsOf({ cwd, root: locateProject({ cwd: home }).site.root }, given)));
-    const config = typeof project.config === "string" ? allow(project.config) : project.config;
-    const baseline = typeof project.baseline === "string" ? allow(project.baseline) : project.baseline;
-
-    const options = { ...project, cwd: home, paths: undefined, catalogues, config, baseline, confineTo };
-    return new Workspace(roots, home, options);
+    this.#home = roots.some((root) => isInside(root, cwd)) ? cwd : (roots[0] as string);
+    this.options = { ...project, cwd: this.#home, paths: undefined, confineTo: roots };
   }
 
   /** The path, if it is under the roots once its symlinks are followed. The answer does not tell what exists outside. */
@@ -57,5 +29,10 @@ export class Workspace {
     const real = realLocation(locate(this.#home, typed));
     if (this.#roots.some((root) => isInside(root, real))) return typed;
     throw new UserError(`${typed} is outside the folders that this server may read: ${this.#roots.join(", ")}.`);
+  }
+
+  /** The report with paths that an agent can open, and pass to the next call. */
+  relocate(report: Report, project: Project): Report {
+    return relocateReport(report, pathsFrom(this.#home, project));
   }
 }

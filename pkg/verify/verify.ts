@@ -1,7 +1,7 @@
 import { assertObject } from "../core/arguments.ts";
 import { TrapError } from "../core/engine.ts";
 import { createLibrary } from "../core/operations.ts";
-import type { FailOn, Options, Report } from "../core/types.ts";
+import type { Options, Report } from "../core/types.ts";
 import { UserError } from "../project/errors.ts";
 import { loadProject, type Project } from "../project/load.ts";
 import type { CheckOptions, LoadOptions } from "../project/options.ts";
@@ -48,8 +48,8 @@ function governance(project: Project): Section {
   return isEmpty ? null : lintSection(project, GOVERNANCE_FAMILIES, false);
 }
 
-/** `verify`, with the loader's own options, and with the level at which the project's config fails a run. */
-export async function verifyProject(options: LoadOptions): Promise<{ verification: Verification; failOn?: FailOn }> {
+/** `verify`, with the loader's own options, and with the project that it read. */
+export async function verifyProject(options: LoadOptions): Promise<{ verification: Verification; project: Project }> {
   let project: Project;
   let failure: { error: string } | undefined;
   try {
@@ -62,7 +62,7 @@ export async function verifyProject(options: LoadOptions): Promise<{ verificatio
   }
   return {
     verification: { audit: failure ?? audit(project), governance: governance(project) },
-    failOn: project.failOn,
+    project,
   };
 }
 
