@@ -48,6 +48,36 @@ export interface LoadOptions extends CheckOptions {
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
+/** A misspelt option would otherwise be dropped in silence. The type keeps this complete. */
+const KNOWN: Record<keyof LoadOptions, true> = {
+  cwd: true,
+  paths: true,
+  files: true,
+  catalogues: true,
+  config: true,
+  baseline: true,
+  online: true,
+  timeoutMs: true,
+  references: true,
+  confineTo: true,
+  families: true,
+  dryRun: true,
+  cataloguesOnly: true,
+  servers: true,
+  snapshots: true,
+  packages: true,
+  only: true,
+  disable: true,
+  severity: true,
+  minConfidence: true,
+  duplicateThreshold: true,
+  knownTools: true,
+  clients: true,
+  ignore: true,
+  overrides: true,
+  impact: true,
+};
+
 const CATALOGUE_KINDS = ["url", "command", "tools", "source", "server"];
 
 const LISTS = ["paths", "only", "disable", "knownTools", "clients", "ignore"] as const;
@@ -55,6 +85,8 @@ const LISTS = ["paths", "only", "disable", "knownTools", "clients", "ignore"] as
 /** The options that are used before the core sees them. It checks the others. */
 export function assertLoadOptions(options: LoadOptions): void {
   assertObject(options, "options");
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(KNOWN, name));
+  if (unknown) throw new TypeError(`options.${unknown} is not an option`);
   const expect = (name: keyof LoadOptions, isRight: boolean, what: string): void => {
     if (options[name] !== undefined && !isRight) throw new TypeError(`options.${name} must be ${what}`);
   };

@@ -22,14 +22,18 @@ export function realLocation(location: string): string {
 export function locate(cwd: string, typed: string): string {
   const slashed = typed.replaceAll("\\", "/");
   const spellings = [typed, slashed, slashed.normalize("NFC"), slashed.normalize("NFD")];
-  return resolve(cwd, spellings.find((spelling) => existsSync(resolve(cwd, spelling))) ?? slashed);
+  const found = spellings.find((spelling) => existsSync(resolve(cwd, spelling)));
+  // These may hold a credential, which "no such file" would repeat.
+  if (found === undefined && /^[a-z][a-z\d+.-]+:\/\/|^[^/]+:[^/]+@/i.test(typed)) {
+    throw new UserError("a URL was given in place of a path; to check a server, pass it with --mcp");
+  }
+  if (found === undefined && /^[\w-]{2,}:/.test(typed)) {
+    throw new UserError("a header was given in place of a path; pass it with --header");
+  }
+  return resolve(cwd, found ?? slashed);
 }
 
 export function resolveTarget(disk: Disk, cwd: string, typed: string): Target {
-  // A URL may hold a credential, so it is not repeated.
-  if (/^[a-z][a-z\d+.-]+:\/\//i.test(typed)) {
-    throw new UserError("a URL was given in place of a path; to check a server, pass it with --mcp");
-  }
   if (!typed) throw new UserError("a path is empty");
   const lexical = locate(cwd, typed);
   const real = realLocation(lexical);
