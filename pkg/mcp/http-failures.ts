@@ -63,7 +63,7 @@ function signInAdvice(response: Response, sentHeaders: boolean): string {
     ? "Check that the header's token is current, and that it may list tools."
     : "Pass a token: --header 'Authorization: Bearer ${TOKEN}', with TOKEN set in the environment.";
   const wantsOAuth = /resource_metadata/i.test(response.headers.get("www-authenticate") ?? "");
-  const bridge = 'sign in through a bridge: --stdio "npx -y mcp-remote URL".';
+  const bridge = 'run `npx -y mcp-remote URL` once to sign in, then pass --stdio "npx -y mcp-remote URL".';
   return `${token}\n${wantsOAuth ? "The server uses OAuth, so you can also" : "If the server uses OAuth,"} ${bridge}`;
 }
 
