@@ -38,6 +38,6 @@ export function skippedNote(skipped: readonly Skipped[], open: boolean): HTMLEle
   const lines = [...subjectsByReason].map(([reason, subjects]) =>
     element("p", {}, `${[...subjects].join(", ")}: `, ...prose(reason)),
   );
-  const summary = element("summary", {}, `${count(skipped.length, "check")} could not run`);
+  const summary = element("summary", {}, `${count(skipped.length, "check")} skipped`);
   return element("details", { part: "skipped", ...(open && { open: "" }) }, summary, ...lines);
 }

@@ -13,6 +13,18 @@ import { Prose } from "../ui/prose.tsx";
 const url = signal("");
 const headerName = signal("Authorization");
 const headerValue = signal("");
+let headerSentTo: string | undefined;
+
+function originOf(address: string): string | undefined {
+  return URL.canParse(address) ? new URL(address).origin : undefined;
+}
+
+// A value kept from one server must not go to the next unnoticed.
+url.subscribe((address) => {
+  if (headerSentTo === undefined || originOf(address) === headerSentTo) return;
+  headerSentTo = undefined;
+  headerValue.value = "";
+});
 
 interface Problem {
   text: string;
@@ -45,6 +57,7 @@ export function ConnectDialog() {
     }
     problem.value = undefined;
     busy.value = true;
+    headerSentTo = value ? originOf(address) : undefined;
     try {
       const server = await listTools(address, { headers: value ? { [name]: value } : {}, signal: closing.signal });
       if (closing.signal.aborted) return;

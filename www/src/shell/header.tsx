@@ -8,7 +8,7 @@ import { switchTheme, theme } from "../theme.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { workspace } from "../workspace/store.ts";
-import { WorkspaceMenu } from "./workspace-menu.tsx";
+import { SaveState, WorkspaceMenu } from "./workspace-menu.tsx";
 
 const VIEWS = [
   { id: "editor", label: "Editor", icon: SquareCode },
@@ -34,6 +34,7 @@ export function Header() {
           <span class="wide-only">ax-check</span>
         </h1>
         <WorkspaceMenu />
+        <SaveState />
       </div>
       <nav class="segments views" aria-label="Views">
         {VIEWS.map(({ id, label, icon }) => (

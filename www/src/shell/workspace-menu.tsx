@@ -11,13 +11,17 @@ import { current } from "../workspace/store.ts";
 
 const dates = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
+export function SaveState() {
+  if (current.value.example) return <span class="save-state">Example</span>;
+  if (saveFailed.value) return <span class="tag error">Not saved</span>;
+  return <span class="save-state">Saved in this browser</span>;
+}
+
 export function WorkspaceMenu() {
   const { id, workspace, example } = current.value;
   const button = (
     <>
       <span class="truncate">{workspace.name}</span>
-      {example && <span class="tag">Example</span>}
-      {!example && saveFailed.value && <span class="tag error">Not saved</span>}
       <Icon of={ChevronsUpDown} />
     </>
   );

@@ -58,7 +58,7 @@ export function Switch({ label, on, onChange }: { label: string; on: boolean; on
 }
 
 export function CopyField({ label, text }: { label: string; text: string }) {
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string>();
 
   async function copy(): Promise<void> {
@@ -73,7 +73,14 @@ export function CopyField({ label, text }: { label: string; text: string }) {
 
   return (
     <div class="copy-field">
-      <input ref={input} readonly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
+      <textarea
+        ref={input}
+        rows={3}
+        readonly
+        aria-label={label}
+        value={text}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       <button type="button" class="button" aria-live="polite" onClick={copy}>
         <Icon of={copied === text ? Check : Copy} />
         {copied === text ? "Copied" : "Copy"}

@@ -5,22 +5,31 @@ import { showRule } from "../navigation.ts";
 import { Icon } from "./icon.tsx";
 import { Prose } from "./prose.tsx";
 
-const MOST_RELATED = 3;
+const MOST_UNFOLDED = 2;
+
+function RelatedPlaces({ finding }: { finding: Finding }) {
+  const links = (finding.related ?? []).map(({ message, path, range }, index) => (
+    <button key={index} type="button" class="finding-related" onClick={() => showFinding(finding, index)}>
+      <Prose text={message} /> ({path === finding.path ? "line " : `${path}:`}
+      {range.start.line})
+    </button>
+  ));
+  if (links.length <= MOST_UNFOLDED) return <>{links}</>;
+  return (
+    <details class="finding-places">
+      <summary>{links.length} related places</summary>
+      {links}
+    </details>
+  );
+}
 
 export function FindingHelp({ finding }: { finding: Finding }) {
-  const related = finding.related ?? [];
   return (
     <>
       <p class="finding-help">
         <Prose text={finding.help} />
       </p>
-      {related.length <= MOST_RELATED &&
-        related.map(({ message, path, range }, index) => (
-          <button key={index} type="button" class="finding-related" onClick={() => showFinding(finding, index)}>
-            <Prose text={message} /> ({path === finding.path ? "line " : `${path}:`}
-            {range.start.line})
-          </button>
-        ))}
+      <RelatedPlaces finding={finding} />
     </>
   );
 }

@@ -2,6 +2,9 @@ import { percent } from "../format.ts";
 import { changeSettings } from "../workspace/edits.ts";
 import { workspace } from "../workspace/store.ts";
 
+/** The core lists look-alikes from here. */
+const LOWEST = 0.5;
+
 export function Threshold() {
   const threshold = workspace.value.settings.duplicateThreshold;
   return (
@@ -9,7 +12,8 @@ export function Threshold() {
       <span>Duplicate threshold</span>
       <input
         type="range"
-        min={0.5}
+        min={LOWEST}
+        style={{ "--filled": percent((threshold - LOWEST) / (1 - LOWEST)) }}
         max={1}
         step={0.01}
         value={threshold}

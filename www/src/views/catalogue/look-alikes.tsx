@@ -14,7 +14,7 @@ function Words({ title, words, kind }: { title: string; words: readonly string[]
         {title} · {words.length}
       </h3>
       {words.length === 0 ? (
-        <p class="hint">No word</p>
+        <p class="hint">None</p>
       ) : (
         <ul>
           {words.map((word) => (

@@ -51,7 +51,9 @@ export function RuleList({ selected }: { selected: RuleInfo }) {
   );
   const byRule = groupBy(analysis.value?.report.findings ?? [], (finding) => finding.rule);
 
-  useLayoutEffect(() => list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "center" }), []);
+  useLayoutEffect(() => {
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "center" });
+  }, []);
 
   return (
     <section class="panel rule-list" aria-label="Rules">

@@ -28,7 +28,7 @@ function Example({ rule, files }: { rule: RuleInfo; files: readonly ExampleFile[
     const [first, ...others] = files;
     const preview = Object.assign(document.createElement("ax-check-preview"), {
       path: first?.path,
-      value: first?.content,
+      value: first?.content.replace(/\n$/, ""),
       files: others,
       options: { ...rule.example.options, only: [rule.id] },
       editable: true,
