@@ -1,0 +1,111 @@
+// `npm run bench`: measures the speed targets, and prints a Markdown table.
+
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { generateCatalogues } from "./bench/catalogues.mjs";
+import { generateSkills, multiplySkills, readSkills, writeSkills } from "./bench/skills.mjs";
+import { buildPackage } from "./setup/package.mjs";
+import { capture, findOnPath, main, say, SetupError } from "./setup/shell.mjs";
+
+const PARTS = ["skills", "many-skills", "one-file", "library", "growth", "size"];
+
+const HELP = `Usage: npm run bench -- [OPTIONS]
+
+  --skills FOLDER     a project that holds skills (default: 1,000 generated ones)
+  --catalogues FILE   one {"tools": […]} a line (default: 570 generated ones)
+  --agnix PATH        the peer (default: from PATH)
+  --only PART,…       ${PARTS.join(", ")}
+  --registry          in place of those, stream 1.33 million tools; needs 1 GB of disk
+  --runs N            timed rounds for each median (default 7)
+  --scale N           multiplies the size of generated input; 0.05 is a quick trial
+  --no-build          measure dist/ as it is`;
+
+function readOptions() {
+  try {
+    return parseArgs({
+      options: {
+        skills: { type: "string" },
+        catalogues: { type: "string" },
+        agnix: { type: "string" },
+        only: { type: "string" },
+        registry: { type: "boolean" },
+        runs: { type: "string", default: "7" },
+        scale: { type: "string", default: "1" },
+        "no-build": { type: "boolean" },
+        help: { type: "boolean" },
+      },
+    }).values;
+  } catch (error) {
+    throw new SetupError(`${error instanceof Error ? error.message : error}\n${HELP}`);
+  }
+}
+
+/** @param {string | undefined} path relative to where the user ran npm */
+function existing(path) {
+  if (path === undefined) return undefined;
+  const absolute = resolve(process.env.INIT_CWD ?? ".", path);
+  if (!existsSync(absolute)) throw new SetupError(`${path} is not there`);
+  return absolute;
+}
+
+/** @param {import("./bench/rows.mjs").Row} row */
+function print({ work, measured, against = "", ratio = "", target = "", met }) {
+  const verdict = met === undefined ? "" : met ? "yes" : "no";
+  console.log(`| ${[work, measured, against, ratio, target, verdict].join(" | ")} |`);
+}
+
+await main(async () => {
+  const options = readOptions();
+  if (options.help) return console.log(HELP);
+  const [runs, scale] = [Number(options.runs), Number(options.scale)];
+  if (!Number.isInteger(runs) || runs < 1 || !(scale > 0)) throw new SetupError("--runs and --scale must be above 0");
+  const parts = options.only?.split(",") ?? (options.registry ? [] : PARTS);
+  if (!parts.every((part) => PARTS.includes(part))) throw new SetupError(`--only takes ${PARTS.join(", ")}`);
+  /** @param {number} count */
+  const scaled = (count) => Math.ceil(count * scale);
+
+  const [skillsFolder, cataloguesFile] = [existing(options.skills), existing(options.catalogues)];
+  const skills = skillsFolder ? readSkills(skillsFolder) : generateSkills(scaled(1000));
+  const lines = cataloguesFile
+    ? readFileSync(cataloguesFile, "utf8")
+        .split("\n")
+        .filter((line) => line.trim())
+    : generateCatalogues(scaled(570));
+  const agnix = existing(options.agnix) ?? findOnPath("agnix");
+  if (!agnix) say("agnix is not on PATH, so its ratios are skipped; `pip install agnix` installs it");
+
+  // What users install is the optimised build.
+  if (!options["no-build"]) await buildPackage({ optimise: true });
+  const rows = await import("./bench/rows.mjs");
+
+  const peer = agnix ? `, ${capture(agnix, ["--version"])}` : "";
+  console.log(
+    `${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}${peer}; medians of ${runs}\n`,
+  );
+  console.log("| Work | ax-check | Against | Ratio | At most | Met |\n|---|---|---|---|---|---|");
+
+  const scratch = mkdtempSync(join(tmpdir(), "ax-check-bench-"));
+  const setting = { scratch, runs };
+  try {
+    if (parts.includes("skills")) {
+      const folder = skillsFolder ?? writeSkills(join(scratch, "skills"), skills);
+      print(rows.skillsRow(setting, { folder, count: skills.length, agnix, limit: 1.3 }));
+    }
+    if (parts.includes("many-skills")) {
+      const folder = writeSkills(join(scratch, "many-skills"), multiplySkills(skills, 8));
+      print(rows.skillsRow(setting, { folder, count: skills.length * 8, agnix, limit: 0.8 }));
+    }
+    if (parts.includes("one-file")) print(rows.oneFileRow(setting, skills));
+    if (parts.includes("library")) print(rows.libraryRow(setting, lines));
+    if (parts.includes("growth")) rows.growthRows(setting, lines, scaled(5000)).forEach(print);
+    if (parts.includes("size")) print(rows.sizeRow());
+    // The tenth shows whether memory grows with the file.
+    for (const share of options.registry ? [0.1, 1] : []) {
+      print(rows.registryRow(setting, lines, { servers: scaled(124_000 * share), tools: scaled(1_330_000 * share) }));
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+});

@@ -1,0 +1,138 @@
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { lintSurface } from "ax-check";
+import { root, SetupError } from "../setup/shell.mjs";
+import { WASM } from "../setup/wasm.mjs";
+import { toolSupply, writeRegistry } from "./catalogues.mjs";
+import { execute, interleaved, median, timed } from "./measure.mjs";
+import { times } from "./random.mjs";
+import { writeSkills } from "./skills.mjs";
+
+/** @typedef {{ work: string, measured: string, against?: string, ratio?: string, target?: string, met?: boolean }} Row */
+/** @typedef {{ scratch: string, runs: number }} Setting */
+
+const CLI = join(root, "dist", "cli.cjs");
+
+/** @param {number} value */
+const whole = (value) => Math.round(value).toLocaleString("en");
+/** @param {number} milliseconds */
+const ms = (milliseconds) => `${milliseconds < 100 ? milliseconds.toFixed(1) : whole(milliseconds)} ms`;
+/** @param {number} bytes */
+const mb = (bytes) => `${bytes < 1e8 ? (bytes / 1e6).toFixed(1) : whole(bytes / 1e6)} MB`;
+
+/**
+ * @param {{ work: string, peer: string, limit: number, unit?: (value: number) => string }} about
+ * @param {[number[], number[]]} samples ours, and the peer's
+ * @returns {Row}
+ */
+function ratioRow({ work, peer, limit, unit = ms }, samples) {
+  const [ours, theirs] = [median(samples[0]), median(samples[1])];
+  const ratio = ours / theirs;
+  const against = `${peer}: ${unit(theirs)}`;
+  return { work, measured: unit(ours), against, ratio: ratio.toFixed(2), target: `${limit}`, met: ratio <= limit };
+}
+
+/**
+ * @param {Setting} setting
+ * @param {{ folder: string, count: number, agnix: string | undefined, limit: number }} project
+ * @returns {Row}
+ */
+export function skillsRow({ runs }, { folder: cwd, count, agnix, limit }) {
+  const work = `Whole command, ${whole(count)} skills`;
+  const args = ["--format", "json", "."];
+  // A run that read nothing would be fast too.
+  const { files } = JSON.parse(execute([process.execPath, CLI, ...args], { cwd, keepOutput: true }).stdout).summary;
+  if (files < count * 0.9) throw new SetupError(`ax-check read ${files} files of ${count} skills in ${cwd}`);
+
+  const ours = () => timed(() => execute([process.execPath, CLI, ...args], { cwd }));
+  if (!agnix) return { work, measured: ms(median(times(runs, ours))), against: "agnix: not found" };
+  const theirs = () => timed(() => execute([agnix, ...args], { cwd }));
+  return ratioRow({ work, peer: "agnix", limit }, interleaved(runs, ours, theirs));
+}
+
+/**
+ * @param {Setting} setting
+ * @param {import("./skills.mjs").Skill[]} skills the one of median size is checked
+ * @returns {Row}
+ */
+export function oneFileRow({ scratch, runs }, skills) {
+  const skill = skills.toSorted((a, b) => a.text.length - b.text.length)[skills.length >> 1];
+  const cwd = writeSkills(join(scratch, "one"), skill ? [skill] : []);
+  const samples = interleaved(
+    runs * 3,
+    () => timed(() => execute([process.execPath, CLI, `.claude/skills/${skill?.name}/SKILL.md`], { cwd })),
+    () => timed(() => execute([process.execPath, "-e", "0"], { cwd })),
+  );
+  return ratioRow({ work: "Whole command, one file", peer: "node -e 0", limit: 2.5 }, samples);
+}
+
+/**
+ * @param {Setting} setting
+ * @param {string[]} lines
+ * @returns {Row}
+ */
+export function libraryRow({ runs }, lines) {
+  const lint = () => timed(() => lines.forEach((content) => lintSurface([{ path: "tools.json", content }])));
+  const parse = () => timed(() => lines.forEach((line) => JSON.parse(line)));
+  // V8 optimises WebAssembly in the background, over the first few rounds.
+  times(3, lint);
+  const work = `lintSurface on each of ${whole(lines.length)} catalogues, warm`;
+  return ratioRow({ work, peer: "JSON.parse", limit: 12 }, interleaved(runs, lint, parse));
+}
+
+/**
+ * @param {Setting} setting
+ * @param {string[]} lines
+ * @param {number} count the tools of the smaller catalogue
+ * @returns {Row[]}
+ */
+export function growthRows({ scratch, runs }, lines, count) {
+  /**
+   * @param {number} size
+   * @returns {() => { milliseconds: number, bytes: number }}
+   */
+  function measureOf(size) {
+    const path = join(scratch, `${size}.tools.json`);
+    writeFileSync(path, JSON.stringify({ tools: times(size, toolSupply(lines)) }));
+    const command = [process.execPath, join(root, "scripts/bench/one-catalogue.mjs"), path];
+    return () => JSON.parse(execute(command, { cwd: scratch, keepOutput: true }).stdout);
+  }
+  const [large, small] = interleaved(runs, measureOf(count * 10), measureOf(count));
+  /**
+   * @param {"milliseconds" | "bytes"} key
+   * @returns {[number[], number[]]}
+   */
+  const samples = (key) => [large.map((sample) => sample[key]), small.map((sample) => sample[key])];
+  const [work, peer] = [`One catalogue of ${whole(count * 10)} tools`, `${whole(count)} tools`];
+  return [
+    ratioRow({ work: `${work}, time`, peer, limit: 15 }, samples("milliseconds")),
+    ratioRow({ work: `${work}, added memory`, peer, limit: 12, unit: mb }, samples("bytes")),
+  ];
+}
+
+/** @returns {Row} */
+export function sizeRow() {
+  const kilobytes = gzipSync(readFileSync(join(root, WASM.slim)), { level: 9 }).length / 1000;
+  return { work: "Slim wasm, gzipped", measured: `${whole(kilobytes)} KB`, target: "450 KB", met: kilobytes <= 450 };
+}
+
+/**
+ * @param {Setting} setting
+ * @param {string[]} lines
+ * @param {{ servers: number, tools: number }} size
+ * @returns {Row}
+ */
+export function registryRow({ scratch }, lines, size) {
+  const path = join(scratch, "registry.jsonl");
+  writeRegistry(path, lines, size);
+  const node = [process.execPath, "--require", join(root, "scripts/bench/peak-memory.cjs")];
+  let peak = NaN;
+  const milliseconds = timed(() => {
+    const { stderr } = execute([...node, CLI, "lint", "registry.jsonl", "--format", "jsonl"], { cwd: scratch });
+    peak = Number(/peak bytes: (\d+)/.exec(stderr)?.[1]);
+  });
+  const work = `Registry of ${whole(size.tools)} tools in ${whole(size.servers)} servers (${mb(statSync(path).size)})`;
+  rmSync(path);
+  return { work, measured: `${(milliseconds / 1000).toFixed(1)} s, peak ${mb(peak)}`, target: "1 GB", met: peak < 1e9 };
+}
