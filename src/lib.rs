@@ -1,3 +1,22 @@
+//! The core of ax-check. It does no IO, and has no clock or randomness: the same input gives the same bytes.
+//!
+//! Data goes one way: `syntax` → `surface` → `rules` → `engine` → `report`. See docs/architecture.md.
+
 pub mod api;
 #[cfg(feature = "codegen")]
 pub mod codegen;
+pub mod engine;
+pub mod limits;
+pub mod operations;
+pub mod report;
+pub mod rules;
+pub mod surface;
+pub mod syntax;
+pub mod text;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
+
+pub use engine::fix::apply_fixes;
+pub use engine::inspect::inspect_surface;
+pub use engine::lint_surface;
+pub use report::format_report;

@@ -1,0 +1,48 @@
+//! Findings that a project has accepted for now. They are known by fingerprint, so their lines may move.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::api::{Baseline, BaselineEntry, Finding, Report};
+
+const VERSION: u32 = 1;
+
+pub fn create(report: &Report) -> Baseline {
+    let mut counts = BTreeMap::new();
+    for finding in &report.findings {
+        *counts.entry((&finding.path, &finding.rule, &finding.subject, &finding.fingerprint)).or_default() += 1;
+    }
+    let entry = |((path, rule, subject, fingerprint), count): ((&String, &String, &Option<String>, &String), u32)| {
+        BaselineEntry {
+            rule: rule.clone(),
+            path: path.clone(),
+            subject: subject.clone(),
+            fingerprint: fingerprint.clone(),
+            count,
+        }
+    };
+    Baseline { version: VERSION, findings: counts.into_iter().map(entry).collect() }
+}
+
+/// How many more findings of each fingerprint the baseline accepts.
+pub struct Accepted<'a>(FxHashMap<&'a str, u32>);
+
+impl<'a> Accepted<'a> {
+    pub fn new(baseline: Option<&'a Baseline>) -> Result<Self, String> {
+        if let Some(version) = baseline.map(|baseline| baseline.version).filter(|version| *version != VERSION) {
+            return Err(format!("options.baseline: this release reads version {VERSION}, not {version}"));
+        }
+        Ok(Self(
+            baseline
+                .iter()
+                .flat_map(|baseline| &baseline.findings)
+                .map(|entry| (&*entry.fingerprint, entry.count))
+                .collect(),
+        ))
+    }
+
+    pub fn takes(&mut self, finding: &Finding) -> bool {
+        self.0.get_mut(&*finding.fingerprint).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    }
+}

@@ -1,0 +1,95 @@
+//! From a rule's diagnostic to the finding on the wire: UTF-16 positions, no secrets, no control characters.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::{impact, verdict};
+use crate::api::{Edit, Finding, Fix, Range, Related, Severity};
+use crate::rules::{Diagnostic, Rule};
+use crate::surface::{Place, Surface};
+use crate::text::hash::stable_hash;
+use crate::text::lines::LineIndex;
+use crate::text::{sanitize, secrets};
+
+pub struct Positions<'s, 'a> {
+    surface: &'s Surface<'a>,
+    indexes: Vec<OnceCell<LineIndex<'a>>>,
+}
+
+impl<'s, 'a> Positions<'s, 'a> {
+    pub fn new(surface: &'s Surface<'a>) -> Self {
+        Self { surface, indexes: surface.files.iter().map(|_| OnceCell::new()).collect() }
+    }
+
+    pub fn path(&self, place: Place) -> String {
+        self.surface.files[place.file].path.to_owned()
+    }
+
+    pub fn range(&self, place: Place) -> Range {
+        self.indexes[place.file].get_or_init(|| LineIndex::new(self.surface.files[place.file].text)).range(place.span)
+    }
+}
+
+fn rewritten(text: String, rewrite: fn(&str) -> Cow<str>) -> String {
+    if let Cow::Owned(changed) = rewrite(&text) { changed } else { text }
+}
+
+pub fn masked(text: String) -> String {
+    rewritten(text, secrets::mask)
+}
+
+fn sentence(text: String) -> String {
+    let mut text = rewritten(masked(text), sanitize::escape);
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+pub fn build(
+    surface: &Surface,
+    positions: &Positions,
+    rule: &Rule,
+    severity: Severity,
+    diagnostic: Diagnostic,
+) -> Finding {
+    let file = &surface.files[diagnostic.place.file];
+    let subject = diagnostic.subject.clone().map(masked);
+    // Stored in baselines: what goes into it must never change.
+    let identity = [
+        rule.id,
+        file.path,
+        subject.as_deref().unwrap_or_default(),
+        diagnostic.tools.first().map_or("", String::as_str),
+    ];
+    let fingerprint = format!("{:016x}", stable_hash(identity.iter().flat_map(|part| part.bytes().chain([0]))));
+    let context = surface.options.impact.then(|| impact::of(surface, positions, &diagnostic)).flatten();
+    let fix = diagnostic.fix.filter(|fix| !file.is_virtual && secrets::all(&fix.text).is_empty()).map(|fix| Fix {
+        safe: fix.is_safe,
+        edits: vec![Edit { path: positions.path(fix.place), range: positions.range(fix.place), text: fix.text }],
+    });
+    let related = |(place, message)| Related {
+        path: positions.path(place),
+        range: positions.range(place),
+        message: sentence(message),
+    };
+    Finding {
+        rule: rule.id.to_owned(),
+        name: rule.name.to_owned(),
+        severity,
+        confidence: diagnostic.confidence,
+        message: sentence(diagnostic.message),
+        help: sentence(diagnostic.help),
+        path: file.path.to_owned(),
+        range: positions.range(diagnostic.place),
+        subject,
+        suggestions: diagnostic.suggestions.into_iter().map(masked).collect(),
+        related: diagnostic.related.into_iter().map(related).collect(),
+        fix,
+        similarity: diagnostic.similarity,
+        tier: verdict::tier(rule, severity, file),
+        evidence: diagnostic.evidence,
+        fingerprint,
+        context,
+    }
+}

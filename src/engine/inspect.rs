@@ -1,0 +1,151 @@
+//! What was understood of the files, for dry runs, the table of tools and the playground.
+
+use std::collections::BTreeSet;
+
+use super::finding::{Positions, masked};
+use super::selection::Selection;
+use crate::api::{
+    self, Confidence, File, InspectedCatalogue, InspectedFile, InspectedTool, Inspection, Options, SimilarPair,
+};
+use crate::surface::claims::{Claim, Verdict};
+use crate::surface::entries::Entry;
+use crate::surface::overlap::DEFAULT_THRESHOLD;
+use crate::surface::schema::Facets;
+use crate::surface::{Surface, installs, with_surface};
+use crate::text::words::{each_word, stem};
+
+/// Lower than any rule's threshold, so that a reader sees what comes close.
+const SIMILAR_FROM: f64 = 0.5;
+
+pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, String> {
+    Selection::new(options)?;
+    with_surface(files, options, |surface| {
+        let positions = Positions::new(surface);
+        let read = surface.files.iter().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
+        let mut references: Vec<_> = surface.references().all().collect();
+        references.sort_by_key(|(name, reference)| (reference.place, *name));
+        let mut inspection = Inspection {
+            files: read
+                .map(|file| InspectedFile { path: file.path.to_owned(), kind: file.kind.label().to_owned() })
+                .collect(),
+            catalogues: Vec::new(),
+            tools: Vec::new(),
+            complete: surface.files.iter().all(|file| {
+                file.is_context() || file.kind.is_context() || file.kind.is_markdown() || file.parsed.errors.is_empty()
+            }),
+            claims: surface.claims().iter().filter_map(|claim| inspect_claim(surface, &positions, claim)).collect(),
+            references: references
+                .into_iter()
+                .map(|(name, reference)| api::Reference {
+                    name: masked(name.to_owned()),
+                    path: positions.path(reference.place),
+                    range: positions.range(reference.place),
+                    kind: reference.kind.to_owned(),
+                })
+                .collect(),
+            packages: installs::collect(surface)
+                .into_iter()
+                .map(|install| install.key)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect(),
+            similar: Vec::new(),
+        };
+        add_catalogues(surface, &positions, &mut inspection);
+        inspection.similar.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        inspection
+    })
+}
+
+fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Option<api::Claim> {
+    let mention = &claim.mention;
+    let is_served = claim.verdict == Verdict::Served
+        && (mention.is_set_apart()
+            || mention.leads
+            || mention.qualifier.is_some()
+            || mention.form == crate::surface::claims::Form::Code);
+    ((is_served || claim.is_unserved()) && !surface.files[mention.file].is_context()).then(|| api::Claim {
+        name: masked(mention.name.to_string()),
+        path: positions.path(mention.place()),
+        range: positions.range(mention.place()),
+        served: is_served,
+        confidence: if claim.verdict == Verdict::Doubtful { Confidence::Low } else { Confidence::High },
+        suggestion: claim.nearest.map(|(name, _)| name.to_owned()),
+        evidence: claim.weighing.evidence(),
+    })
+}
+
+fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Inspection) {
+    let mut groups = surface.groups.iter().filter(|group| group.catalogue.is_some()).peekable();
+    for (index, catalogue) in surface.catalogues.iter().enumerate() {
+        let group = groups.next_if(|group| group.catalogue == Some(index));
+        if catalogue.is_replaced || (catalogue.is_listing() && !catalogue.is_served) {
+            continue;
+        }
+        let base = inspection.tools.len();
+        inspection.tools.extend(catalogue.tools.iter().map(|tool| {
+            InspectedTool {
+                name: masked(tool.name().to_owned()),
+                description: tool.description().map(|text| masked(text.text.to_owned())),
+                catalogue: catalogue.name.to_owned(),
+                served: catalogue.is_served,
+                path: positions.path(tool.place()),
+                range: positions.range(tool.place()),
+                parameters: tool
+                    .input
+                    .iter()
+                    .flat_map(|root| {
+                        Facets::of(root, root).properties().map(|property| property.key.to_string()).collect::<Vec<_>>()
+                    })
+                    .collect(),
+                tokens: tool.tokens() as u32,
+                documented: surface.references().to(tool.name()).iter().any(|reference| {
+                    matches!(reference.kind, "doc" | "skill" | "allow-list" | "manifest")
+                        && reference.place != tool.place()
+                }),
+            }
+        }));
+        let gap = |(place, reason): &(_, &str)| {
+            format!("{}:{}: {reason}", positions.path(*place), positions.range(*place).start.line)
+        };
+        inspection.complete &= catalogue.is_complete();
+        inspection.catalogues.push(InspectedCatalogue {
+            name: catalogue.name.to_owned(),
+            path: positions.path(catalogue.place),
+            served: catalogue.is_served,
+            complete: catalogue.is_complete(),
+            gaps: catalogue.gaps.iter().map(gap).collect(),
+            tools: catalogue.tools.len() as u32,
+            tokens: inspection.tools[base..].iter().map(|tool| tool.tokens).sum(),
+        });
+        let Some(group) = group else { continue };
+        let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
+        for pair in
+            group.overlap(threshold).closest_from(&group.entries, threshold.min(SIMILAR_FROM)).into_iter().flatten()
+        {
+            let (first, second) = (&group.entries[pair.first], &group.entries[pair.second]);
+            let (shared, only_first) = split_words(first, second);
+            let (first, second, only_second) =
+                ((base + pair.first) as u32, (base + pair.second) as u32, split_words(second, first).1);
+            inspection.similar.push(SimilarPair {
+                first,
+                second,
+                similarity: pair.similarity,
+                shared,
+                only_first,
+                only_second,
+            });
+        }
+    }
+}
+
+/// An entry's words as it spells them: those that `other` has too, and the rest.
+fn split_words(entry: &Entry, other: &Entry) -> (Vec<String>, Vec<String>) {
+    let (mut shared, mut own, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+    each_word(&masked(entry.text().map_or("", |text| text.text).to_owned()), |word| {
+        if let Some(stem) = stem(word).filter(|stem| seen.insert(*stem)) {
+            (if other.words().binary_search(&stem).is_ok() { &mut shared } else { &mut own }).push(word.to_lowercase());
+        }
+    });
+    (shared, own)
+}

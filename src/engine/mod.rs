@@ -1,0 +1,159 @@
+//! Selects rules, runs them, and turns what they say into a report: suppressed, graded and ordered.
+
+pub mod baseline;
+pub mod config;
+mod finding;
+pub mod fix;
+mod impact;
+pub mod inspect;
+pub mod selection;
+pub mod snapshot;
+mod suppress;
+mod verdict;
+
+use crate::api::{Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
+use crate::rules::{self, Findings, Needs, Rule};
+use crate::surface::kind::FileKind;
+use crate::surface::{Surface, with_surface};
+use crate::text::sanitize::sanitize;
+use finding::Positions;
+use selection::Selection;
+use suppress::Suppressor;
+
+/// An `Err` says which option is wrong. A broken file is a finding, never an error.
+pub fn lint_surface(files: &[File], options: &Options) -> Result<Report, String> {
+    let selection = Selection::new(options)?;
+    let mut accepted = baseline::Accepted::new(options.baseline.as_ref())?;
+    with_surface(files, options, |surface| {
+        let mut summary = Summary { files: files_read(surface), ..Summary::default() };
+        let mut skipped = skipped_files(surface, &selection);
+        let mut findings = run_rules(surface, &selection, &mut summary, &mut skipped);
+        findings.retain(|finding| {
+            let is_low = finding.confidence == Confidence::Low;
+            summary.low_confidence += u32::from(is_low);
+            let is_shown = !is_low || options.min_confidence == Some(Confidence::Low);
+            let is_accepted = is_shown && accepted.takes(finding);
+            summary.suppressed += u32::from(is_accepted);
+            is_shown && !is_accepted
+        });
+        let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count() as u32;
+        (summary.errors, summary.warnings, summary.infos) =
+            (count(Severity::Error), count(Severity::Warning), count(Severity::Info));
+        let verdict = selection.is_audit().then(|| verdict::judge(surface, &findings));
+        Report { version: 1, findings, skipped, verdict, observations: observations(surface), summary }
+    })
+}
+
+/// Why a rule cannot run.
+fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
+    let catalogues = &surface.catalogues;
+    let (is_there, reason) = match rule.needs {
+        Needs::Nothing => return None,
+        Needs::Tools => (surface.defined_tools().next().is_some(), "no tools were found"),
+        Needs::Served => (catalogues.iter().any(|catalogue| catalogue.is_served), "no catalogue says what is served"),
+        Needs::Snapshot => {
+            (catalogues.iter().any(|catalogue| catalogue.is_replaced), "needs a server and its snapshot")
+        }
+        Needs::Tree => (surface.tree.is_listed, "no list of the project's paths"),
+        Needs::Packages => (surface.options.packages.is_some(), "packages are looked up only with --online"),
+        Needs::Source => {
+            (surface.files.iter().any(|file| file.scan().is_some()), "no source that uses a tool API was read")
+        }
+    };
+    (!is_there).then_some(reason)
+}
+
+/// In order.
+fn run_rules(
+    surface: &Surface,
+    selection: &Selection,
+    summary: &mut Summary,
+    skipped: &mut Vec<Skipped>,
+) -> Vec<Finding> {
+    let mut suppressor = Suppressor::new(surface);
+    // To know which comments silence nothing, the rules that they name have to run, selected or not.
+    let is_needed = |rule: &Rule, suppressor: &Suppressor| {
+        selection.has(rule) || (selection.has(rules::LOOSE_SUPPRESSION) && suppressor.names(rule))
+    };
+    let mut kept = Vec::new();
+    for &rule in rules::ALL {
+        if !is_needed(rule, &suppressor) {
+            continue;
+        }
+        let mut output = Findings::default();
+        if let Some(reason) = missing_input(rule, surface) {
+            suppressor.excuse(rule);
+            output.skipped.push((reason.to_owned(), None));
+        } else {
+            if rule.id == rules::LOOSE_SUPPRESSION.id {
+                output.idle_suppressions = suppressor.idle();
+            }
+            (rule.check)(surface, &mut output);
+        }
+        for diagnostic in output.diagnostics {
+            let file = &surface.files[diagnostic.place.file];
+            let is_silenced = suppressor.silences(rule, &diagnostic);
+            match selection.severity(rule, diagnostic.severity, file.path).filter(|_| !file.is_context()) {
+                Some(_) if is_silenced => summary.suppressed += 1,
+                Some(severity) => kept.push((rule, severity, diagnostic)),
+                None => {}
+            }
+        }
+        skipped.extend(output.skipped.into_iter().filter(|_| selection.has(rule)).map(|(reason, file)| Skipped {
+            rule: rule.id.to_owned(),
+            reason,
+            path: file.map(|file| surface.files[file].path.to_owned()),
+        }));
+    }
+    // Files are sorted by path, so their ids order the findings too.
+    kept.sort_by_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
+    kept.dedup_by(|a, b| (a.0.id, a.2.place, &a.2.message) == (b.0.id, b.2.place, &b.2.message));
+    let positions = Positions::new(surface);
+    kept.into_iter()
+        .map(|(rule, severity, diagnostic)| finding::build(surface, &positions, rule, severity, diagnostic))
+        .collect()
+}
+
+fn files_read(surface: &Surface) -> u32 {
+    let files = surface.linted_files().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
+    files.filter(|file| !file.kind.is_context()).count() as u32
+}
+
+fn skipped_files(surface: &Surface, selection: &Selection) -> Vec<Skipped> {
+    let mut skipped = Vec::new();
+    for file in surface.files.iter().filter(|file| !file.is_context()) {
+        let unreadable = file.parsed.errors.first().filter(|_| !selection.has(rules::UNREADABLE_FILE));
+        // What a scan picked up on a hunch is not worth a word.
+        let left_alone =
+            file.parsed.skipped.filter(|_| file.role != Some(Role::Found) || file.kind == FileKind::Source);
+        let reason = unreadable
+            .map(|error| format!("cannot be read: {}", sanitize(&error.cause)))
+            .or(left_alone.map(str::to_owned));
+        skipped.extend(reason.map(|reason| Skipped { rule: "*".to_owned(), reason, path: Some(file.path.to_owned()) }));
+    }
+    skipped
+}
+
+fn observations(surface: &Surface) -> Vec<Observation> {
+    let mut observations: Vec<Observation> = Vec::new();
+    for catalogue in surface.catalogues.iter().filter(|catalogue| catalogue.is_served) {
+        let observation = Observation {
+            server: sanitize(catalogue.name),
+            origin: catalogue.origin.map(snapshot::clean_origin),
+            observed_at: catalogue.observed_at.map(sanitize),
+            tools: catalogue.tools.len() as u32,
+            complete: (!catalogue.is_complete()).then_some(false),
+        };
+        match observations
+            .iter_mut()
+            .find(|earlier| (&earlier.server, &earlier.origin) == (&observation.server, &observation.origin))
+        {
+            Some(earlier) => {
+                (earlier.tools, earlier.complete) =
+                    (earlier.tools + observation.tools, earlier.complete.or(observation.complete))
+            }
+            None => observations.push(observation),
+        }
+    }
+    observations
+}

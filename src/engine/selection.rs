@@ -1,0 +1,93 @@
+//! Which rules run, on which paths, at which level.
+
+use std::collections::BTreeMap;
+
+use crate::api::{Options, Severity};
+use crate::rules::{ALL, Rule};
+use crate::surface::clients;
+use crate::text::{glob, names, phrase};
+
+/// Whether an id, with or without `AXC-`, a name or a family stands for a rule.
+pub fn selects(selector: &str, rule: &Rule) -> bool {
+    [rule.id, &rule.id[4..], rule.name, rule.family(), &rule.family()[4..]]
+        .iter()
+        .any(|spelling| spelling.eq_ignore_ascii_case(selector))
+}
+
+pub fn resolve(selectors: &[String]) -> Result<Vec<&'static Rule>, String> {
+    if let Some(unknown) = selectors.iter().find(|selector| !ALL.iter().any(|rule| selects(selector, rule))) {
+        let spellings = || ALL.iter().flat_map(|rule| [rule.name, rule.id]);
+        let suggestion = names::misspelling_of(unknown, spellings()).or_else(|| names::closest(unknown, spellings()));
+        return Err(format!("there is no rule {}.{}", phrase::code(unknown), phrase::did_you_mean(suggestion)));
+    }
+    Ok(ALL.iter().copied().filter(|rule| selectors.iter().any(|selector| selects(selector, rule))).collect())
+}
+
+pub fn validate_threshold(threshold: Option<f64>) -> Result<(), String> {
+    threshold
+        .is_none_or(|threshold| threshold > 0.0 && threshold <= 1.0)
+        .then_some(())
+        .ok_or_else(|| "must be above 0 and at most 1".to_owned())
+}
+
+/// A rule's own entry wins over its family's.
+fn level(levels: &BTreeMap<String, Severity>, rule: &Rule) -> Option<Severity> {
+    let is_exact =
+        |selector: &str| selector.contains(|c: char| c.is_ascii_digit()) || selector.len() > rule.family().len();
+    levels
+        .iter()
+        .filter(|(selector, _)| selects(selector, rule))
+        .max_by_key(|(selector, _)| is_exact(selector))
+        .map(|(_, severity)| *severity)
+}
+
+pub struct Selection<'a> {
+    options: &'a Options,
+    rules: Vec<&'static Rule>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(options: &'a Options) -> Result<Self, String> {
+        let at = |name: &'static str| move |cause| format!("options.{name}: {cause}");
+        let keys = |levels: &BTreeMap<String, Severity>| levels.keys().cloned().collect::<Vec<_>>();
+        let mut rules = resolve(&options.only).map_err(at("only"))?;
+        if options.only.is_empty() {
+            rules = ALL.iter().copied().filter(|rule| rule.family() != "AXC-V").collect();
+        }
+        let disabled = resolve(&options.disable).map_err(at("disable"))?;
+        rules.retain(|rule| !disabled.iter().any(|off| off.id == rule.id));
+        resolve(&keys(&options.severity)).map_err(at("severity"))?;
+        for settings in &options.overrides {
+            resolve(&settings.disable)
+                .and(resolve(&settings.severity.as_ref().map(keys).unwrap_or_default()))
+                .map_err(at("overrides"))?;
+        }
+        clients::validate(&options.clients).map_err(at("clients"))?;
+        validate_threshold(options.duplicate_threshold).map_err(at("duplicateThreshold"))?;
+        Ok(Self { options, rules })
+    }
+
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.rules.iter().any(|selected| selected.id == rule.id)
+    }
+
+    pub fn is_audit(&self) -> bool {
+        !self.rules.is_empty() && self.rules.iter().all(|rule| rule.family() == "AXC-G")
+    }
+
+    /// The level of a finding at a path, or nothing if it is not wanted there.
+    pub fn severity(&self, rule: &Rule, own: Option<Severity>, path: &str) -> Option<Severity> {
+        if !self.has(rule) || glob::any_selects(&self.options.ignore, path) {
+            return None;
+        }
+        let mut severity = level(&self.options.severity, rule).or(own).unwrap_or(rule.severity);
+        let mut is_on = true;
+        for settings in self.options.overrides.iter().filter(|settings| glob::any_selects(&settings.files, path)) {
+            if let Some(set) = settings.severity.as_ref().and_then(|levels| level(levels, rule)) {
+                (severity, is_on) = (set, true);
+            }
+            is_on &= !settings.disable.iter().any(|selector| selects(selector, rule));
+        }
+        is_on.then_some(severity)
+    }
+}

@@ -1,0 +1,39 @@
+//! The tiers and the verdict of `audit`.
+
+use crate::api::{Finding, Severity, Tier, Verdict};
+use crate::rules::{Rule, Tiering};
+use crate::surface::kind::FileKind;
+use crate::surface::{Surface, SurfaceFile};
+
+const FOLLOW_UP_FINDINGS: usize = 4;
+
+pub fn tier(rule: &Rule, severity: Severity, file: &SurfaceFile) -> Option<Tier> {
+    // Mere advice blocks no release.
+    let rises = severity != Severity::Info && file.scan().is_some_and(|scan| scan.executes_tools);
+    Some(match rule.tier? {
+        Tiering::From(Tier::Backlog) if rises => Tier::FixThisSprint,
+        Tiering::From(_) if rises => Tier::ReleaseBlocker,
+        Tiering::From(tier) | Tiering::Pinned(tier) => tier,
+    })
+}
+
+pub fn judge(surface: &Surface, findings: &[Finding]) -> Verdict {
+    let count = |tier| findings.iter().filter(|finding| finding.tier == Some(tier)).count();
+    let is_unread = |file: &SurfaceFile| {
+        let is_unparsed_source = file.kind == FileKind::Source && file.scan().is_none() && !cfg!(feature = "source");
+        !file.is_context() && !file.kind.is_context() && (!file.parsed.errors.is_empty() || is_unparsed_source)
+    };
+    let has_input = !surface.catalogues.is_empty() || surface.files.iter().any(|file| file.scan().is_some());
+    if count(Tier::ReleaseBlocker) > 0 {
+        Verdict::NotReady
+    } else if !has_input
+        || surface.files.iter().any(is_unread)
+        || surface.current_catalogues().any(|catalogue| !catalogue.is_complete())
+    {
+        Verdict::Incomplete
+    } else if count(Tier::FixThisSprint) >= FOLLOW_UP_FINDINGS {
+        Verdict::ReadyWithFollowUp
+    } else {
+        Verdict::Ready
+    }
+}

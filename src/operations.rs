@@ -1,0 +1,91 @@
+//! What a host may ask of the core, by name, with arguments and results as JSON.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::api::{self, File, FixOptions, FormatOptions, Report, Scope};
+use crate::engine::{baseline, config, selection, snapshot};
+use crate::limits::MAX_FILE_BYTES;
+use crate::surface::{clients, input, select};
+use crate::syntax::plain::Plain;
+use crate::text::sanitize::sanitize;
+use crate::{report, rules};
+
+/// Reads JSON; an error names the place in it, under the name `root`.
+pub fn argument<T: DeserializeOwned>(root: &str, json: &str) -> Result<T, String> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        let path = format!("{root}.{}", error.path());
+        let cause = error.inner().to_string();
+        format!("{}: {}", path.trim_matches('.'), cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause))
+    })
+}
+
+fn json(value: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string(value).map_err(|error| error.to_string())
+}
+
+#[derive(Deserialize)]
+struct WithReport<T> {
+    report: Report,
+    #[serde(default)]
+    options: T,
+}
+
+#[derive(Deserialize)]
+struct Select {
+    paths: Vec<String>,
+    scope: Scope,
+}
+
+#[derive(Deserialize)]
+struct Explain {
+    rule: String,
+    markdown: bool,
+}
+
+/// An `Err` says which argument is wrong. Results that are not text go to `outputs`.
+pub fn run(operation: &str, given: &str, files: &[File], outputs: &mut Vec<Vec<u8>>) -> Result<String, String> {
+    let only_file = || files.first().ok_or("a file is needed");
+    match operation {
+        "lint" => json(&crate::lint_surface(files, &argument("options", given)?)?),
+        "inspect" => json(&crate::inspect_surface(files, &argument("options", given)?)?),
+        "format" => {
+            let WithReport::<FormatOptions> { report, options } = argument("", given)?;
+            Ok(crate::format_report(&report, files, &options))
+        }
+        "fix" => {
+            let WithReport::<FixOptions> { report, options } = argument("", given)?;
+            let changed;
+            (changed, *outputs) = crate::apply_fixes(files, &report, &options).into_iter().unzip::<_, _, Vec<_>, _>();
+            json(&changed)
+        }
+        "baseline" => json(&baseline::create(&argument::<WithReport<FixOptions>>("", given)?.report)),
+        "snapshot" => snapshot::create(files, argument("server", given)?),
+        "rules" => json(&rules::ALL.iter().map(|rule| report::reference::info(rule)).collect::<Vec<_>>()),
+        "explain" => {
+            let Explain { rule, markdown } = argument("", given)?;
+            let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, markdown));
+            Ok(pages.collect::<Vec<_>>().join("\n"))
+        }
+        "resolve" => json(
+            &selection::resolve(&argument::<Vec<String>>("rules", given)?)?
+                .iter()
+                .map(|rule| rule.id)
+                .collect::<Vec<_>>(),
+        ),
+        "select" => {
+            let Select { paths, scope } = argument("", given)?;
+            json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
+        }
+        "config" => json(&config::parse(only_file()?)?),
+        "json" => config::with_data(only_file()?, |value| Ok(json(&Plain::verbatim(value))))?,
+        "decode" => Ok(input::text_of(only_file()?)?.into_owned()),
+        "sanitize" => Ok(sanitize(&argument::<String>("text", given)?)),
+        "about" => json(&api::About {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            max_file_bytes: MAX_FILE_BYTES as u32,
+            clients: clients::CLIENTS.iter().map(|client| client.id.to_owned()).collect(),
+        }),
+        _ => Err(format!("there is no operation `{operation}`")),
+    }
+}

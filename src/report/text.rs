@@ -1,0 +1,156 @@
+//! The report for a terminal, and its compact twin for models and logs.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{Sources, severity_word, snippet, summary};
+use crate::api::{Caller, Confidence, Finding, FormatOptions, Impact, ImpactScore, Range, Report, Severity};
+use crate::rules::LITERAL_SECRET;
+use crate::text::phrase::count;
+use crate::text::sanitize::escape;
+
+const MAX_RELATED: usize = 4;
+const MAX_SKIPPED_FILES: usize = 5;
+
+const BOLD: &str = "1";
+const DIM: &str = "2";
+const GUTTER: &str = "1;34";
+
+#[derive(Clone, Copy)]
+struct Paint(bool);
+
+impl Paint {
+    fn with(self, style: &str, text: &str) -> String {
+        if self.0 { format!("\u{1b}[{style}m{text}\u{1b}[0m") } else { text.to_owned() }
+    }
+}
+
+fn colour(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "1;31",
+        Severity::Warning => "1;33",
+        Severity::Info => "1;36",
+    }
+}
+
+fn place(path: &str, range: Range) -> String {
+    format!("{}:{}:{}", escape(path), range.start.line, range.start.column)
+}
+
+fn tag(finding: &Finding) -> String {
+    format!("{}[{}]", severity_word(finding.severity), escape(&finding.rule))
+}
+
+fn marks(finding: &Finding) -> String {
+    let low = (finding.confidence == Confidence::Low).then_some("low confidence");
+    low.into_iter().chain(finding.tier.map(summary::tier_word)).flat_map(|mark| [" (", mark, ")"]).collect()
+}
+
+fn impact_note(impact: &Impact) -> String {
+    let score = match impact.impact_score {
+        ImpactScore::Low => "LOW",
+        ImpactScore::Medium => "MEDIUM",
+        ImpactScore::High => "HIGH",
+    };
+    let caller = |caller: &Caller| match caller {
+        Caller::Place { path, line, kind } => format!("{path}:{line} ({kind})"),
+        Caller::More { note } => note.clone(),
+    };
+    let list = |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(", ") };
+    let (names, symbols) =
+        (crate::text::phrase::names(&impact.affected_modules), count(impact.symbols_analyzed as usize, "symbol"));
+    format!(
+        "{score} for {names} ({symbols}); callers: {}; tests: {}",
+        list(impact.callers.iter().map(caller).collect()),
+        list(impact.test_files.clone())
+    )
+}
+
+fn write_finding(out: &mut String, finding: &Finding, sources: &Sources, paint: Paint, verbose: bool) {
+    let number = finding.range.start.line.to_string();
+    let margin = " ".repeat(number.len());
+    let bar = paint.with(GUTTER, "|");
+    let message = paint.with(BOLD, &escape(&finding.message));
+    let _ = writeln!(out, "{}: {message}{}", paint.with(colour(finding.severity), &tag(finding)), marks(finding));
+    let _ = writeln!(out, "{margin}{} {}", paint.with(GUTTER, "-->"), place(&finding.path, finding.range));
+    if let Some((text, index)) = sources.get(&finding.path).filter(|(text, _)| !text.is_empty())
+        && let Some(span) = index.span(finding.range)
+    {
+        let snippet = snippet::of(text, index, span, finding.rule == LITERAL_SECRET.id);
+        let marker = paint.with(colour(finding.severity), &"^".repeat(snippet.width));
+        let _ = writeln!(out, "{margin} {bar}\n{} {bar} {}", paint.with(GUTTER, &number), snippet.line);
+        let _ = writeln!(out, "{margin} {bar} {}{marker}", " ".repeat(snippet.indent));
+    }
+    let mut note = |label: &str, text: &str| {
+        let _ = writeln!(out, "{margin} {} {}: {}", paint.with(GUTTER, "="), paint.with(BOLD, label), escape(text));
+    };
+    note("help", &finding.help);
+    let shown = if verbose { usize::MAX } else { MAX_RELATED };
+    for related in finding.related.iter().take(shown) {
+        note("see", &format!("{}: {}", place(&related.path, related.range), related.message));
+    }
+    if finding.related.len() > shown {
+        note("see", &format!("{} more with --verbose", finding.related.len() - shown));
+    }
+    if let Some(fix) = &finding.fix {
+        note("fix", if fix.safe { "--fix applies it" } else { "--unsafe-fixes applies it; review the result" });
+    }
+    if let Some(impact) = &finding.context {
+        note("impact", &impact_note(impact));
+    }
+    if verbose && !finding.evidence.is_empty() {
+        note("evidence", &finding.evidence.join("; "));
+    }
+    out.push('\n');
+}
+
+pub fn full(report: &Report, sources: &Sources, options: &FormatOptions) -> String {
+    let (paint, verbose) = (Paint(options.color == Some(true)), options.verbose == Some(true));
+    let mut out = String::new();
+    let mut advice: BTreeMap<&str, (&Finding, usize)> = BTreeMap::new();
+    for finding in &report.findings {
+        if finding.severity == Severity::Info && !verbose {
+            advice.entry(&finding.rule).or_insert((finding, 0)).1 += 1;
+        } else {
+            write_finding(&mut out, finding, sources, paint, verbose);
+        }
+    }
+    for (first, number) in advice.values() {
+        let more = if *number > 1 { format!(" (and {} more with --verbose)", number - 1) } else { String::new() };
+        let (tag, place) = (paint.with(colour(first.severity), &tag(first)), place(&first.path, first.range));
+        let _ = writeln!(out, "{tag}: {place}: {}{}{}", escape(&first.message), marks(first), paint.with(DIM, &more));
+    }
+    if !advice.is_empty() {
+        out.push('\n');
+    }
+    for line in summary::skipped_lines(report, if verbose { usize::MAX } else { MAX_SKIPPED_FILES }) {
+        let _ = writeln!(out, "{}", paint.with(DIM, &line));
+    }
+    for line in summary::verdict_line(report).into_iter().chain([summary::last_line(report)]) {
+        let _ = writeln!(out, "{}", paint.with(BOLD, &line));
+    }
+    out
+}
+
+pub fn compact(report: &Report) -> String {
+    let mut out = String::new();
+    for finding in &report.findings {
+        let (message, help) = (escape(&finding.message), escape(&finding.help));
+        let _ = writeln!(
+            out,
+            "{}: {}: {message}{} {help}",
+            place(&finding.path, finding.range),
+            tag(finding),
+            marks(finding)
+        );
+        if let Some(impact) = &finding.context {
+            let _ = writeln!(out, "  impact: {}", escape(&impact_note(impact)));
+        }
+    }
+    out + &closing_lines(report)
+}
+
+pub fn closing_lines(report: &Report) -> String {
+    let lines = summary::skipped_lines(report, MAX_SKIPPED_FILES).into_iter().chain(summary::verdict_line(report));
+    lines.chain([summary::last_line(report)]).map(|line| line + "\n").collect()
+}

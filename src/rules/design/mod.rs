@@ -1,0 +1,1 @@
+//! Family G: the design of a catalogue.

@@ -1,0 +1,124 @@
+//! What a rule says. The engine makes a finding of it.
+
+use crate::api::{Confidence, Severity};
+use crate::surface::entries::Entry;
+use crate::surface::tool::Tool;
+use crate::surface::{FileId, Place};
+
+pub struct Replacement {
+    pub place: Place,
+    pub text: String,
+    pub is_safe: bool,
+}
+
+pub struct Diagnostic {
+    pub place: Place,
+    pub message: String,
+    pub help: String,
+    pub confidence: Confidence,
+    /// In place of the rule's.
+    pub severity: Option<Severity>,
+    pub subject: Option<String>,
+    /// The tools that it is about, for the impact context.
+    pub tools: Vec<String>,
+    pub suggestions: Vec<String>,
+    pub related: Vec<(Place, String)>,
+    /// The related places are part of the fault, so a comment in one of their files silences it too.
+    pub is_shared: bool,
+    pub fix: Option<Replacement>,
+    pub similarity: Option<f64>,
+    pub evidence: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub diagnostics: Vec<Diagnostic>,
+    /// What the rule could not judge, and in which file.
+    pub skipped: Vec<(String, Option<FileId>)>,
+    /// From the engine, for the rule that reports them: the suppression comments that silenced nothing.
+    pub idle_suppressions: Vec<Place>,
+}
+
+impl Findings {
+    pub fn add(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) -> &mut Diagnostic {
+        self.push(place, message.into(), help.into())
+    }
+
+    fn push(&mut self, place: Place, message: String, help: String) -> &mut Diagnostic {
+        self.diagnostics.push_mut(Diagnostic {
+            place,
+            message,
+            help,
+            confidence: Confidence::High,
+            severity: None,
+            subject: None,
+            tools: Vec::new(),
+            suggestions: Vec::new(),
+            related: Vec::new(),
+            is_shared: false,
+            fix: None,
+            similarity: None,
+            evidence: Vec::new(),
+        })
+    }
+}
+
+impl Diagnostic {
+    pub fn subject(&mut self, subject: &str) -> &mut Self {
+        self.subject = (!subject.is_empty()).then(|| subject.to_owned());
+        self
+    }
+
+    /// Names a tool that it is about. The first becomes the subject, unless there is one.
+    pub fn tool_named(&mut self, name: &str) -> &mut Self {
+        if !name.is_empty() {
+            self.tools.push(name.to_owned());
+            self.subject.get_or_insert_with(|| name.to_owned());
+        }
+        self
+    }
+
+    pub fn tool(&mut self, tool: &Tool) -> &mut Self {
+        self.tool_named(tool.name())
+    }
+
+    pub fn entry(&mut self, entry: &Entry) -> &mut Self {
+        if entry.tool.is_some() { self.tool_named(entry.name) } else { self.subject(entry.name) }
+    }
+
+    /// Low confidence unless `is_sure`.
+    pub fn sure_if(&mut self, is_sure: bool) -> &mut Self {
+        if !is_sure {
+            self.confidence = Confidence::Low;
+        }
+        self
+    }
+
+    pub fn severity(&mut self, severity: Severity) -> &mut Self {
+        self.severity = Some(severity);
+        self
+    }
+
+    /// Adds "Did you mean …?".
+    pub fn suggest(&mut self, suggestion: Option<&str>) -> &mut Self {
+        self.message += &crate::text::phrase::did_you_mean(suggestion);
+        self.suggestions.extend(suggestion.map(str::to_owned));
+        self
+    }
+
+    pub fn related(&mut self, place: Place, message: impl Into<String>) -> &mut Self {
+        self.related.push((place, message.into()));
+        self
+    }
+
+    /// A fix that puts `text` in the place of what is marked.
+    pub fn replace(&mut self, text: Option<&str>, is_safe: bool) -> &mut Self {
+        self.fix = text.map(|text| Replacement { place: self.place, text: text.to_owned(), is_safe });
+        self
+    }
+
+    pub fn evidence(&mut self, evidence: Vec<String>) -> &mut Self {
+        self.evidence = evidence;
+        self
+    }
+}

@@ -1,0 +1,3 @@
+//! Family V: how the project keeps its surface.
+
+pub mod loose_suppression;

@@ -1,0 +1,218 @@
+//! Lists of tools, wherever they come from, and which of them say what is served.
+
+use super::input::{is_replaced, virtual_path};
+use super::kind::FileKind;
+use super::tool::{self, SCHEMA_KEYS, Tool};
+use super::tree::Tree;
+use super::{FileId, Place, SurfaceFile, source_catalogues};
+use crate::api::{Options, Server};
+use crate::syntax::Value;
+use crate::text::{Span, Str, paths};
+
+/// The key under which a snapshot file holds its format's version.
+pub const SNAPSHOT_KEY: &str = "axCheckSnapshot";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Tools with their definitions, as JSON.
+    Definitions,
+    /// Names and descriptions only, as in a manifest.
+    Listing,
+    Source,
+}
+
+#[derive(Debug, Clone)]
+pub struct Catalogue<'a> {
+    pub name: &'a str,
+    /// Whether the name is a server's, as clients would put it before each tool's name.
+    pub has_server_name: bool,
+    pub place: Place,
+    pub shape: Shape,
+    pub tools: Vec<Tool<'a>>,
+    pub prompts: Vec<Tool<'a>>,
+    pub instructions: Option<(FileId, Str<'a>)>,
+    pub origin: Option<&'a str>,
+    pub observed_at: Option<&'a str>,
+    /// Why it may lack tools; empty if it is complete.
+    pub gaps: Vec<(Place, &'static str)>,
+    /// Claims are compared with it.
+    pub is_served: bool,
+    pub is_snapshot: bool,
+    /// A snapshot whose server is present.
+    pub is_replaced: bool,
+}
+
+impl<'a> Catalogue<'a> {
+    pub fn new(name: &'a str, place: Place, shape: Shape) -> Self {
+        Self {
+            name,
+            has_server_name: false,
+            place,
+            shape,
+            tools: Vec::new(),
+            prompts: Vec::new(),
+            instructions: None,
+            origin: None,
+            observed_at: None,
+            gaps: Vec::new(),
+            is_served: false,
+            is_snapshot: false,
+            is_replaced: false,
+        }
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.shape == Shape::Listing
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.gaps.is_empty()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.tools.iter().filter_map(|tool| tool.name).map(|name| name.text)
+    }
+}
+
+/// The list of tools in a bare array, `{tools}`, a JSON-RPC reply, or an API request.
+pub fn tool_list<'v, 'a>(root: &'v Value<'a>) -> Option<&'v Value<'a>> {
+    let holder = root.get("result").unwrap_or(root);
+    let list =
+        holder.first_of(&["tools", "functions", "functionDeclarations", "function_declarations"]).unwrap_or(holder);
+    list.is_array().then_some(list)
+}
+
+/// Whether a list in a file of unknown kind is one of agent tools.
+pub fn holds_tools(root: &Value, list: &Value) -> bool {
+    let mut tools = Vec::new();
+    tool::read_list(0, list, &mut tools);
+    let has_schema = |tool: &Tool| {
+        tool.value.first_of(&SCHEMA_KEYS[..2]).is_some()
+            || tool.is_gemini
+            || (tool.name.is_some() && tool.input.is_some_and(|schema| schema.has("properties") || schema.has("type")))
+    };
+    let is_bare = |tool: &Tool| {
+        let mut keys = tool.value.members().iter().map(|member| &*member.key);
+        tool.name.is_some_and(|name| !name.text.contains(' '))
+            && keys.all(|key| matches!(key, "name" | "title" | "description" | "annotations"))
+    };
+    let is_wrapped = list.items().iter().any(|item| item.str_of("type") == Some("function") && item.has("function"));
+    let is_called_tools = root.get("result").unwrap_or(root).has("tools");
+    let is_described = || tools.iter().any(|tool| tool.value.has("description"));
+    is_wrapped || tools.iter().any(has_schema) || ((is_called_tools || is_described()) && tools.iter().all(is_bare))
+}
+
+fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>> {
+    let list = tool_list(root)?;
+    let own_name = root
+        .get("serverInfo")
+        .and_then(|info| info.str_of("name"))
+        .or_else(|| root.first_of(&["server", "name"])?.as_str());
+    let file_name = paths::stem(file.path).trim_end_matches(".tools");
+    let mut catalogue = Catalogue::new(own_name.unwrap_or(file_name), file.at(list.head()), Shape::Definitions);
+    tool::read_list(file.id, list, &mut catalogue.tools);
+    if root.first_of(&["functionDeclarations", "function_declarations"]).is_some() {
+        catalogue.tools.iter_mut().for_each(|tool| tool.is_gemini = true);
+    }
+    let only_names = !catalogue.tools.is_empty() && catalogue.tools.iter().all(|tool| tool.value.as_str().is_some());
+    let is_manifest = file.kind == FileKind::McpbManifest
+        || paths::file_name(file.path) == "manifest.json"
+        || file.kind.is_manifest();
+    if !file.is_virtual && (only_names || (is_manifest && catalogue.tools.iter().all(|tool| tool.input.is_none()))) {
+        catalogue.shape = Shape::Listing;
+    }
+    catalogue.prompts = root.items_of("prompts").iter().map(|prompt| Tool::new(file.id, prompt)).collect();
+    catalogue.instructions = root.string_of("instructions").map(|text| (file.id, text));
+    catalogue.origin = root.str_of("origin");
+    catalogue.observed_at = root.str_of("observedAt");
+    let holder = root.get("result").unwrap_or(root);
+    if root.is_true("tools_generated") || root.get("complete").and_then(Value::as_bool) == Some(false) {
+        catalogue.gaps.push((catalogue.place, "it says that it is incomplete"));
+    } else if holder.str_of("nextCursor").is_some() {
+        catalogue.gaps.push((catalogue.place, "it is one page of several"));
+    }
+    Some(catalogue)
+}
+
+fn find<'f, 'a>(files: &'f [SurfaceFile<'a>], path: &str) -> Option<&'f SurfaceFile<'a>> {
+    files.binary_search_by(|file| file.path.cmp(path)).ok().map(|index| &files[index])
+}
+
+/// Marks the catalogues that `server` stands for, and adds what the options say of it.
+fn serve<'a>(
+    catalogues: &mut Vec<Catalogue<'a>>,
+    files: &[SurfaceFile<'a>],
+    server: &'a Server,
+    is_snapshot: bool,
+    is_replaced: bool,
+) -> Result<(), String> {
+    let part = |suffix| find(files, &virtual_path(server, is_replaced, suffix));
+    let path = match (&server.tools, &server.path) {
+        (Some(_), _) => virtual_path(server, is_replaced, "").into(),
+        (None, Some(path)) => paths::normalise(path),
+        (None, None) => return Err(format!("`{}` needs `tools` or `path`", server.name)),
+    };
+    let path = if path == "." { "" } else { path.trim_end_matches('/') };
+    let exact = find(files, path);
+    let is_member = |file: &SurfaceFile| {
+        exact.map_or(file.kind == FileKind::Source && paths::is_within(file.path, path), |exact| exact.id == file.id)
+    };
+    let Some(first) = files.iter().find(|file| is_member(file)) else {
+        return Err(format!("the path `{path}` of `{}` is not among the files", server.name));
+    };
+    if first.kind == FileKind::Source {
+        source_catalogues::restrict(catalogues, files, &is_member);
+    }
+    for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {
+        if !server.name.is_empty() {
+            catalogue.name = &server.name;
+        }
+        (catalogue.is_served, catalogue.is_snapshot, catalogue.is_replaced) = (!is_replaced, is_snapshot, is_replaced);
+        catalogue.has_server_name = !server.name.is_empty() && catalogue.shape != Shape::Source;
+        catalogue.origin = server.origin.as_deref().or(catalogue.origin);
+        catalogue.observed_at = server.observed_at.as_deref().or(catalogue.observed_at);
+        if server.complete == Some(false) {
+            catalogue.gaps.push((catalogue.place, "it is marked as incomplete"));
+        }
+        if let Some(file) = part("/prompts") {
+            catalogue.prompts =
+                file.root().map_or(&[][..], Value::items).iter().map(|prompt| Tool::new(file.id, prompt)).collect();
+        }
+        if let Some(file) = part("/instructions") {
+            catalogue.instructions = Some((file.id, Str { text: file.text, span: Span::new(0, file.text.len()) }));
+        }
+    }
+    Ok(())
+}
+
+pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree) -> Result<Vec<Catalogue<'a>>, String> {
+    let mut catalogues = source_catalogues::collect(files, tree);
+    for file in files.iter().filter(|file| !file.is_context() && !(file.is_virtual && file.path.ends_with("/prompts")))
+    {
+        if matches!(
+            file.kind,
+            FileKind::Catalogue
+                | FileKind::JsonLines
+                | FileKind::McpbManifest
+                | FileKind::ServerCard
+                | FileKind::ServerJson
+        ) {
+            catalogues.extend(file.parsed.values.iter().filter_map(|root| read(file, root)));
+        }
+    }
+    for (index, server) in options.servers.iter().enumerate() {
+        serve(&mut catalogues, files, server, false, false)
+            .map_err(|cause| format!("options.servers[{index}]: {cause}"))?;
+    }
+    for (index, snapshot) in options.snapshots.iter().enumerate() {
+        // A server that the host left unnamed has its name by now.
+        let is_present = catalogues
+            .iter()
+            .any(|catalogue| catalogue.is_served && !catalogue.is_snapshot && catalogue.name == snapshot.name);
+        let is_replaced = is_replaced(snapshot, &options.servers) || (is_present && snapshot.tools.is_none());
+        serve(&mut catalogues, files, snapshot, true, is_replaced)
+            .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
+    }
+    catalogues.sort_by_key(|catalogue| catalogue.place);
+    Ok(catalogues)
+}

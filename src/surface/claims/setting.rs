@@ -1,0 +1,287 @@
+//! What stands around a mention: its sentence, its siblings, its headings.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::mention::{Form, Mention};
+use super::signals::{self, Weighing};
+use super::{Claim, Verdict, shown_parameters};
+use crate::surface::served::Served;
+use crate::surface::{Surface, SurfaceFile};
+use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
+use crate::text::Span;
+use crate::text::names::Difference;
+use crate::text::prose::{self, Words};
+
+/// A count of the distinct names in a list, a table column, a run of headings or an enumeration.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Siblings {
+    pub all: usize,
+    pub served: usize,
+    /// Served but for case, separators or a prefix.
+    pub near: usize,
+    /// Parameters or values of served tools.
+    pub terms: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Series {
+    /// A list or a table column.
+    Blocks(BlockId),
+    /// The headings of one level, or the top-level items and paragraphs of one form, under one heading.
+    Section(Option<BlockId>, u8, Form),
+    /// An enumeration, a fence or an allow-list, by its first mention.
+    Run(usize),
+}
+
+/// The mentions of one file.
+pub struct Page<'p, 'a> {
+    surface: &'p Surface<'a>,
+    file: &'p SurfaceFile<'a>,
+    claims: &'p [Claim<'a>],
+    /// For each mention, the enumeration that it is part of.
+    runs: Vec<Range<usize>>,
+    tallies: FxHashMap<Series, Siblings>,
+    shown_parameters: FxHashSet<&'a str>,
+    /// The served names that the file has, spelt exactly.
+    served_names: FxHashSet<&'p str>,
+    /// The headings whose section names a served tool, and the blocks whose subject is one.
+    served_sections: FxHashSet<Option<BlockId>>,
+    served_subjects: FxHashSet<BlockId>,
+    struck: Vec<Span>,
+}
+
+/// All that a signal may look at.
+pub struct Setting<'p, 'a> {
+    pub claim: &'p Claim<'a>,
+    pub mention: &'p Mention<'a>,
+    pub served: &'p Served<'a>,
+    pub server_names: &'p [&'a str],
+    pub block: Option<&'p Block>,
+    /// The sentence before the enumeration that the name is part of, and after it.
+    pub before: Words,
+    pub after: Words,
+    /// The text right before and after the name itself.
+    pub raw_before: &'a str,
+    pub raw_after: &'a str,
+    /// Its whole line, or its table row.
+    pub line: Words,
+    pub heading: Words,
+    /// The headings above that one.
+    pub outer_headings: Words,
+    /// What introduces its list, table or fence: a paragraph's end, the parent item, or the column's header.
+    pub intro: Words,
+    pub column: Words,
+    /// It, or its enumeration, is the subject of its block.
+    pub leads: bool,
+    /// Without the name itself.
+    pub siblings: Siblings,
+    pub is_shown_parameter: bool,
+    pub is_struck: bool,
+    pub is_among_served: bool,
+    /// Its parent item, its row or its heading is about a served tool.
+    pub is_under_served: bool,
+    /// The file also has the served name that this one is near.
+    pub has_counterpart: bool,
+}
+
+/// Whether only list punctuation, or a short aside, stands between two names.
+fn is_joiner(gap: &str) -> bool {
+    let (lead, rest) = gap.split_once('(').unwrap_or((gap, ""));
+    let tail = rest.split_once(')').map(|(_, tail)| tail);
+    let is_plain = |part: &str| {
+        !part.contains(['.', ':', '|', '—', '–', '=', ';', ')'])
+            && !part.contains(" - ")
+            && Words::new(part).iter().all(|word| matches!(word, "and" | "or" | "br" | "then" | "和" | "或"))
+    };
+    gap.len() <= 48 && is_plain(lead) && (rest.is_empty() && !gap.contains('(') || tail.is_some_and(is_plain))
+}
+
+impl<'p, 'a> Page<'p, 'a> {
+    pub fn new(surface: &'p Surface<'a>, claims: &'p [Claim<'a>]) -> Self {
+        let file = &surface.files[claims[0].mention.file];
+        let continues = |a: &Claim, b: &Claim| {
+            let (a, b) = (&a.mention, &b.mention);
+            a.block == b.block
+                && a.form == b.form
+                && (a.block.is_none() || is_joiner(Span::new(a.outer.end(), b.outer.start()).slice(file.text)))
+        };
+        let mut runs = Vec::with_capacity(claims.len());
+        for run in claims.chunk_by(continues) {
+            runs.extend(std::iter::repeat_n(runs.len()..runs.len() + run.len(), run.len()));
+        }
+        let inlines = if file.kind.is_markdown() { &file.document().inlines[..] } else { &[] };
+        let mut page = Self {
+            surface,
+            file,
+            claims,
+            runs,
+            tallies: FxHashMap::default(),
+            shown_parameters: shown_parameters::collect(file, claims),
+            served_names: FxHashSet::default(),
+            served_sections: FxHashSet::default(),
+            served_subjects: FxHashSet::default(),
+            struck: inlines
+                .iter()
+                .filter(|inline| inline.kind == InlineKind::Struck)
+                .map(|inline| inline.outer)
+                .collect(),
+        };
+        page.tally();
+        page
+    }
+
+    fn block(&self, id: Option<BlockId>) -> Option<&'p Block> {
+        id.map(|id| &self.file.document().blocks[id])
+    }
+
+    fn leads(&self, index: usize) -> bool {
+        self.claims[self.runs[index].start].mention.leads
+    }
+
+    /// The series that a mention is part of, the closest first.
+    fn series(&self, index: usize) -> impl Iterator<Item = Series> + use<> {
+        let mention = &self.claims[index].mention;
+        let block = self.block(mention.block);
+        let (list, section) = match block {
+            Some(Block { kind: BlockKind::Fence { .. }, .. }) if mention.arguments.is_some() => {
+                (mention.block.map(Series::Blocks), None)
+            }
+            Some(block) if mention.form == Form::Request => {
+                (None, Some(Series::Section(block.heading, 0, mention.form)))
+            }
+            Some(block) if self.leads(index) => {
+                let level = if let BlockKind::Heading(level) = block.kind { level } else { 0 };
+                let is_top = block.parent.is_none() && !matches!(block.kind, BlockKind::Cell { .. });
+                (
+                    block.series.map(Series::Blocks),
+                    is_top.then_some(Series::Section(block.heading, level, mention.form)),
+                )
+            }
+            _ => (None, None),
+        };
+        [Some(Series::Run(self.runs[index].start)), list, section].into_iter().flatten()
+    }
+
+    fn weight_in_tally(&self, claim: &Claim) -> Siblings {
+        let vocabulary = &self.surface.served().vocabulary;
+        let name = &*claim.mention.name;
+        let is_served = claim.verdict == Verdict::Served;
+        let is_near = matches!(
+            claim.nearest,
+            Some((_, Difference::CaseOrSeparators | Difference::PrefixDropped | Difference::PrefixAdded))
+        );
+        let is_term = !is_served && (vocabulary.has_parameter(name) || vocabulary.has_other_term(name));
+        Siblings { all: 1, served: is_served.into(), near: (is_near && !is_term).into(), terms: is_term.into() }
+    }
+
+    fn tally(&mut self) {
+        let mut counted = FxHashSet::default();
+        for (index, claim) in self.claims.iter().enumerate() {
+            let (mention, own) = (&claim.mention, self.weight_in_tally(claim));
+            for series in self.series(index).filter(|series| counted.insert((*series, &*mention.name))) {
+                let tally = self.tallies.entry(series).or_default();
+                *tally = Siblings {
+                    all: tally.all + 1,
+                    served: tally.served + own.served,
+                    near: tally.near + own.near,
+                    terms: tally.terms + own.terms,
+                };
+            }
+            if claim.verdict == Verdict::Served
+                && (mention.is_set_apart() || mention.form == Form::Code || mention.qualifier.is_some())
+            {
+                self.served_names.insert(&mention.name);
+                self.served_sections.insert(self.block(mention.block).and_then(|block| block.heading));
+                self.served_subjects.extend(mention.block.filter(|_| mention.leads));
+            }
+        }
+    }
+
+    /// The closest series with a served name in it; failing that, the closest with any other name.
+    fn siblings(&self, index: usize) -> Siblings {
+        let own = self.weight_in_tally(&self.claims[index]);
+        let others = || {
+            let tallies = self.series(index).map(|series| self.tallies[&series]);
+            tallies.map(|tally| Siblings {
+                all: tally.all - 1,
+                near: tally.near.saturating_sub(own.near),
+                terms: tally.terms.saturating_sub(own.terms),
+                ..tally
+            })
+        };
+        let closest = others().find(|tally| tally.all > 0).unwrap_or_default();
+        others()
+            .find(|tally| tally.served > 0)
+            .filter(|_| closest.all < 3 || self.runs[index].len() > 1)
+            .unwrap_or(closest)
+    }
+
+    fn text_of(&self, block: Option<&Block>) -> &'a str {
+        block.map_or("", |block| block.span.slice(self.file.text))
+    }
+
+    fn setting<'s>(&'s self, index: usize, server_names: &'s [&'a str]) -> Setting<'s, 'a> {
+        let (claim, text) = (&self.claims[index], self.file.text);
+        let mention = &claim.mention;
+        let block = self.block(mention.block);
+        let run = &self.claims[self.runs[index].clone()];
+        let run_span = Span::new(run[0].mention.outer.start(), run[run.len() - 1].mention.outer.end());
+        let line = prose::line_around(text, mention.outer);
+        let is_fence = block.is_some_and(|block| matches!(block.kind, BlockKind::Fence { .. }));
+        let bounds = block.map_or(run_span, |block| if is_fence { line } else { block.span });
+        let (before, after) = prose::sentence_around(text, bounds, run_span);
+        let (raw_before, raw_after) = prose::sentence_around(text, bounds, mention.outer);
+        let is_cell = block.is_some_and(|block| matches!(block.kind, BlockKind::Cell { .. }));
+        let mut headings = block
+            .into_iter()
+            .flat_map(|block| self.file.document().headings_above(block))
+            .map(|heading| prose::opening(self.text_of(Some(heading))));
+        let intro = self.block(block.and_then(|block| block.intro.or(block.parent.filter(|_| !is_cell))));
+        let struck = self.struck.partition_point(|span| span.start() <= mention.span.start()).checked_sub(1);
+        let parents =
+            std::iter::successors(block.and_then(|block| block.parent), |&id| self.file.document().blocks[id].parent);
+        let mut above = parents.take(4).chain(block.and_then(|block| block.heading));
+        Setting {
+            claim,
+            mention,
+            served: self.surface.served(),
+            server_names,
+            block,
+            before: Words::outside_code(before),
+            after: Words::outside_code(after),
+            raw_before,
+            raw_after,
+            line: Words::outside_code(if block.is_some() { line.slice(text) } else { "" }),
+            heading: Words::outside_code(headings.next().unwrap_or_default()),
+            outer_headings: Words::outside_code(&headings.collect::<Vec<_>>().join(" _ ")),
+            intro: Words::outside_code(prose::closing(self.text_of(intro))),
+            column: Words::new(prose::opening(
+                self.text_of(self.block(block.filter(|_| is_cell).and_then(|block| block.series))),
+            )),
+            leads: self.leads(index),
+            siblings: self.siblings(index),
+            is_shown_parameter: self.shown_parameters.contains(&*mention.name),
+            is_struck: struck.is_some_and(|at| self.struck[at].contains(mention.span)),
+            is_among_served: block.is_some_and(|block| self.served_sections.contains(&block.heading)),
+            is_under_served: above.any(|id| self.served_subjects.contains(&id)),
+            has_counterpart: claim.nearest.is_some_and(|(name, _)| self.served_names.contains(name)),
+        }
+    }
+
+    pub fn weigh_all(&self) -> Vec<Weighing> {
+        let server_names: Vec<&str> = self
+            .surface
+            .catalogues
+            .iter()
+            .filter(|catalogue| catalogue.is_served)
+            .map(|catalogue| catalogue.name)
+            .collect();
+        let weigh = |(index, claim): (usize, &Claim)| match claim.verdict {
+            Verdict::NoClaim => signals::weigh(&self.setting(index, &server_names)),
+            _ => Weighing::default(),
+        };
+        self.claims.iter().enumerate().map(weigh).collect()
+    }
+}

@@ -1,0 +1,264 @@
+//! Whatever an agent picks by its description, in the groups within which it picks.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use super::catalogue::{Catalogue, Shape};
+use super::kind::FileKind;
+use super::overlap::Overlap;
+use super::tool::Tool;
+use super::{FileId, Place, SurfaceFile};
+use crate::syntax::{Data, Value};
+use crate::text::prose::Words;
+use crate::text::words::{Word, word_set};
+use crate::text::{Span, Str, paths, phrase};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EntryKind {
+    Tool,
+    Prompt,
+    Skill,
+    Subagent,
+    Command,
+}
+
+impl EntryKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Tool => "tool",
+            Self::Prompt => "prompt",
+            Self::Skill => "skill",
+            Self::Subagent => "subagent",
+            Self::Command => "command",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Description<'a> {
+    /// None, or a blank one.
+    Missing,
+    /// Computed, malformed, or optional and absent: nothing to judge.
+    Unknown,
+    Placeholder(Str<'a>),
+    Text(Str<'a>),
+}
+
+pub struct Entry<'a> {
+    pub kind: EntryKind,
+    pub file: FileId,
+    /// As the agent sees it; for a skill without `name`, its folder's.
+    pub name: &'a str,
+    /// Where `name` is written.
+    pub name_span: Option<Span>,
+    /// Where to point when nothing more exact applies.
+    pub anchor: Span,
+    pub description: Description<'a>,
+    /// The tool's object, or the frontmatter.
+    pub fields: &'a Value<'a>,
+    pub tool: Option<Tool<'a>>,
+    words: OnceCell<Vec<Word>>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn at(&self, span: Span) -> Place {
+        Place { file: self.file, span }
+    }
+
+    pub fn place(&self) -> Place {
+        self.at(self.anchor)
+    }
+
+    /// A real description: not missing, unknown or a placeholder.
+    pub fn text(&self) -> Option<Str<'a>> {
+        if let Description::Text(text) = self.description { Some(text) } else { None }
+    }
+
+    pub fn words(&self) -> &[Word] {
+        self.words.get_or_init(|| word_set(self.text().map(|text| text.text)))
+    }
+
+    /// For a message: "tool `x`".
+    pub fn label(&self) -> String {
+        if self.name.is_empty() {
+            format!("a {} with no name", self.kind.noun())
+        } else {
+            format!("{} {}", self.kind.noun(), phrase::code(self.name))
+        }
+    }
+
+    /// Whether only the user can start it, so that no model reads its description.
+    pub fn is_manual(&self) -> bool {
+        let flag = self.fields.get("disable-model-invocation").and_then(Value::scalar);
+        self.kind == EntryKind::Command || matches!(flag, Some("true" | "yes" | "on" | "1"))
+    }
+}
+
+pub struct Group<'a> {
+    pub entries: Vec<Entry<'a>>,
+    /// The index of the catalogue whose tools these are.
+    pub catalogue: Option<usize>,
+    overlap: OnceCell<Overlap<'a>>,
+}
+
+impl<'a> Group<'a> {
+    fn new(entries: Vec<Entry<'a>>, catalogue: Option<usize>) -> Self {
+        Self { entries, catalogue, overlap: OnceCell::new() }
+    }
+
+    pub fn overlap(&self, threshold: f64) -> &Overlap<'a> {
+        self.overlap.get_or_init(|| Overlap::new(&self.entries, threshold))
+    }
+}
+
+fn is_placeholder(text: &str) -> bool {
+    const WHOLE: &[&str] = &[
+        "todo",
+        "to do",
+        "tbd",
+        "fixme",
+        "wip",
+        "xxx",
+        "n a",
+        "none",
+        "null",
+        "undefined",
+        "placeholder",
+        "description",
+        "desc",
+        "tool description",
+        "skill description",
+        "my description",
+        "no description",
+        "foo",
+        "asdf",
+        "test description",
+        "no description provided",
+        "no description available",
+        "add description",
+        "add a description",
+        "description of the tool",
+    ];
+    const ANYWHERE: &[&str] = &[
+        "lorem ipsum",
+        "description goes here",
+        "your description here",
+        "description here",
+        "replace with description",
+        "replace this description",
+        "replace this with a description",
+    ];
+    const TEMPLATE_OPENINGS: &[&str] = &[
+        "a brief description of what this",
+        "brief description of what this",
+        "describe what this",
+        "what this skill does and when",
+    ];
+    let text = text.trim();
+    let opening = text.trim_start_matches(['[', '(', '<', '{', '/', '#', '*', ' ']);
+    // "TODO: describe" is a note to self; "Todo list manager" and "TODO items of a user" are descriptions.
+    let is_note =
+        ["TODO", "FIXME", "TBD", "todo", "Todo"].iter().filter_map(|mark| opening.strip_prefix(mark)).any(|rest| {
+            rest.trim_start().starts_with([':', '(', ']'])
+                || rest.starts_with(" - ")
+                || Words::new(rest).starts_with(&["add", "describe", "write", "fill"])
+        });
+    let is_slot = [("{{", "}}"), ("${", "}"), ("<", ">"), ("[", "]")].iter().any(|(open, close)| {
+        text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).is_some_and(|inside| {
+            !inside.contains(['<', '[', '{']) && (open.len() == 2 || inside.to_lowercase().contains("descri"))
+        })
+    });
+    if is_note || is_slot || text.chars().all(|c| c.is_ascii_punctuation() || c == '…') {
+        return true;
+    }
+    if text.len() > 160 {
+        return opening.get(..11).is_some_and(|start| start.eq_ignore_ascii_case("lorem ipsum"));
+    }
+    let words = Words::new(text);
+    let count = words.iter().count();
+    let is_whole = WHOLE.iter().any(|phrase| count <= 3 && words.iter().eq(phrase.split(' ')));
+    // A tool that generates lorem ipsum names it after a verb.
+    is_whole
+        || words.starts_with(TEMPLATE_OPENINGS)
+        || words.starts_with(&["lorem ipsum dolor"])
+        || (count <= 5 && words.ends_with(&ANYWHERE[1..]))
+        || words.starts_with(&ANYWHERE[1..])
+        || (count == 2 && words.starts_with(ANYWHERE))
+}
+
+fn description<'a>(fields: &'a Value<'a>, is_optional: bool) -> Description<'a> {
+    let absent = if is_optional || fields.is_open() { Description::Unknown } else { Description::Missing };
+    let Some(value) = fields.get("description") else { return absent };
+    match (&value.data, value.string()) {
+        (Data::Null, _) => absent,
+        (_, Some(text)) if text.text.trim().is_empty() => absent,
+        (_, Some(text)) if is_placeholder(text.text) => Description::Placeholder(text),
+        (_, Some(text)) => Description::Text(text),
+        _ => Description::Unknown,
+    }
+}
+
+fn tool_entries<'a>(kind: EntryKind, tools: &[Tool<'a>], is_listing: bool) -> Vec<Entry<'a>> {
+    let entry = |tool: &Tool<'a>| Entry {
+        kind,
+        file: tool.file,
+        name: tool.name(),
+        name_span: tool.name.map(|name| name.span),
+        anchor: tool.place().span,
+        description: description(tool.value, is_listing || !tool.value.is_object()),
+        fields: tool.value,
+        tool: (kind == EntryKind::Tool).then_some(*tool),
+        words: OnceCell::new(),
+    };
+    tools.iter().map(entry).collect()
+}
+
+/// The entry that a Markdown file defines, and the folder whose entries are loaded with it.
+fn file_entry<'a>(file: &SurfaceFile<'a>) -> Option<(&'a str, Entry<'a>)> {
+    let folder = paths::parent(file.path);
+    let (kind, default_name, loaded_from) = match file.kind {
+        FileKind::Skill => (EntryKind::Skill, paths::file_name(folder), paths::parent(folder)),
+        FileKind::Subagent | FileKind::CopilotAgent => (EntryKind::Subagent, paths::stem(file.path), folder),
+        FileKind::Command => (EntryKind::Command, paths::stem(file.path), folder),
+        _ => return None,
+    };
+    let frontmatter = file.frontmatter()?;
+    let fields = &frontmatter.fields;
+    let name = fields.string_of("name").filter(|name| kind != EntryKind::Command && !name.text.is_empty());
+    // With a misspelt key or broken YAML, "no description" would be the same fault reported twice.
+    let is_misspelt = || {
+        fields.members().iter().any(|member| {
+            member.key != "description" && crate::text::names::misspelling_of(&member.key, ["description"]).is_some()
+        })
+    };
+    let is_optional =
+        kind == EntryKind::Command || (!fields.has("description") && (!frontmatter.faults.is_empty() || is_misspelt()));
+    let entry = Entry {
+        kind,
+        file: file.id,
+        name: name.map_or(default_name, |name| name.text),
+        name_span: name.map(|name| name.span),
+        anchor: name.map_or(frontmatter.opening, |name| name.span),
+        description: description(fields, is_optional),
+        fields,
+        tool: None,
+        words: OnceCell::new(),
+    };
+    Some((loaded_from, entry))
+}
+
+pub fn collect<'a>(files: &[SurfaceFile<'a>], catalogues: &[Catalogue<'a>]) -> Vec<Group<'a>> {
+    let mut groups = Vec::new();
+    for (index, catalogue) in catalogues.iter().enumerate().filter(|(_, catalogue)| !catalogue.is_replaced) {
+        let is_listing = catalogue.shape == Shape::Listing;
+        groups.push(Group::new(tool_entries(EntryKind::Tool, &catalogue.tools, is_listing), Some(index)));
+        groups.push(Group::new(tool_entries(EntryKind::Prompt, &catalogue.prompts, is_listing), None));
+    }
+    let mut by_folder: BTreeMap<(&str, EntryKind), Vec<Entry>> = BTreeMap::new();
+    for (folder, entry) in files.iter().filter_map(file_entry) {
+        by_folder.entry((folder, entry.kind)).or_default().push(entry);
+    }
+    groups.extend(by_folder.into_values().map(|entries| Group::new(entries, None)));
+    groups.retain(|group| !group.entries.is_empty());
+    groups
+}

@@ -1,0 +1,232 @@
+//! From what the host passed to text, and from text to syntax trees. A file that fails here fails alone.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::kind::{self, FileKind};
+use super::tree::Tree;
+use crate::api::{Content, File, Role, Server, Unreadable};
+use crate::limits::{MAX_FILE_BYTES, MAX_TEXT_BYTES};
+use crate::syntax::frontmatter::{self, Frontmatter};
+use crate::syntax::source::{self, Scan};
+use crate::syntax::{SyntaxError, Value, json, toml};
+use crate::text::decode::decode;
+use crate::text::{Span, paths};
+
+pub struct Input<'a> {
+    pub path: Cow<'a, str>,
+    pub text: Cow<'a, str>,
+    pub role: Option<Role>,
+    pub is_virtual: bool,
+    /// Why there is no text.
+    failure: Option<String>,
+    /// The options say that it holds a catalogue, whatever it is called.
+    is_catalogue: bool,
+}
+
+impl<'a> Input<'a> {
+    fn new(path: Cow<'a, str>, text: Result<Cow<'a, str>, String>, role: Option<Role>) -> Self {
+        let (text, failure) = text.map_or_else(|cause| (Cow::Borrowed(""), Some(cause)), |text| (text, None));
+        Self { path, text, role, is_virtual: false, failure, is_catalogue: false }
+    }
+}
+
+fn too_large(limit: usize) -> String {
+    format!("it is larger than the limit of {} MiB", limit >> 20)
+}
+
+pub fn text_of(file: &File) -> Result<Cow<'_, str>, String> {
+    match &file.content {
+        Content::Text(text) if text.len() <= MAX_FILE_BYTES => Ok(Cow::Borrowed(text)),
+        Content::Bytes(bytes) if bytes.len() <= MAX_FILE_BYTES => {
+            decode(bytes).map(|(text, _)| text).ok_or_else(|| "it is binary, not text".to_owned())
+        }
+        _ => Err(too_large(MAX_FILE_BYTES)),
+    }
+}
+
+/// The path under which a part of what a server sent is reported.
+pub fn virtual_path(server: &Server, is_replaced: bool, part: &str) -> String {
+    format!("{}:{}{part}", if is_replaced { "snapshot" } else { "mcp" }, server.name)
+}
+
+/// The parts of a server that come with the options, each with its path's suffix.
+pub fn virtual_parts(server: &Server) -> impl Iterator<Item = (&'static str, &str)> {
+    let tools = server.tools.as_ref().map(|tools| ("", tools.get()));
+    let prompts = server.prompts.as_ref().map(|prompts| ("/prompts", prompts.get()));
+    tools.into_iter().chain(prompts).chain(server.instructions.as_deref().map(|text| ("/instructions", text)))
+}
+
+pub fn is_replaced(snapshot: &Server, servers: &[Server]) -> bool {
+    servers.iter().any(|server| server.name == snapshot.name)
+}
+
+/// Sorted by path, so that the order in which the host found the files changes nothing.
+pub fn gather<'a>(
+    files: &'a [File],
+    servers: &'a [Server],
+    snapshots: &'a [Server],
+    unreadable: &'a [Unreadable],
+) -> Vec<Input<'a>> {
+    let failed = unreadable.iter().map(|file| Input::new(Cow::Borrowed(&file.path), Err(file.reason.clone()), None));
+    let mut inputs: Vec<Input> = files
+        .iter()
+        .map(|file| Input::new(Cow::Borrowed(&file.path), text_of(file), file.role))
+        .chain(failed)
+        .collect();
+    let pointed: FxHashSet<_> =
+        servers.iter().chain(snapshots).filter_map(|server| server.path.as_deref().map(paths::normalise)).collect();
+    for input in &mut inputs {
+        input.is_catalogue = pointed.contains(&paths::normalise(&input.path));
+        if let Cow::Borrowed(path) = input.path {
+            input.path = paths::normalise(path);
+        }
+    }
+    let live = servers.iter().map(|server| (server, false));
+    for (server, is_replaced) in live.chain(snapshots.iter().map(|snapshot| (snapshot, is_replaced(snapshot, servers))))
+    {
+        inputs.extend(virtual_parts(server).map(|(part, text)| Input {
+            is_virtual: true,
+            is_catalogue: part != "/instructions",
+            ..Input::new(Cow::Owned(virtual_path(server, is_replaced, part)), Ok(Cow::Borrowed(text)), None)
+        }));
+    }
+    inputs.sort_by(|a, b| (&a.path, a.role == Some(Role::Context)).cmp(&(&b.path, b.role == Some(Role::Context))));
+    inputs.dedup_by(|later, kept| later.path == kept.path);
+    inputs
+}
+
+pub struct Parsed<'a> {
+    pub kind: FileKind,
+    /// One for JSON or TOML; one a line for JSON Lines.
+    pub values: Vec<Value<'a>>,
+    pub frontmatter: Option<Frontmatter<'a>>,
+    pub scan: Option<Scan>,
+    pub errors: Vec<SyntaxError>,
+    /// False if nothing of it could be read.
+    pub is_readable: bool,
+    /// Why it was left alone, though nothing is wrong with it.
+    pub skipped: Option<&'static str>,
+}
+
+impl<'a> Parsed<'a> {
+    fn new(kind: FileKind) -> Self {
+        Self {
+            kind,
+            values: Vec::new(),
+            frontmatter: None,
+            scan: None,
+            errors: Vec::new(),
+            is_readable: true,
+            skipped: None,
+        }
+    }
+
+    fn failed(kind: FileKind, error: SyntaxError) -> Self {
+        Self { errors: vec![error], is_readable: false, ..Self::new(kind) }
+    }
+
+    fn skipped(kind: FileKind, reason: &'static str) -> Self {
+        Self { skipped: Some(reason), ..Self::new(kind) }
+    }
+
+    fn data(kind: FileKind, value: Result<Value<'a>, SyntaxError>) -> Self {
+        value.map_or_else(|error| Self::failed(kind, error), |value| Self { values: vec![value], ..Self::new(kind) })
+    }
+}
+
+const UNKNOWN_KIND: &str = "it is no kind of file that ax-check reads";
+
+fn kind_of(input: &Input, tree: &Tree) -> FileKind {
+    let kind = if input.is_virtual { FileKind::Other } else { FileKind::of_path(&input.path, tree) };
+    let start = input.text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']);
+    let looks_like_json = start.starts_with('{')
+        || start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '"', ']']));
+    match kind {
+        FileKind::Source | FileKind::JsonLines => kind,
+        _ if input.is_catalogue => FileKind::Catalogue,
+        FileKind::Other if input.is_virtual || input.role == Some(Role::Context) => kind,
+        FileKind::Other if looks_like_json => FileKind::Json,
+        // Standard input, or a README without an extension.
+        FileKind::Other if matches!(paths::extension(&input.path), "" | "txt") && input.role != Some(Role::Found) => {
+            FileKind::Doc
+        }
+        _ => kind,
+    }
+}
+
+pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
+    let (path, text, kind) = (&*input.path, &*input.text, kind_of(input, tree));
+    if let Some(cause) = &input.failure {
+        return Parsed::failed(kind, SyntaxError::new(Span::default(), cause));
+    }
+    if text.len() > MAX_TEXT_BYTES && (kind.is_markdown() || kind == FileKind::Source) {
+        return Parsed::failed(kind, SyntaxError::new(Span::default(), too_large(MAX_TEXT_BYTES)));
+    }
+    match kind {
+        _ if kind.is_markdown() => Parsed { frontmatter: frontmatter::parse(text), ..Parsed::new(kind) },
+        FileKind::Source => parse_source(input),
+        FileKind::JsonLines => parse_lines(text),
+        FileKind::Json => parse_unknown_json(input),
+        FileKind::Catalogue => Parsed::data(kind, json::parse(text).and_then(require_tool_list)),
+        FileKind::McpConfig | FileKind::Pyproject if path.ends_with(".toml") => Parsed::data(kind, toml::parse(text)),
+        FileKind::McpConfig if paths::ends_with(path, ".well-known/mcp.json") => {
+            Parsed::data(FileKind::ServerCard, json::parse(text))
+        }
+        FileKind::McpConfig | FileKind::Settings | FileKind::PackageJson => Parsed::data(kind, json::parse(text)),
+        FileKind::Other if !input.is_virtual => Parsed::skipped(kind, UNKNOWN_KIND),
+        _ => Parsed::new(kind),
+    }
+}
+
+fn require_tool_list(root: Value) -> Result<Value, SyntaxError> {
+    let version = root.get(super::catalogue::SNAPSHOT_KEY).filter(|version| version.scalar() != Some("1"));
+    if let Some(version) = version {
+        return Err(SyntaxError::new(version.head(), "this snapshot's format is newer than this release of ax-check"));
+    }
+    match super::catalogue::tool_list(&root) {
+        Some(_) => Ok(root),
+        None => Err(SyntaxError::new(root.head(), "it holds no list of tools")),
+    }
+}
+
+fn parse_unknown_json<'a>(input: &'a Input) -> Parsed<'a> {
+    const SURE_MARKERS: [&str; 5] =
+        ["\"inputSchema\"", "\"input_schema\"", "\"mcpServers\"", "\"mcp_config\"", "server.schema.json"];
+    match json::parse(&input.text) {
+        Ok(root) => match FileKind::of_json(&input.path, &root) {
+            FileKind::Other => Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest"),
+            kind => Parsed::data(kind, Ok(root)),
+        },
+        // A template or a dump that a scan came across is none of our business.
+        Err(_) if input.role == Some(Role::Found) && !SURE_MARKERS.iter().any(|marker| input.text.contains(marker)) => {
+            Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
+        }
+        Err(error) => Parsed::failed(FileKind::Json, error),
+    }
+}
+
+fn parse_lines(text: &str) -> Parsed<'_> {
+    let mut parsed = Parsed::new(FileKind::JsonLines);
+    for line in text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()) {
+        match json::parse_within(text, Span::of(line, text)).and_then(require_tool_list) {
+            Ok(value) => parsed.values.push(value),
+            Err(error) => parsed.errors.push(error),
+        }
+    }
+    parsed
+}
+
+fn parse_source<'a>(input: &'a Input) -> Parsed<'a> {
+    // The host leaves vendored code out of a scan, so what it found there was asked for.
+    let is_foreign = kind::is_test(&input.path) || (input.role.is_none() && kind::is_vendored(&input.path));
+    if input.role == Some(Role::Context) || (is_foreign && input.role.is_none() && !input.is_catalogue) {
+        return Parsed::skipped(FileKind::Source, "tests, fixtures and vendored code are not the project's catalogue");
+    }
+    match source::scan(&input.path, &input.text) {
+        None => Parsed::skipped(FileKind::Source, "the slim build reads no source code"),
+        Some(Ok(scan)) => Parsed { scan: Some(scan), ..Parsed::new(FileKind::Source) },
+        Some(Err(error)) => Parsed::failed(FileKind::Source, error),
+    }
+}

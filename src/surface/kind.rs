@@ -1,0 +1,252 @@
+//! What a file is, from its path and then from its content.
+
+use super::tree::Tree;
+use crate::syntax::Value;
+use crate::text::paths::{self, ancestors, extension, file_name, parent};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    /// AGENTS.md, CLAUDE.md and their like.
+    Instructions,
+    CursorRule,
+    CopilotInstructions,
+    Skill,
+    /// Other Markdown in a skill's folder.
+    SkillPage,
+    Subagent,
+    CopilotAgent,
+    Command,
+    LlmsTxt,
+    /// Any other Markdown, read for tool claims only.
+    Doc,
+    /// JSON whose kind its content has to tell.
+    Json,
+    /// One catalogue a line.
+    JsonLines,
+    Catalogue,
+    /// A client's settings, with allow-lists.
+    Settings,
+    McpConfig,
+    ServerJson,
+    McpbManifest,
+    ServerCard,
+    PackageJson,
+    Pyproject,
+    Makefile,
+    Justfile,
+    Gitignore,
+    CiConfig,
+    Source,
+    /// Text that is only searched for the names of tools.
+    Other,
+}
+
+use FileKind::*;
+
+const INSTRUCTION_NAMES: &[&str] = &[
+    "AGENTS.md",
+    "AGENTS.override.md",
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    "GEMINI.md",
+    ".cursorrules",
+    ".windsurfrules",
+    ".clinerules",
+    "copilot-instructions.md",
+];
+const CONFIG_NAMES: &[&str] = &[".mcp.json", "mcp.json", "claude_desktop_config.json", "mcp_config.json"];
+const CI_FILES: &[&str] =
+    &[".gitlab-ci.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "Jenkinsfile", ".travis.yml"];
+const CI_FOLDERS: &[&str] = &[".github/workflows", ".circleci", ".buildkite", ".ci", ".forgejo/workflows"];
+const SOURCE_EXTENSIONS: &[&str] = &["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "py"];
+/// The folders in which clients look for a project's own skills, subagents and commands.
+const CLIENT_FOLDERS: &[&str] =
+    &[".claude", ".agents", ".agent", ".codex", ".cursor", ".github", ".gemini", ".opencode", ".windsurf"];
+
+impl FileKind {
+    pub fn of_path(path: &str, tree: &Tree) -> Self {
+        let name = file_name(path);
+        match extension(path).to_ascii_lowercase().as_str() {
+            "md" | "mdx" | "mdc" | "markdown" => markdown_kind(path, tree),
+            "json" | "jsonc" if name == "package.json" => PackageJson,
+            "json" | "jsonc" if CONFIG_NAMES.contains(&name) => McpConfig,
+            "json" | "jsonc" if is_in(path, ".claude") && name.starts_with("settings") => Settings,
+            "json" | "jsonc" => Json,
+            "jsonl" | "ndjson" => JsonLines,
+            "toml" if paths::ends_with(path, ".codex/config.toml") => McpConfig,
+            "toml" if name == "pyproject.toml" => Pyproject,
+            "mk" => Makefile,
+            "just" => Justfile,
+            extension if SOURCE_EXTENSIONS.contains(&extension) && !name.contains(".d.") => Source,
+            _ if INSTRUCTION_NAMES.contains(&name) => Instructions,
+            _ if name == "llms.txt" => LlmsTxt,
+            _ if name == ".gitignore" => Gitignore,
+            _ if matches!(name, "Makefile" | "makefile" | "GNUmakefile") => Makefile,
+            _ if name.trim_start_matches('.').eq_ignore_ascii_case("justfile") => Justfile,
+            _ if CI_FILES.contains(&path) || CI_FOLDERS.contains(&parent(path)) => CiConfig,
+            _ => Other,
+        }
+    }
+
+    /// The kind of a JSON file whose name says nothing.
+    pub fn of_json(path: &str, root: &Value) -> Self {
+        let schema = root.str_of("$schema").unwrap_or_default();
+        let name = file_name(path);
+        let is_mcpb = root.has("dxt_version")
+            || (root.str_of("manifest_version").is_some() && (root.has("server") || root.has("tools")))
+            || root.get("server").is_some_and(|server| server.has("entry_point") || server.has("mcp_config"));
+        if is_mcpb {
+            McpbManifest
+        } else if name.contains("server-card")
+            || schema.contains("server-card")
+            || paths::ends_with(path, ".well-known/mcp.json")
+        {
+            ServerCard
+        } else if schema.ends_with("/server.schema.json")
+            || (name == "server.json" && (root.has("packages") || root.has("remotes")))
+        {
+            ServerJson
+        } else if root.has("mcpServers") && !root.has("tools") {
+            McpConfig
+        } else if super::catalogue::tool_list(root).is_some_and(|list| super::catalogue::holds_tools(root, list)) {
+            Catalogue
+        } else {
+            Other
+        }
+    }
+
+    pub fn is_markdown(self) -> bool {
+        self.guides_agents() || self == Doc
+    }
+
+    /// Markdown that an agent loads and follows.
+    pub fn guides_agents(self) -> bool {
+        self.is_instructions() || matches!(self, Skill | SkillPage | Subagent | CopilotAgent | Command | LlmsTxt)
+    }
+
+    pub fn is_instructions(self) -> bool {
+        matches!(self, Instructions | CursorRule | CopilotInstructions)
+    }
+
+    /// A client reads its frontmatter.
+    pub fn has_frontmatter(self) -> bool {
+        matches!(self, Skill | Subagent | CopilotAgent | Command | CursorRule | CopilotInstructions)
+    }
+
+    pub fn is_manifest(self) -> bool {
+        matches!(self, McpConfig | ServerJson | McpbManifest | ServerCard)
+    }
+
+    /// Read to judge other files, and not linted.
+    pub fn is_context(self) -> bool {
+        matches!(self, PackageJson | Pyproject | Makefile | Justfile | Gitignore | CiConfig)
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Instructions | CursorRule | CopilotInstructions => "instructions",
+            Skill | SkillPage => "skill",
+            Subagent | CopilotAgent => "subagent",
+            Command => "command",
+            LlmsTxt => "llms.txt",
+            Doc => "doc",
+            Json | JsonLines | Catalogue => "catalogue",
+            Settings | McpConfig => "config",
+            ServerJson | McpbManifest | ServerCard => "manifest",
+            Source => "source",
+            PackageJson | Pyproject | Makefile | Justfile | Gitignore | CiConfig | Other => "context",
+        }
+    }
+}
+
+fn is_in(path: &str, folder: &str) -> bool {
+    ancestors(parent(path)).any(|above| paths::ends_with(above, folder))
+}
+
+fn markdown_kind(path: &str, tree: &Tree) -> FileKind {
+    let name = file_name(path);
+    let is_readme = name.to_ascii_lowercase().starts_with("readme");
+    let is_in_plugin = |folder: &str| {
+        file_name(parent(path)) == folder
+            && paths::join(parent(parent(path)), ".claude-plugin/plugin.json")
+                .is_some_and(|manifest| tree.has_file(&manifest))
+    };
+    if name == "SKILL.md" {
+        Skill
+    } else if INSTRUCTION_NAMES.contains(&name) {
+        Instructions
+    } else if name.ends_with(".mdc") {
+        CursorRule
+    } else if name.ends_with(".instructions.md") {
+        CopilotInstructions
+    } else if name.ends_with(".agent.md") || name.ends_with(".chatmode.md") {
+        CopilotAgent
+    } else if is_readme {
+        Doc
+    } else if is_in(path, ".claude/agents") || is_in_plugin("agents") {
+        Subagent
+    } else if is_in(path, ".claude/commands")
+        || is_in(path, ".cursor/commands")
+        || is_in_plugin("commands")
+        || name.ends_with(".prompt.md")
+    {
+        Command
+    } else if is_in(path, ".claude/rules") || is_in(path, ".cursor/rules") || is_in(path, ".clinerules") {
+        Instructions
+    } else if tree.skill_folder(path).is_some_and(|folder| !folder.is_empty() || path.starts_with("references/")) {
+        SkillPage
+    } else {
+        Doc
+    }
+}
+
+/// The folder of the project that a file in `.claude/`, `.cursor/` or the like belongs to.
+pub fn client_project(path: &str) -> Option<&str> {
+    ancestors(parent(path)).filter(|folder| CLIENT_FOLDERS.contains(&file_name(folder))).last().map(parent)
+}
+
+/// Tests and their data.
+pub fn is_test(path: &str) -> bool {
+    const FOLDERS: &[&str] = &[
+        "test",
+        "tests",
+        "__tests__",
+        "__mocks__",
+        "__fixtures__",
+        "__snapshots__",
+        "fixture",
+        "fixtures",
+        "testdata",
+        "test-data",
+        "test_data",
+        "test-fixtures",
+        "e2e",
+        "integration-tests",
+        "integration_tests",
+        "evals",
+    ];
+    let name = file_name(path);
+    // A skill may well be called `test`.
+    let folders =
+        || parent(path).split('/').take_while(|folder| *folder != "skills" && !CLIENT_FOLDERS.contains(folder));
+    folders().any(|folder| FOLDERS.contains(&folder))
+        || (!name.ends_with(".md") && [".test.", ".spec.", "_test."].iter().any(|mark| name.contains(mark)))
+        || (name.ends_with(".py") && (name.starts_with("test_") || name == "conftest.py"))
+}
+
+/// Other people's code, kept in the project.
+pub fn is_vendored(path: &str) -> bool {
+    const FOLDERS: &[&str] =
+        &["node_modules", "vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages", ".venv"];
+    parent(path).split('/').any(|folder| FOLDERS.contains(&folder)) || path.ends_with(".min.js")
+}
+
+/// Records of the past, in which old names are right.
+pub fn is_history(path: &str) -> bool {
+    const NAMES: &[&str] =
+        &["changelog", "changes", "history", "release-notes", "release_notes", "releases", "migration", "upgrading"];
+    const FOLDERS: &[&str] =
+        &["changelog", "changelogs", "releases", "archive", "adr", "adrs", "rfcs", "plans", "proposals", "blog"];
+    let name = file_name(path).to_ascii_lowercase();
+    NAMES.iter().any(|start| name.starts_with(start)) || parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
+}

@@ -1,0 +1,46 @@
+//! The servers that a project's MCP configs define.
+
+use super::kind::FileKind;
+use super::{Surface, SurfaceFile};
+use crate::syntax::{Member, Value};
+
+pub const ROOT_KEYS: [&str; 3] = ["mcpServers", "servers", "mcp_servers"];
+
+pub struct ConfiguredServer<'s, 'a> {
+    pub file: &'s SurfaceFile<'a>,
+    pub entry: &'a Member<'a>,
+}
+
+impl<'a> ConfiguredServer<'_, 'a> {
+    pub fn name(&self) -> &'a str {
+        &self.entry.key
+    }
+
+    pub fn url(&self) -> Option<&'a str> {
+        self.entry.value.first_of(&["url", "httpUrl", "serverUrl"])?.as_str()
+    }
+
+    /// The command and its arguments.
+    pub fn words(&self) -> Vec<&'a Value<'a>> {
+        let settings = &self.entry.value;
+        settings
+            .get("command")
+            .into_iter()
+            .chain(settings.items_of("args"))
+            .filter(|word| word.as_str().is_some())
+            .collect()
+    }
+}
+
+pub fn servers_of<'a>(root: &'a Value<'a>) -> &'a [Member<'a>] {
+    // A plugin's .mcp.json may list its servers at the top level.
+    let is_bare = || root.members().iter().all(|member| member.value.has("command") || member.value.has("url"));
+    root.first_of(&ROOT_KEYS).or_else(|| is_bare().then_some(root)).map_or(&[], Value::members)
+}
+
+pub fn configured_servers<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Item = ConfiguredServer<'s, 'a>> {
+    let configs = surface.files.iter().filter(|file| file.kind == FileKind::McpConfig);
+    configs.flat_map(|file| {
+        file.root().map_or(&[][..], servers_of).iter().map(move |entry| ConfiguredServer { file, entry })
+    })
+}

@@ -1,0 +1,190 @@
+//! What the files mean. Rules read this and nothing else. Whatever is dear is worked out on first use.
+
+pub mod catalogue;
+pub mod claims;
+pub mod clients;
+pub mod commands;
+pub mod entries;
+pub mod input;
+pub mod installs;
+pub mod kind;
+pub mod manifests;
+pub mod overlap;
+pub mod packages;
+pub mod references;
+pub mod schema;
+pub mod select;
+pub mod served;
+mod source_catalogues;
+pub mod suppressions;
+pub mod tool;
+pub mod tree;
+pub mod verbs;
+
+use std::cell::OnceCell;
+
+use crate::api::{File, Options, Role};
+use crate::syntax::Value;
+use crate::syntax::frontmatter::Frontmatter;
+use crate::syntax::markdown::{self, Document};
+use crate::syntax::source::Scan;
+use crate::text::{Span, Str};
+use catalogue::Catalogue;
+use claims::Claim;
+use commands::ShellCommand;
+use entries::{Entry, Group};
+use input::{Input, Parsed};
+use kind::FileKind;
+use packages::Package;
+use references::References;
+use served::Served;
+use tool::Tool;
+use tree::Tree;
+
+pub type FileId = usize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub file: FileId,
+    pub span: Span,
+}
+
+pub struct SurfaceFile<'a> {
+    pub id: FileId,
+    pub path: &'a str,
+    pub text: &'a str,
+    pub kind: FileKind,
+    pub role: Option<Role>,
+    /// It stands for something that a server sent, and exists on no disk.
+    pub is_virtual: bool,
+    pub parsed: &'a Parsed<'a>,
+    document: OnceCell<Document>,
+    commands: OnceCell<Vec<ShellCommand<'a>>>,
+}
+
+impl<'a> SurfaceFile<'a> {
+    pub fn at(&self, span: Span) -> Place {
+        Place { file: self.id, span }
+    }
+
+    /// The place of `part`, a slice of this file's text.
+    pub fn place_of(&self, part: &str) -> Place {
+        self.at(Span::of(part, self.text))
+    }
+
+    pub fn is_context(&self) -> bool {
+        self.role == Some(Role::Context)
+    }
+
+    pub fn frontmatter(&self) -> Option<&'a Frontmatter<'a>> {
+        self.parsed.frontmatter.as_ref()
+    }
+
+    /// The data of a JSON or TOML file.
+    pub fn root(&self) -> Option<&'a Value<'a>> {
+        self.parsed.values.first()
+    }
+
+    pub fn scan(&self) -> Option<&'a Scan> {
+        self.parsed.scan.as_ref()
+    }
+
+    pub fn document(&self) -> &Document {
+        let start = self.frontmatter().map_or(0, |frontmatter| frontmatter.body_start);
+        self.document.get_or_init(|| markdown::parse(self.text, start, self.path.ends_with(".mdx")))
+    }
+
+    pub fn commands(&self) -> &[ShellCommand<'a>] {
+        self.commands.get_or_init(|| commands::read(self.text, self.document()))
+    }
+}
+
+pub struct Surface<'a> {
+    pub options: &'a Options,
+    pub files: Vec<SurfaceFile<'a>>,
+    pub tree: &'a Tree<'a>,
+    pub catalogues: Vec<Catalogue<'a>>,
+    pub groups: Vec<Group<'a>>,
+    served: OnceCell<Served<'a>>,
+    claims: OnceCell<Vec<Claim<'a>>>,
+    references: OnceCell<References>,
+    packages: OnceCell<Vec<Package<'a>>>,
+}
+
+/// Reads the files once, and lends their meaning to `use_it`.
+pub fn with_surface<T>(files: &[File], options: &Options, use_it: impl FnOnce(&Surface) -> T) -> Result<T, String> {
+    let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
+    let tree = Tree::new(options.tree.as_ref(), &inputs);
+    let parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
+    let files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
+    let catalogues = catalogue::collect(&files, options, &tree)?;
+    let groups = entries::collect(&files, &catalogues);
+    Ok(use_it(&Surface {
+        options,
+        files,
+        tree: &tree,
+        catalogues,
+        groups,
+        served: OnceCell::new(),
+        claims: OnceCell::new(),
+        references: OnceCell::new(),
+        packages: OnceCell::new(),
+    }))
+}
+
+fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'a>))) -> SurfaceFile<'a> {
+    SurfaceFile {
+        id,
+        path: &input.path,
+        text: &input.text,
+        kind: parsed.kind,
+        role: input.role,
+        is_virtual: input.is_virtual,
+        parsed,
+        document: OnceCell::new(),
+        commands: OnceCell::new(),
+    }
+}
+
+impl<'a> Surface<'a> {
+    /// The files that may get findings.
+    pub fn linted_files(&self) -> impl Iterator<Item = &SurfaceFile<'a>> {
+        self.files.iter().filter(|file| !file.is_context() && file.parsed.is_readable)
+    }
+
+    /// Of the catalogues, those that describe the present.
+    pub fn current_catalogues(&self) -> impl Iterator<Item = &Catalogue<'a>> {
+        self.catalogues.iter().filter(|catalogue| !catalogue.is_replaced)
+    }
+
+    /// The tools that come with a definition, unlike those that a manifest merely lists.
+    pub fn defined_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
+        self.current_catalogues().filter(|catalogue| !catalogue.is_listing()).flat_map(|catalogue| &catalogue.tools)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.groups.iter().flat_map(|group| &group.entries)
+    }
+
+    pub fn served(&self) -> &Served<'a> {
+        self.served.get_or_init(|| Served::new(&self.catalogues, &self.options.known_tools))
+    }
+
+    /// Every name in the docs and manifests that may be a tool, with the verdict on it.
+    pub fn claims(&self) -> &[Claim<'a>] {
+        self.claims.get_or_init(|| claims::collect(self))
+    }
+
+    pub fn references(&self) -> &References {
+        self.references.get_or_init(|| References::new(self))
+    }
+
+    pub fn packages(&self) -> &[Package<'a>] {
+        self.packages.get_or_init(|| packages::collect(&self.files))
+    }
+
+    /// The place of `part`, a slice of a string that is written in `file`.
+    pub fn locate(&self, file: FileId, string: Str, part: &str) -> Place {
+        Place { file, span: string.locate(part, self.files[file].text) }
+    }
+}

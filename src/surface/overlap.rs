@@ -1,0 +1,149 @@
+//! How alike the descriptions of one group are, and which sentences many of them repeat.
+
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::entries::Entry;
+use crate::text::prose::sentences;
+use crate::text::similarity::{self, Pair, jaccard, reaches};
+use crate::text::words::{Word, identity, word_set};
+
+pub const DEFAULT_THRESHOLD: f64 = 0.8;
+/// From here two descriptions are neighbours, if not yet duplicates.
+pub const NEIGHBOUR_THRESHOLD: f64 = 0.65;
+/// Fewer words than this are too few to compare.
+const MIN_WORDS: usize = 4;
+/// A sentence that this many entries repeat is boilerplate.
+pub const BOILERPLATE_ENTRIES: usize = 5;
+
+/// A sentence that several entries share.
+pub struct Repeated<'a> {
+    /// As the first of them writes it.
+    pub sentence: &'a str,
+    pub entries: Vec<usize>,
+}
+
+pub struct Overlap<'a> {
+    threshold: f64,
+    /// Nothing for an entry that takes no part: no real description, or the name of an earlier entry.
+    identities: Vec<Option<u64>>,
+    /// For each entry, its closest earlier match among its neighbours and duplicates.
+    pub closest: Vec<Option<Pair>>,
+    boilerplate: OnceCell<FxHashMap<u64, Repeated<'a>>>,
+}
+
+fn comparable(words: &[Word]) -> &[Word] {
+    if words.len() >= MIN_WORDS { words } else { &[] }
+}
+
+impl<'a> Overlap<'a> {
+    pub fn new(entries: &[Entry<'a>], threshold: f64) -> Self {
+        let mut names = FxHashSet::default();
+        let identities = entries
+            .iter()
+            .map(|entry| {
+                let is_first = entry.name.is_empty() || names.insert(entry.name);
+                entry.text().filter(|_| is_first && !entry.is_manual()).and_then(|text| identity(text.text))
+            })
+            .collect();
+        let mut overlap = Self { threshold, identities, closest: Vec::new(), boilerplate: OnceCell::new() };
+        overlap.closest = overlap.closest_from(entries, threshold.min(NEIGHBOUR_THRESHOLD));
+        overlap
+    }
+
+    fn sets<'e>(&self, entries: &'e [Entry]) -> Vec<&'e [Word]> {
+        entries
+            .iter()
+            .zip(&self.identities)
+            .map(|(entry, identity)| identity.map_or(&[][..], |_| comparable(entry.words())))
+            .collect()
+    }
+
+    /// For each entry, its closest earlier match from `threshold` up.
+    pub fn closest_from(&self, entries: &[Entry], threshold: f64) -> Vec<Option<Pair>> {
+        if entries.len() < 2 {
+            return vec![None; entries.len()];
+        }
+        let mut closest = similarity::closest_earlier(&self.sets(entries), threshold);
+        let mut first_with = FxHashMap::default();
+        for (second, identity) in self.identities.iter().enumerate() {
+            let first = identity.map_or(second, |identity| *first_with.entry(identity).or_insert(second));
+            if first != second {
+                closest[second] = Some(Pair { first, second, similarity: 1.0 });
+            }
+        }
+        closest
+    }
+
+    /// Each entry's closest earlier duplicate.
+    pub fn closest_duplicates(&self) -> impl Iterator<Item = Pair> {
+        self.closest.iter().flatten().copied().filter(|pair| reaches(pair.similarity, self.threshold))
+    }
+
+    /// Every pair of duplicates, in order, or nothing if there are more than `limit`.
+    pub fn duplicates(&self, entries: &[Entry], limit: usize) -> Option<Vec<Pair>> {
+        match self.closest_duplicates().count() {
+            0 => return Some(Vec::new()),
+            count if count > limit => return None,
+            _ => {}
+        }
+        let mut pairs = similarity::pairs(&self.sets(entries), self.threshold, limit)?;
+        pairs.retain(|pair| self.identities[pair.first] != self.identities[pair.second]);
+        let mut twins: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+        for (second, identity) in self.identities.iter().enumerate() {
+            let Some(identity) = identity else { continue };
+            let earlier = twins.entry(*identity).or_default();
+            pairs.extend(earlier.iter().map(|&first| Pair { first, second, similarity: 1.0 }));
+            earlier.push(second);
+        }
+        pairs.sort_by_key(|pair| (pair.second, pair.first));
+        (pairs.len() <= limit).then_some(pairs)
+    }
+
+    pub fn boilerplate(&self, entries: &[Entry<'a>]) -> &FxHashMap<u64, Repeated<'a>> {
+        self.boilerplate.get_or_init(|| {
+            let mut repeated: FxHashMap<u64, Repeated> = FxHashMap::default();
+            let takes_part = |(index, _): &(usize, &Entry)| {
+                entries.len() >= BOILERPLATE_ENTRIES && self.identities[*index].is_some()
+            };
+            for (index, entry) in entries.iter().enumerate().filter(takes_part) {
+                for sentence in sentences(entry.text().map_or("", |text| text.text)) {
+                    let Some(identity) = identity(sentence) else { continue };
+                    let users = &mut repeated
+                        .entry(identity)
+                        .or_insert_with(|| Repeated { sentence, entries: Vec::new() })
+                        .entries;
+                    if users.last() != Some(&index) {
+                        users.push(index);
+                    }
+                }
+            }
+            repeated.retain(|_, sentence| sentence.entries.len() >= BOILERPLATE_ENTRIES);
+            repeated
+        })
+    }
+
+    /// The words of an entry's sentences that are not boilerplate.
+    pub fn own_words(&self, entries: &[Entry<'a>], index: usize) -> Vec<Word> {
+        let boilerplate = self.boilerplate(entries);
+        if boilerplate.is_empty() {
+            return entries[index].words().to_vec();
+        }
+        let all =
+            sentences(entries[index].text().filter(|_| self.identities[index].is_some()).map_or("", |text| text.text));
+        word_set(
+            all.into_iter()
+                .filter(|sentence| identity(sentence).is_some_and(|identity| !boilerplate.contains_key(&identity))),
+        )
+    }
+
+    /// Whether a pair reaches `threshold` only through boilerplate, while its other sentences tell the two apart.
+    pub fn rests_on_boilerplate(&self, entries: &[Entry<'a>], pair: Pair, threshold: f64) -> bool {
+        if self.identities[pair.first] == self.identities[pair.second] || self.boilerplate(entries).is_empty() {
+            return false;
+        }
+        let (first, second) = (self.own_words(entries, pair.first), self.own_words(entries, pair.second));
+        first != second && !reaches(jaccard(&first, &second), threshold)
+    }
+}

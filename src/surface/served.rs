@@ -1,0 +1,180 @@
+//! What the served catalogues offer, and what their names look like.
+
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::catalogue::Catalogue;
+use super::schema;
+use super::tool::Tool;
+use super::verbs;
+use crate::text::glob;
+use crate::text::names::{self, NameIndex, Style};
+
+/// The names that a set of tools uses, for tools and for everything else.
+#[derive(Default)]
+pub struct Vocabulary<'a> {
+    tools: Vec<Tool<'a>>,
+    names: FxHashSet<&'a str>,
+    prompts: FxHashSet<&'a str>,
+    near: OnceCell<NameIndex<'a>>,
+    terms: OnceCell<Terms<'a>>,
+    habits: OnceCell<Habits>,
+}
+
+#[derive(Default)]
+struct Terms<'a> {
+    parameters: FxHashSet<&'a str>,
+    /// Enum values and output fields.
+    values: FxHashSet<&'a str>,
+}
+
+struct Habits {
+    styles: FxHashSet<Style>,
+    /// First words that mark a family, such as `browser` in `browser_click`.
+    prefixes: FxHashSet<String>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new<'c>(catalogues: impl Iterator<Item = &'c Catalogue<'a>>) -> Self
+    where
+        'a: 'c,
+    {
+        let mut vocabulary = Self::default();
+        for catalogue in catalogues {
+            vocabulary.tools.extend(&catalogue.tools);
+            vocabulary.names.extend(catalogue.names());
+            vocabulary.prompts.extend(catalogue.prompts.iter().map(Tool::name));
+        }
+        vocabulary
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    pub fn has_tool(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
+    pub fn near(&self) -> &NameIndex<'a> {
+        self.near.get_or_init(|| NameIndex::new(self.tools.iter().map(Tool::name)))
+    }
+
+    fn terms(&self) -> &Terms<'a> {
+        self.terms.get_or_init(|| {
+            let mut terms = Terms::default();
+            for tool in &self.tools {
+                for (root, is_input) in [(tool.input, true), (tool.output(), false)] {
+                    let Some(root) = root else { continue };
+                    schema::walk(root, &mut |node| {
+                        let names = if is_input { &mut terms.parameters } else { &mut terms.values };
+                        names.extend(node.property.map(|property| &*property.key));
+                        let listed = node.schema.items_of("enum").iter().chain(node.schema.get("const"));
+                        terms.values.extend(listed.filter_map(|value| value.as_str()));
+                    });
+                }
+            }
+            terms
+        })
+    }
+
+    pub fn has_parameter(&self, name: &str) -> bool {
+        self.terms().parameters.contains(name)
+    }
+
+    /// Whether it is an enum value, an output field or a prompt.
+    pub fn has_other_term(&self, name: &str) -> bool {
+        self.prompts.contains(name) || self.terms().values.contains(name)
+    }
+
+    fn habits(&self) -> &Habits {
+        self.habits.get_or_init(|| {
+            let mut first_words: FxHashMap<String, usize> = FxHashMap::default();
+            for words in self.names.iter().map(|name| names::lower_words(name)).filter(|words| words.len() > 1) {
+                *first_words.entry(words[0].clone()).or_default() += 1;
+            }
+            let is_family = |word: &str, count: usize| {
+                !verbs::is_verb(word) && (count >= 3 || (count == 2 && self.names.len() <= 4))
+            };
+            Habits {
+                styles: self.names.iter().map(|name| Style::of(name)).collect(),
+                prefixes: first_words
+                    .into_iter()
+                    .filter(|(word, count)| is_family(word, *count))
+                    .map(|(word, _)| word)
+                    .collect(),
+            }
+        })
+    }
+
+    pub fn uses_style(&self, style: Style) -> bool {
+        let styles = &self.habits().styles;
+        // With nothing to go by, the commonest style is assumed.
+        styles.contains(&style) || (style == Style::Snake && styles.iter().all(|style| *style == Style::Word))
+    }
+
+    pub fn has_prefix(&self, word: &str) -> bool {
+        self.habits().prefixes.contains(word)
+    }
+}
+
+pub struct Served<'a> {
+    pub vocabulary: Vocabulary<'a>,
+    /// Each served name, with the catalogues that have it and its definition there.
+    by_name: FxHashMap<&'a str, Vec<(usize, Tool<'a>)>>,
+    /// The names that only a replaced snapshot has.
+    pub gone: FxHashSet<&'a str>,
+    known: &'a [String],
+    pub is_complete: bool,
+}
+
+impl<'a> Served<'a> {
+    pub fn new(catalogues: &[Catalogue<'a>], known: &'a [String]) -> Self {
+        let served = || catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_served);
+        let mut by_name: FxHashMap<&str, Vec<_>> = FxHashMap::default();
+        for (index, catalogue) in served() {
+            for tool in catalogue.tools.iter().filter(|tool| tool.name.is_some()) {
+                let holders = by_name.entry(tool.name()).or_default();
+                if holders.last().is_none_or(|(last, _)| *last != index) {
+                    holders.push((index, *tool));
+                }
+            }
+        }
+        let former = catalogues.iter().filter(|catalogue| catalogue.is_replaced).flat_map(Catalogue::names);
+        Self {
+            vocabulary: Vocabulary::new(served().map(|(_, catalogue)| catalogue)),
+            gone: former.filter(|name| !by_name.contains_key(name)).collect(),
+            by_name,
+            known,
+            is_complete: served().all(|(_, catalogue)| catalogue.is_complete()),
+        }
+    }
+
+    pub fn holders(&self, name: &str) -> &[(usize, Tool<'a>)] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the user vouches for a tool that is not served.
+    pub fn is_known(&self, name: &str) -> bool {
+        self.known.iter().any(|pattern| glob::matches(pattern, name))
+    }
+}
+
+/// A server's name without the words that every server's name has.
+pub fn server_words(name: &str) -> Vec<String> {
+    const NOISE: &[&str] =
+        &["mcp", "server", "servers", "api", "official", "remote", "local", "fastmcp", "tools", "modelcontextprotocol"];
+    let mut words = names::lower_words(name);
+    if words.iter().any(|word| !NOISE.contains(&word.as_str())) {
+        words.retain(|word| !NOISE.contains(&word.as_str()));
+    }
+    words
+}
+
+/// Whether two spellings name one server, as `github` and `GitHub MCP Server` do.
+pub fn same_server(first: &str, second: &str) -> bool {
+    let core = |name| server_words(name).concat().trim_end_matches("mcp").to_owned();
+    let first = core(first);
+    !first.is_empty() && first == core(second)
+}

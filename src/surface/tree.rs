@@ -1,0 +1,182 @@
+//! The paths of the project: what exists, through symlinks, and what git ignores.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::input::Input;
+use crate::api;
+use crate::syntax::gitignore::Gitignore;
+use crate::text::paths::{self, ancestors, file_name, parent};
+
+const MAX_LINK_HOPS: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    Absent,
+    /// It lies in a submodule, or behind a link that leaves the project.
+    Unknowable,
+}
+
+pub struct Tree<'a> {
+    /// The host listed the project. Otherwise only the files that it passed are known.
+    pub is_listed: bool,
+    /// Sorted.
+    paths: Vec<Cow<'a, str>>,
+    skill_folders: FxHashSet<String>,
+    symlinks: FxHashMap<Cow<'a, str>, Cow<'a, str>>,
+    submodules: FxHashSet<Cow<'a, str>>,
+    gitignores: FxHashMap<&'a str, (&'a str, OnceCell<Gitignore>)>,
+    /// For each file or folder name in lower case: a path that holds it, and the length of that path up to the name's end.
+    by_name: OnceCell<FxHashMap<String, Vec<(usize, usize)>>>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(listing: Option<&'a api::Tree>, inputs: &'a [Input]) -> Self {
+        let links = || listing.and_then(|tree| tree.symlinks.as_ref()).into_iter().flatten();
+        let submodules = || listing.and_then(|tree| tree.submodules.as_ref()).into_iter().flatten();
+        let listed =
+            listing.into_iter().flat_map(|tree| &tree.paths).chain(links().map(|(path, _)| path)).chain(submodules());
+        let passed = inputs.iter().filter(|input| !input.is_virtual).map(|input| Cow::Borrowed(&*input.path));
+        let mut paths: Vec<_> = listed.map(|path| paths::normalise(path)).chain(passed).collect();
+        paths.sort();
+        paths.dedup();
+        let gitignores = inputs.iter().filter(|input| file_name(&input.path) == ".gitignore");
+        Self {
+            is_listed: listing.is_some(),
+            skill_folders: paths
+                .iter()
+                .filter(|path| file_name(path) == "SKILL.md")
+                .map(|path| parent(path).to_owned())
+                .collect(),
+            symlinks: links().map(|(path, target)| (paths::normalise(path), paths::normalise(target))).collect(),
+            submodules: submodules().map(|path| paths::normalise(path)).collect(),
+            gitignores: gitignores.map(|input| (parent(&input.path), (&*input.text, OnceCell::new()))).collect(),
+            paths,
+            by_name: OnceCell::new(),
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.paths.iter().map(|path| &**path)
+    }
+
+    pub fn has_file(&self, path: &str) -> bool {
+        self.paths.binary_search_by(|known| (**known).cmp(path)).is_ok()
+    }
+
+    /// The files below a folder.
+    pub fn files_under(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let start = self.paths.partition_point(|path| **path < *prefix);
+        self.paths[start..].iter().map(|path| &**path).take_while(move |path| path.starts_with(&prefix))
+    }
+
+    pub fn has_folder(&self, path: &str) -> bool {
+        self.files_under(path).next().is_some()
+    }
+
+    pub fn is_symlink(&self, path: &str) -> bool {
+        self.symlinks.contains_key(path)
+    }
+
+    /// The path with its links followed, or nothing if one loops or leaves the project.
+    pub fn real_path<'p>(&self, path: &'p str) -> Option<Cow<'p, str>> {
+        let mut real = Cow::Borrowed(path);
+        for _ in 0..MAX_LINK_HOPS {
+            let link = ancestors(&real)
+                .take_while(|_| !self.symlinks.is_empty())
+                .find_map(|above| self.symlinks.get_key_value(above));
+            let Some((link, target)) = link else { return Some(real) };
+            let target =
+                paths::join(parent(link), target).filter(|_| !target.starts_with('/') && !target.contains(':'))?;
+            real = Cow::Owned(paths::join(&target, &real[link.len()..])?);
+        }
+        None
+    }
+
+    /// The paths at which symlinks make a file appear too.
+    pub fn aliases(&self, path: &str) -> Vec<String> {
+        let alias = |link: &str| {
+            let target = self.real_path(link)?;
+            paths::is_within(path, &target).then(|| paths::join(link, &path[target.len()..]))?
+        };
+        self.symlinks.keys().filter_map(|link| alias(link)).collect()
+    }
+
+    pub fn presence(&self, path: &str) -> Presence {
+        match self.real_path(path) {
+            Some(real) if self.has_file(&real) || self.has_folder(&real) => Presence::Present,
+            Some(real) if !ancestors(&real).any(|above| self.submodules.contains(above)) => Presence::Absent,
+            _ => Presence::Unknowable,
+        }
+    }
+
+    pub fn is_ignored(&self, path: &str) -> bool {
+        let verdict = |part: &str| {
+            ancestors(parent(part)).find_map(|folder| {
+                let (text, parsed) = self.gitignores.get(folder)?;
+                parsed.get_or_init(|| Gitignore::parse(text)).verdict(part[folder.len()..].trim_start_matches('/'))
+            })
+        };
+        // `dir/*` ignores a folder's content, and so git never records the folder.
+        !self.gitignores.is_empty()
+            && ancestors(&format!("{path}/\u{1}")).any(|part| !part.is_empty() && verdict(part) == Some(true))
+    }
+
+    /// The folder of the skill that a file belongs to.
+    pub fn skill_folder<'p>(&self, path: &'p str) -> Option<&'p str> {
+        ancestors(parent(path)).find(|folder| self.skill_folders.contains(*folder))
+    }
+
+    /// The files and folders with this name, in any case.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &str> {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name: FxHashMap<String, Vec<_>> = FxHashMap::default();
+            for (index, path) in self.paths.iter().enumerate() {
+                // Sorted paths of one folder are neighbours, so each folder is seen first exactly once.
+                let previous = index.checked_sub(1).map_or("", |previous| &self.paths[previous]);
+                for part in ancestors(path).take_while(|part| !paths::is_within(previous, part)) {
+                    by_name.entry(file_name(part).to_ascii_lowercase()).or_default().push((index, part.len()));
+                }
+            }
+            by_name
+        });
+        by_name
+            .get(&name.to_ascii_lowercase())
+            .into_iter()
+            .flatten()
+            .map(|&(index, length)| &self.paths[index][..length])
+    }
+
+    /// The existing path that `missing` most likely means: another case or extension, or the same name elsewhere.
+    pub fn relocated(&self, missing: &str, near: &str) -> Option<&str> {
+        /// A name that stands in more places than this, such as index.ts, says nothing about where one went.
+        const MAX_NAMESAKES: usize = 3;
+        const MAX_NEIGHBOURS: usize = 2000;
+        let namesakes: Vec<&str> =
+            self.named(file_name(missing)).filter(|path| paths::is_within(path, near)).take(200).collect();
+        let other_extension = || {
+            let folder = parent(missing);
+            let mut neighbours = self.files_under(folder).take(MAX_NEIGHBOURS);
+            neighbours.find(|path| parent(path) == folder && paths::stem(path) == paths::stem(missing))
+        };
+        let moved = || {
+            let same_folder_name = |path: &str| file_name(parent(path)) == file_name(parent(missing));
+            let best = namesakes
+                .iter()
+                .copied()
+                .rev()
+                .max_by_key(|path| (same_folder_name(path), paths::shared_depth(path, missing)))?;
+            (namesakes.len() <= MAX_NAMESAKES).then_some(best)
+        };
+        namesakes
+            .iter()
+            .copied()
+            .find(|path| path.eq_ignore_ascii_case(missing))
+            .or_else(other_extension)
+            .or_else(moved)
+    }
+}

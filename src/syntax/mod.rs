@@ -1,0 +1,36 @@
+//! Text in, trees with spans out. Broken input gives an error with its place and, where it can, a partial tree.
+
+pub mod call;
+pub mod frontmatter;
+pub mod gitignore;
+mod html;
+pub mod json;
+pub mod markdown;
+pub mod plain;
+pub mod recipes;
+pub mod shell;
+pub mod source;
+pub mod toml;
+mod value;
+mod yaml;
+
+pub use value::{Data, Member, Value};
+
+use crate::limits::MAX_NESTING;
+use crate::text::Span;
+
+#[derive(Debug, Clone)]
+pub struct SyntaxError {
+    pub span: Span,
+    pub cause: String,
+}
+
+impl SyntaxError {
+    pub fn new(span: Span, cause: impl Into<String>) -> Self {
+        Self { span, cause: cause.into() }
+    }
+
+    pub fn too_deep(span: Span) -> Self {
+        Self::new(span, format!("it is nested deeper than the limit of {MAX_NESTING} levels"))
+    }
+}

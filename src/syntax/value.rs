@@ -1,0 +1,161 @@
+use std::borrow::Cow;
+
+use crate::text::{Span, Str};
+
+/// Data from JSON, YAML, TOML or source code. A string's span leaves out its quotes.
+#[derive(Debug, Clone)]
+pub struct Value<'a> {
+    pub span: Span,
+    pub data: Data<'a>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Data<'a> {
+    Null,
+    Bool(bool),
+    Number(Cow<'a, str>),
+    String(Cow<'a, str>),
+    Array(Vec<Value<'a>>),
+    Object(Vec<Member<'a>>),
+    /// There is a value, but only running code would tell which.
+    Unknown,
+}
+
+#[derive(Debug, Clone)]
+pub struct Member<'a> {
+    pub key: Cow<'a, str>,
+    pub key_span: Span,
+    pub value: Value<'a>,
+}
+
+impl Member<'_> {
+    /// The key of an `Unknown` member that stands for members that could not be read, such as `...rest`.
+    pub const SPREAD: &'static str = "...";
+
+    pub fn name(&self) -> Str<'_> {
+        Str { text: &self.key, span: self.key_span }
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn new(span: Span, data: Data<'a>) -> Self {
+        Self { span, data }
+    }
+
+    /// The last member of that name, as JSON readers take it.
+    pub fn member(&self, key: &str) -> Option<&Member<'a>> {
+        self.members().iter().rfind(|member| member.key == key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Value<'a>> {
+        self.member(key).map(|member| &member.value)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.member(key).is_some()
+    }
+
+    pub fn first_of(&self, keys: &[&str]) -> Option<&Value<'a>> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    pub fn members(&self) -> &[Member<'a>] {
+        if let Data::Object(members) = &self.data { members } else { &[] }
+    }
+
+    pub fn items(&self) -> &[Value<'a>] {
+        if let Data::Array(items) = &self.data { items } else { &[] }
+    }
+
+    pub fn members_of(&self, key: &str) -> &[Member<'a>] {
+        self.get(key).map_or(&[], Value::members)
+    }
+
+    pub fn items_of(&self, key: &str) -> &[Value<'a>] {
+        self.get(key).map_or(&[], Value::items)
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Data::String(text) = &self.data { Some(text) } else { None }
+    }
+
+    pub fn string(&self) -> Option<Str<'_>> {
+        self.as_str().map(|text| Str { text, span: self.span })
+    }
+
+    pub fn str_of(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
+    }
+
+    pub fn string_of(&self, key: &str) -> Option<Str<'_>> {
+        self.get(key)?.string()
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Data::Bool(value) = self.data { Some(value) } else { None }
+    }
+
+    pub fn is_true(&self, key: &str) -> bool {
+        self.get(key).and_then(Value::as_bool) == Some(true)
+    }
+
+    /// A string, number, boolean or null, as prose would spell it.
+    pub fn scalar(&self) -> Option<&str> {
+        match &self.data {
+            Data::String(text) | Data::Number(text) => Some(text),
+            Data::Bool(value) => Some(if *value { "true" } else { "false" }),
+            Data::Null => Some("null"),
+            _ => None,
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.data, Data::Null)
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self.data, Data::Object(_))
+    }
+
+    pub fn is_array(&self) -> bool {
+        matches!(self.data, Data::Array(_))
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.data, Data::Unknown)
+    }
+
+    /// Whether it may have members or items beyond those that were read.
+    pub fn is_open(&self) -> bool {
+        self.is_unknown()
+            || self.members().iter().any(|member| member.value.is_unknown() && member.key == Member::SPREAD)
+            || self.items().iter().any(Value::is_unknown)
+    }
+
+    /// The opening bracket of a container, or all of a scalar: enough to point at.
+    pub fn head(&self) -> Span {
+        let is_container = self.is_object() || self.is_array();
+        if is_container { Span::new(self.span.start(), self.span.end().min(self.span.start() + 1)) } else { self.span }
+    }
+
+    pub fn type_name(&self) -> &'static str {
+        match self.data {
+            Data::Null => "null",
+            Data::Bool(_) => "a boolean",
+            Data::Number(_) => "a number",
+            Data::String(_) => "a string",
+            Data::Array(_) => "an array",
+            Data::Object(_) => "an object",
+            Data::Unknown => "unknown",
+        }
+    }
+
+    /// Visits this value and all inside it.
+    pub fn walk<'s>(&'s self, visit: &mut dyn FnMut(&'s Value<'a>)) {
+        visit(self);
+        self.items()
+            .iter()
+            .chain(self.members().iter().map(|member| &member.value))
+            .for_each(|child| child.walk(visit));
+    }
+}

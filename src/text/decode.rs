@@ -1,0 +1,89 @@
+//! Bytes to text, as editors and shells save them, and back.
+
+use std::borrow::Cow;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Utf8 {
+        bom: bool,
+    },
+    Utf16 {
+        big_endian: bool,
+        bom: bool,
+    },
+    Windows1252,
+    /// UTF-8 or UTF-16 with some invalid bytes. It can be read, but not written back.
+    Damaged,
+}
+
+/// Bytes 0x80 to 0x9F; the rest of Windows-1252 equals Latin-1.
+const WINDOWS_1252: [char; 32] = [
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
+    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+];
+
+/// The text without its BOM, or nothing for a binary file.
+pub fn decode(bytes: &[u8]) -> Option<(Cow<'_, str>, Encoding)> {
+    let (text, encoding) = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, false, true),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, true, true),
+        [1..=0x7F, 0, 1..=0xFF, 0, ..] => utf16(bytes, false, false),
+        [0, 1..=0x7F, 0, 1..=0xFF, ..] => utf16(bytes, true, false),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(rest, true),
+        _ => eight_bit(bytes, false),
+    };
+    (!is_binary(&text)).then_some((text, encoding))
+}
+
+/// Git's test: a NUL near the start.
+fn is_binary(text: &str) -> bool {
+    memchr::memchr(0, &text.as_bytes()[..text.len().min(8000)]).is_some()
+}
+
+fn utf16(bytes: &[u8], big_endian: bool, bom: bool) -> (Cow<'_, str>, Encoding) {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let mut damaged = !odd_byte.is_empty();
+    let text = char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|character| character.inspect_err(|_| damaged = true).unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect();
+    (Cow::Owned(text), if damaged { Encoding::Damaged } else { Encoding::Utf16 { big_endian, bom } })
+}
+
+fn eight_bit(bytes: &[u8], bom: bool) -> (Cow<'_, str>, Encoding) {
+    if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
+        return (Cow::Borrowed(text), Encoding::Utf8 { bom });
+    }
+    let (valid, invalid) = bytes.utf8_chunks().fold((0, 0), |(valid, invalid), chunk| {
+        (valid + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), invalid + chunk.invalid().len())
+    });
+    if bom || valid >= invalid {
+        return (String::from_utf8_lossy(bytes), Encoding::Damaged);
+    }
+    let character = |&byte: &u8| WINDOWS_1252.get(usize::from(byte ^ 0x80)).copied().unwrap_or(char::from(byte));
+    (Cow::Owned(bytes.iter().map(character).collect()), Encoding::Windows1252)
+}
+
+/// The inverse of `decode`, or nothing if the encoding cannot hold the text.
+pub fn encode(text: &str, encoding: Encoding) -> Option<Vec<u8>> {
+    let with_bom = |bom| if bom { format!("\u{feff}{text}") } else { text.to_owned() };
+    match encoding {
+        Encoding::Utf8 { bom } => Some(with_bom(bom).into_bytes()),
+        Encoding::Utf16 { big_endian, bom } => Some(
+            with_bom(bom)
+                .encode_utf16()
+                .flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes })
+                .collect(),
+        ),
+        Encoding::Windows1252 => text
+            .chars()
+            .map(|c| {
+                WINDOWS_1252
+                    .iter()
+                    .position(|&known| known == c)
+                    .map_or(u8::try_from(c).ok(), |at| Some(0x80 + at as u8))
+            })
+            .collect(),
+        Encoding::Damaged => None,
+    }
+}

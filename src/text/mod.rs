@@ -1,0 +1,18 @@
+//! Plain text: spans, positions, words, names and similarity. Knows no file format.
+
+pub mod decode;
+pub mod glob;
+pub mod hash;
+pub mod lines;
+pub mod names;
+pub mod paths;
+pub mod phrase;
+pub mod prose;
+pub mod sanitize;
+pub mod secrets;
+pub mod similarity;
+mod span;
+pub mod tokens;
+pub mod words;
+
+pub use span::{Span, Str};

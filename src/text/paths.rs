@@ -1,0 +1,91 @@
+//! Paths relative to a project's root, with forward slashes. The root itself is the empty string.
+
+use std::borrow::Cow;
+
+/// Forward slashes, and no leading `./`.
+pub fn normalise(path: &str) -> Cow<'_, str> {
+    if path.contains('\\') {
+        Cow::Owned(path.replace('\\', "/").trim_start_matches("./").to_owned())
+    } else {
+        Cow::Borrowed(path.trim_start_matches("./"))
+    }
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// Without its dot; empty for `.env` and `Makefile`.
+pub fn extension(path: &str) -> &str {
+    file_name(path).rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or("", |(_, extension)| extension)
+}
+
+pub fn stem(path: &str) -> &str {
+    file_name(path).rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(file_name(path))
+}
+
+/// The path itself, then each folder above it, up to the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path)))
+}
+
+pub fn is_within(path: &str, folder: &str) -> bool {
+    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// Whether the path's last segments are `tail`.
+pub fn ends_with(path: &str, tail: &str) -> bool {
+    path.strip_suffix(tail).is_some_and(|head| head.is_empty() || head.ends_with('/'))
+}
+
+/// `relative` seen from `folder`, or nothing if it leaves the root.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut joined = folder.to_owned();
+    for segment in relative.split('/') {
+        match segment {
+            "" | "." => {}
+            ".." if joined.is_empty() => return None,
+            ".." => joined.truncate(parent(&joined).len()),
+            _ => {
+                if !joined.is_empty() {
+                    joined.push('/');
+                }
+                joined.push_str(segment);
+            }
+        }
+    }
+    Some(joined)
+}
+
+/// The way from `folder` to `path`.
+pub fn relative(folder: &str, path: &str) -> String {
+    let (ups, shared) = ancestors(folder).enumerate().find(|(_, above)| is_within(path, above)).unwrap_or((0, ""));
+    "../".repeat(ups) + path[shared.len()..].trim_start_matches('/')
+}
+
+/// How many leading segments two paths share.
+pub fn shared_depth(first: &str, second: &str) -> usize {
+    first.split('/').zip(second.split('/')).take_while(|(a, b)| a == b).count()
+}
+
+pub fn percent_decode(text: &str) -> Cow<'_, str> {
+    let mut pieces = text.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        let Some(byte) = piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) else {
+            return Cow::Borrowed(text);
+        };
+        bytes.push(byte);
+        bytes.extend(&piece.as_bytes()[2..]);
+    }
+    String::from_utf8(bytes).map_or(Cow::Borrowed(text), Cow::Owned)
+}
+
+pub fn percent_encode(path: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte);
+    path.bytes().map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
+}
