@@ -24,6 +24,10 @@ export function networkFailure(error: unknown): Failure {
     const advice = "Look in the server's log for a crash, and check whether it wants http:// or https://.";
     return new Failure("closed", "it closed the connection before it had answered", { advice });
   }
+  if (said === "bad port") {
+    const advice = "Check the port. If it is right, move the server to another.";
+    return new Failure("unreachable", "the connection was refused, since fetch blocks that port", { advice });
+  }
   if (code.startsWith("HPE_")) return new Failure("not-mcp", "it does not speak HTTP", { advice: ENDPOINT_ADVICE });
   const [, cause, advice] = NETWORK_FAULTS.find(([pattern]) => pattern.test(code)) ?? [];
   if (cause && advice) return new Failure("unreachable", cause, { advice });
