@@ -1,6 +1,6 @@
 import { isAbsolute, join, relative } from "node:path";
 import type { Finding, Report } from "../core/types.ts";
-import { isInside, pathOf, withSlashes } from "../project/paths.ts";
+import { isInside, isVirtual, pathOf, withSlashes } from "../project/paths.ts";
 
 // The core's paths start at the project's root. People open files from their working directory, and GitHub from
 // the repository's root.
@@ -16,7 +16,7 @@ interface Located {
 export function pathsFrom(base: string, { root, locations }: Located): PathMap {
   const known = new Map<string, string>();
   const convert = (path: string): string => {
-    if (path.startsWith("mcp:") && !locations?.has(path)) return path;
+    if (isVirtual(path) && !locations?.has(path)) return path;
     // The disk may compose accents otherwise than the core does. A link that is read under its own name keeps it.
     const real = locations?.get(path);
     const location = real && pathOf(root, real) === path ? real : join(root, path);

@@ -7,6 +7,7 @@ import { Disk } from "../project/disk.ts";
 import { causeOf, UserError } from "../project/errors.ts";
 import { host } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
+import { isVirtual } from "../project/paths.ts";
 import { resolveRules } from "../project/rule-selection.ts";
 import { writeAtomically } from "../project/write-file.ts";
 import { jsonText } from "./output.ts";
@@ -28,11 +29,13 @@ function coverage({ root, files, options }: Project, report: Report): (entry: Ba
   const idle = new Set([...(options.disable ?? []), ...report.skipped.flatMap(({ rule, path }) => (path ? [] : rule))]);
   const checked = new Set([
     ...files.flatMap(({ path, role }) => (role === "context" ? [] : path)),
-    ...report.observations.map(({ server }) => `mcp:${server}`),
+    ...report.observations.flatMap(({ server }) =>
+      ["", "/prompts", "/instructions"].map((part) => `mcp:${server}${part}`),
+    ),
     ...report.findings.map(({ path }) => path),
   ]);
   return ({ rule, path }) => {
-    const isGone = !path.startsWith("mcp:") && !existsSync(join(root, path));
+    const isGone = !isVirtual(path) && !existsSync(join(root, path));
     const ran = (selected ? selected.has(rule) : !rule.startsWith("AXC-V")) && !idle.has(rule);
     return (ran && checked.has(path)) || (isGone && !checked.has(path));
   };

@@ -17,11 +17,20 @@ export interface Want {
 
 const ROLE_RANK: Record<Role, number> = { context: 0, found: 1, named: 2 };
 
+const asBuffer = (content: Uint8Array | string) => (Buffer.isBuffer(content) ? content : Buffer.from(content));
+
+const patterns = new WeakMap<readonly string[], RegExp>();
+
 function holdsAny(content: Buffer, markers: readonly string[] = []): boolean {
   if (markers.length === 0) return true;
+  let pattern = patterns.get(markers);
+  // One pass for all the markers, since most of a project's source goes through here.
+  pattern ??= new RegExp(markers.map((marker) => marker.replace(/\W/g, "\\$&")).join("|"));
+  patterns.set(markers, pattern);
+  const text = content.toString("latin1");
+  // Markers are ASCII, which UTF-16 of either byte order pads with zeros.
   const isUtf16 = content[0] === 0 || content[1] === 0 || content[0] === 0xff || content[0] === 0xfe;
-  // Without its last zero byte, an ASCII marker matches in either byte order.
-  return markers.some((marker) => content.includes(isUtf16 ? Buffer.from(marker, "utf16le").subarray(0, -1) : marker));
+  return pattern.test(isUtf16 ? text.replaceAll("\0", "") : text);
 }
 
 function realOrSame(location: string): string {
@@ -84,24 +93,28 @@ export class FileSet {
     return this.add(pathOf(this.#root, location), { location, isLinked: true }, { role: "named" });
   }
 
-  /** Gives the path that the file has in the set, if it is in it. */
-  add(path: string, entry: Entry, { role, ifContains }: Want): string | undefined {
+  /** The first want that the content meets sets the role. Gives the path that the file has in the set, if it is in it. */
+  add(path: string, entry: Entry, ...wants: Want[]): string | undefined {
+    const roleFor = (content: Uint8Array | string) =>
+      wants.find((want) => holdsAny(asBuffer(content), want.ifContains))?.role;
     const real = entry.isLinked ? realOrSame(entry.location) : entry.location;
     const known = this.#byLocation.get(real);
     if (known) {
-      if (ROLE_RANK[role] > ROLE_RANK[known.role]) known.role = role;
+      const role = roleFor(known.content);
+      if (role && ROLE_RANK[role] > ROLE_RANK[known.role]) known.role = role;
       return known.path;
     }
     try {
       const content = this.#disk.read(real);
-      if (!holdsAny(content, ifContains)) return undefined;
-      const file = { path: real === entry.location ? path : this.#pathOfLinked(path, real), content, role };
+      const role = roleFor(content);
+      if (!role) return undefined;
+      const file = { path: entry.isLinked ? this.#pathOfLinked(path, real) : path, content, role };
       this.#byLocation.set(real, file);
       this.locations.set(file.path, real);
       return file.path;
     } catch (error) {
-      const isOtherData = error instanceof OversizedError && !holdsAny(error.head, ifContains);
-      if (role !== "context" && !isOtherData) this.markUnreadable(path, reasonOf(error, entry));
+      const role = error instanceof OversizedError ? roleFor(error.head) : wants[0]?.role;
+      if (role && role !== "context") this.markUnreadable(path, reasonOf(error, entry));
       return undefined;
     }
   }
@@ -110,6 +123,7 @@ export class FileSet {
   #pathOfLinked(linkPath: string, real: string): string {
     if (!isInside(this.#root, real)) return linkPath;
     const realPath = pathOf(this.#root, real);
+    if (realPath === linkPath) return realPath;
     const telling = new Set(host.selectFiles([linkPath, realPath], {}).flatMap((selection) => selection.paths));
     return telling.has(linkPath) && !telling.has(realPath) ? linkPath : realPath;
   }

@@ -10,11 +10,11 @@ import { blamingUser } from "./errors.ts";
 import { FileSet } from "./file-set.ts";
 import { host } from "./host.ts";
 import { assertLoadOptions, DEFAULT_TIMEOUT_MS, type LoadOptions } from "./options.ts";
-import { isInside, pathOf } from "./paths.ts";
+import { pathOf } from "./paths.ts";
 import { findRoot, type Root } from "./root.ts";
 import { readSelected } from "./select.ts";
 import { loadSettings, type Site } from "./settings.ts";
-import { readSnapshots, SNAPSHOT_FOLDER } from "./snapshots.ts";
+import { readSnapshots } from "./snapshots.ts";
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
 import { walkProject } from "./walk.ts";
 
@@ -76,11 +76,10 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
   ];
   const servers = [...(own.servers ?? []), ...readCatalogues(site, files, catalogues)];
 
-  const checksSnapshots = targets.some(({ folder }) => folder && isInside(folder, join(site.root, SNAPSHOT_FOLDER)));
   const snapshots = [...(own.snapshots ?? [])];
 
   if (!own.cataloguesOnly) {
-    snapshots.push(...readSnapshots(site, files, checksSnapshots ? "found" : "context"));
+    snapshots.push(...readSnapshots(site, files));
     const listing = walkProject(site.disk, root, targets);
     const docs = dryRun || servers.length + connections.length + snapshots.length > 0;
     const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };

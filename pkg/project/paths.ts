@@ -12,6 +12,11 @@ export function pathOf(root: string, location: string): string {
   return withSlashes(relative(root, location)).normalize("NFC");
 }
 
+/** The core's name for what a server sent, which is in no file. */
+export function isVirtual(path: string): boolean {
+  return /^(mcp|snapshot):/.test(path);
+}
+
 /** Whether a location is the folder or lies under it. */
 export function isInside(folder: string, location: string): boolean {
   const route = relative(folder, location);

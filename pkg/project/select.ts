@@ -29,19 +29,23 @@ export function readSelected(
     ...host.selectFiles([...listing.entries.keys()], scope),
     ...prefixes.filter(Boolean).flatMap((prefix) => selectUnder(prefix, listing, { ...scope, ignore: [] })),
   ];
-  const wanted: { path: string; entry: Entry; want: Want }[] = [];
+  const wanted = new Map<string, { entry: Entry; wants: Want[] }>();
   for (const { paths, ifContains, context, referencesOnly } of selections) {
     for (const path of paths) {
       const role = !referencesOnly && isNamed(path) ? "found" : "context";
       const entry = listing.entries.get(path);
-      if (entry && (role === "found" || context || referencesOnly)) {
-        wanted.push({ path, entry, want: { role, ifContains } });
-      }
+      if (!entry || (role === "context" && !context && !referencesOnly)) continue;
+      const wants = wanted.get(path)?.wants ?? [];
+      wants[role === "found" ? "unshift" : "push"]({ role, ifContains });
+      wanted.set(path, { entry, wants });
     }
   }
 
-  // A file takes its path from the first want, and a link may know better what it is than a plain reference does.
-  const rank = ({ entry, want }: (typeof wanted)[number]) => (want.role === "context" ? 2 : Number(!entry.isLinked));
-  for (const { path, entry, want } of wanted.toSorted((a, b) => rank(a) - rank(b))) files.add(path, entry, want);
+  // A file keeps the path that it is first added under, and a link's name may say best what it is.
+  const rank = ({ entry, wants }: { entry: Entry; wants: Want[] }) =>
+    wants[0]?.role === "context" ? 2 : Number(!entry.isLinked);
+  for (const [path, { entry, wants }] of [...wanted].toSorted(([, a], [, b]) => rank(a) - rank(b))) {
+    files.add(path, entry, ...wants);
+  }
   for (const { path, reason } of listing.unreadable) if (isNamed(`${path}/`)) files.markUnreadable(path, reason);
 }

@@ -1,8 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Role, Server } from "../core/types.ts";
+import type { SurfaceFile } from "../core/engine.ts";
+import type { Server } from "../core/types.ts";
 import { causeOf, errorCode } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
+import { host } from "./host.ts";
 import type { Site } from "./settings.ts";
 import { realLocation } from "./targets.ts";
 
@@ -22,8 +24,20 @@ export function snapshotFileName(serverName: string): string {
   return `${stem}${/^(con|prn|aux|nul|com\d|lpt\d)$/i.test(stem) ? "-server" : ""}${SNAPSHOT_SUFFIX}`;
 }
 
+/** Whose snapshot a file is, which its own name may only resemble. Undefined if it is damaged, or no snapshot. */
+export function snapshotHeader(file: SurfaceFile): { name: string; observedAt?: string } | undefined {
+  try {
+    const { axCheckSnapshot, name, observedAt } = host.parseJson(file) as Record<string, unknown>;
+    if (axCheckSnapshot === undefined || typeof name !== "string") return undefined;
+    return { name, observedAt: typeof observedAt === "string" ? observedAt : undefined };
+  } catch {
+    // Linting it says what is wrong, and where.
+    return undefined;
+  }
+}
+
 /** Listed apart from the walk, since snapshots count even where Git ignores them. */
-export function readSnapshots({ disk, root }: Site, files: FileSet, role: Role): Server[] {
+export function readSnapshots({ disk, root }: Site, files: FileSet): Server[] {
   const folder = join(root, SNAPSHOT_FOLDER);
   let names: string[];
   try {
@@ -37,8 +51,10 @@ export function readSnapshots({ disk, root }: Site, files: FileSet, role: Role):
     .toSorted()
     .flatMap((name) => {
       const entry = { location: join(folder, name), isLinked: true };
-      const path = files.add(`${SNAPSHOT_FOLDER}/${name.normalize("NFC")}`, entry, { role });
-      // With no name given, the core takes the one in the file, which the file's own name may only resemble.
-      return path ? { name: "", path } : [];
+      const path = files.add(`${SNAPSHOT_FOLDER}/${name.normalize("NFC")}`, entry, { role: "found" });
+      const file = files.files.find((candidate) => candidate.path === path);
+      return file
+        ? { name: snapshotHeader(file)?.name ?? name.slice(0, -SNAPSHOT_SUFFIX.length), path: file.path }
+        : [];
     });
 }

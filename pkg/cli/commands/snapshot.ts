@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { mergeServers } from "../../core/arguments.ts";
 import { createHostSupport, createLibrary } from "../../core/operations.ts";
 import type { Observation, Server } from "../../core/types.ts";
@@ -8,7 +8,7 @@ import { host } from "../../project/host.ts";
 import { loadProject, locateProject, type Project } from "../../project/load.ts";
 import { withSlashes } from "../../project/paths.ts";
 import type { Site } from "../../project/settings.ts";
-import { SNAPSHOT_FOLDER, snapshotFileName } from "../../project/snapshots.ts";
+import { SNAPSHOT_FOLDER, snapshotFileName, snapshotHeader } from "../../project/snapshots.ts";
 import { writeAtomically } from "../../project/write-file.ts";
 import { isCatalogueFlag } from "../catalogue-flags.ts";
 import { dryRun } from "../dry-run.ts";
@@ -20,15 +20,15 @@ import { counted } from "../table.ts";
 import { note, oneLine, stdout } from "../terminal.ts";
 import { unreadableFiles } from "../unreadable.ts";
 
-/** What the core makes of one catalogue: its name, if none was given, its size and its time. */
-function observe({ engine }: Project, server: Server, files: Project["files"]): Observation | undefined {
+/** What the core makes of one catalogue: its name, if none was given, and its size. */
+function observe({ engine, files }: Project, server: Server): Observation | undefined {
   return createLibrary(engine).lintSurface(files, { servers: [server], only: ["AXC-S001"] }).observations[0];
 }
 
 /** One server for each name. */
 function serversToSave(project: Project): Server[] {
   const named = (project.options.servers ?? []).map((server) => {
-    return { ...server, name: server.name || (observe(project, server, project.files)?.server ?? "server") };
+    return { ...server, name: server.name || (observe(project, server)?.server ?? "server") };
   });
   const { createSnapshot } = createHostSupport(project.engine);
   return mergeServers(
@@ -46,21 +46,24 @@ function save(project: Project, { disk }: Site, server: Server, location: string
   const shown = withSlashes(relative(process.cwd(), location));
   const textAt = (observedAt: string | undefined) =>
     createHostSupport(project.engine).createSnapshot({ ...server, observedAt }, project.files);
-  const seen = observe(project, server, project.files);
+  const seen = observe(project, server);
   const size = `${counted(seen?.tools ?? 0, "tool")}${seen?.complete === false ? " (the list may be incomplete)" : ""}`;
 
   if (existsSync(location) && statSync(location).isFile()) {
-    const old = {
-      path: `${SNAPSHOT_FOLDER}/${snapshotFileName(server.name)}`,
-      content: disk.readRequired(location, shown),
-    };
-    const earlier = observe(project, { name: "", path: old.path }, [old]);
-    if (earlier?.observedAt && earlier.server !== seen?.server) {
-      throw new UserError(`${shown} is the snapshot of ${earlier.server}, not of ${server.name}; give another --name`);
+    const old = { path: snapshotFileName(server.name), content: disk.readRequired(location, shown) };
+    const earlier = snapshotHeader(old);
+    // In the snapshot folder it is a damaged snapshot, perhaps from a merge. Elsewhere it could be anything.
+    if (!earlier && old.content.length > 0 && basename(dirname(location)) !== SNAPSHOT_FOLDER) {
+      throw new UserError(`${shown} exists and is not a snapshot, so it is left as it is`);
     }
-    // Git may have checked the file out with CRLF.
-    const isSame = host.decodeText(old).replaceAll("\r\n", "\n") === textAt(earlier?.observedAt);
-    if (isSame) return `${shown} is up to date: ${size}.`;
+    if (earlier) {
+      const unchanged = textAt(earlier.observedAt);
+      if (earlier.name !== snapshotHeader({ ...old, content: unchanged })?.name) {
+        throw new UserError(`${shown} is the snapshot of ${earlier.name}, not of ${server.name}; give another --name`);
+      }
+      // Git may have checked the file out with CRLF.
+      if (host.decodeText(old).replaceAll("\r\n", "\n") === unchanged) return `${shown} is up to date: ${size}.`;
+    }
   }
   const text = textAt(server.observedAt ?? new Date().toISOString());
   try {

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { createLibrary } from "../../core/operations.ts";
-import type { InspectedCatalogue, InspectedTool } from "../../core/types.ts";
+import type { InspectedCatalogue, InspectedTool, Inspection } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
-import { loadProject } from "../../project/load.ts";
+import { loadProject, locateProject, type Project } from "../../project/load.ts";
+import type { LoadOptions } from "../../project/options.ts";
+import { isInside, isVirtual } from "../../project/paths.ts";
 import { isCatalogueFlag } from "../catalogue-flags.ts";
 import { dryRun } from "../dry-run.ts";
 import type { ExitCode } from "../exit-code.ts";
@@ -17,7 +20,7 @@ import { unreadableFiles } from "../unreadable.ts";
 const totalTokens = (tools: readonly InspectedTool[]) => tools.reduce((sum, tool) => sum + tool.tokens, 0);
 
 function catalogueTable(name: string, tools: readonly InspectedTool[], gaps: readonly string[]): string {
-  const isOnDisk = tools.some(({ path }) => !path.startsWith("mcp:"));
+  const isOnDisk = tools.some(({ path }) => !isVirtual(path));
   const rows = tools
     .toSorted((a, b) => b.tokens - a.tokens)
     .map(({ name: tool, tokens, parameters, path, range }) => {
@@ -41,21 +44,29 @@ function text(catalogues: readonly InspectedCatalogue[], tools: readonly Inspect
   return `${tables.join("")}${total}. Token counts are estimates.${complete ? "" : " The list may be incomplete."}`;
 }
 
+/** A project's snapshots are always read, but their tools are no answer to a question about other paths. */
+function inspect(project: Project, named: LoadOptions | undefined): Inspection {
+  const { root, files, options, engine } = project;
+  const targets = named && locateProject(named).targets;
+  const isAsked = (path = "") =>
+    targets?.some(({ folder, location }) => isInside(folder ?? location, join(root, path))) ?? true;
+  const others = new Set(options.snapshots?.flatMap(({ path }) => (isAsked(path) ? [] : path)));
+  const snapshots = options.snapshots?.filter(({ path }) => !others.has(path));
+  const kept = files.filter(({ path, role }) => role === "named" || !others.has(path));
+  return createLibrary(engine).inspectSurface(kept, { ...options, snapshots });
+}
+
 export async function run(invocation: Invocation): Promise<ExitCode> {
   const { format } = invocation;
   // With a catalogue and no path, the question is about that catalogue, not about the working directory.
   const isCatalogueOnly = invocation.operands.length === 0 && invocation.flags.some(isCatalogueFlag);
   if (invocation.has("dry-run")) return dryRun(invocation, { cataloguesOnly: isCatalogueOnly });
   const options = await loadOptions(invocation);
-  const loaded = await loadProject({ ...options, baseline: false, cataloguesOnly: isCatalogueOnly });
-  // A snapshot outside the named paths is context, and its tools were not asked for.
-  const named = new Set(loaded.files.flatMap(({ path, role }) => (role === "context" ? [] : path)));
-  const snapshots = loaded.options.snapshots?.filter(({ path = "" }) => named.has(path));
-  const project = { ...loaded, options: { ...loaded.options, snapshots } };
+  const project = await loadProject({ ...options, baseline: false, cataloguesOnly: isCatalogueOnly });
   const output = new Output(invocation);
   output.protect(inputsOf(project));
 
-  const inspection = createLibrary(project.engine).inspectSurface(project.files, project.options);
+  const inspection = inspect(project, invocation.operands.length > 0 ? options : undefined);
   const unreadable = unreadableFiles(project);
   for (const line of unreadable) note(line);
   if (inspection.tools.length === 0 && (inspection.catalogues.length === 0 || unreadable.length > 0)) {

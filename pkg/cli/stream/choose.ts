@@ -18,7 +18,7 @@ const NEED_WHOLE_FILE = [
   "online",
 ] as const;
 
-const isJsonLines = (path: string | undefined) => /\.jsonl$/i.test(path ?? "");
+const isJsonLines = (path: string | undefined) => /\.(jsonl|ndjson)$/i.test(path ?? "");
 
 function sizeOf(typed: string): number | undefined {
   try {
