@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
@@ -151,6 +151,15 @@ describe("tools", () => {
       stdout,
       /weigh_crate +\d+ +0 +other\.json:\d[^]*3 tools, about \d+ tokens\. Token counts are estimates/,
     );
+  });
+
+  test("counts a snapshot only when it finds nothing else", async () => {
+    const project = repository({ "post.json": TOOLS });
+    await run(project, ["snapshot", "--tools", "post.json"]);
+    const sources = async () => (await json(project, ["tools"])).tools.map(({ path }) => path);
+    assert.deepEqual(await sources(), ["post.json", "post.json"]);
+    rmSync(join(project, "post.json"));
+    assert.deepEqual(await sources(), [".ax-check/post.tools.json", ".ax-check/post.tools.json"]);
   });
 
   test("prints no control character of a server's", async () => {

@@ -36,8 +36,10 @@ function serversToSave(project: Project): Server[] {
       if (!path) return server;
       if (named.filter(({ name }) => name === server.name).length === 1) return { ...server, path };
       // Only lists can be merged, and a snapshot is a catalogue's list.
-      const { tools, complete } = JSON.parse(createSnapshot({ ...server, path }, project.files)) as Server;
-      return { ...server, tools, complete };
+      const { tools, prompts, instructions, complete } = JSON.parse(
+        createSnapshot({ ...server, path }, project.files),
+      ) as Server;
+      return { ...server, tools, prompts, instructions, complete };
     }),
   );
 }

@@ -1,10 +1,8 @@
-import { join } from "node:path";
 import { createLibrary } from "../../core/operations.ts";
 import type { InspectedCatalogue, InspectedTool, Inspection } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
-import { loadProject, locateProject, type Project } from "../../project/load.ts";
-import type { LoadOptions } from "../../project/options.ts";
-import { isInside, isVirtual } from "../../project/paths.ts";
+import { loadProject, type Project } from "../../project/load.ts";
+import { isVirtual } from "../../project/paths.ts";
 import { isCatalogueFlag } from "../catalogue-flags.ts";
 import { dryRun } from "../dry-run.ts";
 import type { ExitCode } from "../exit-code.ts";
@@ -44,16 +42,13 @@ function text(catalogues: readonly InspectedCatalogue[], tools: readonly Inspect
   return `${tables.join("")}${total}. Token counts are estimates.${complete ? "" : " The list may be incomplete."}`;
 }
 
-/** A project's snapshots are always read, but their tools are no answer to a question about other paths. */
-function inspect(project: Project, named: LoadOptions | undefined): Inspection {
-  const { root, files, options, engine } = project;
-  const targets = named && locateProject(named).targets;
-  const isAsked = (path = "") =>
-    targets?.some(({ folder, location }) => isInside(folder ?? location, join(root, path))) ?? true;
-  const others = new Set(options.snapshots?.flatMap(({ path }) => (isAsked(path) ? [] : path)));
-  const snapshots = options.snapshots?.filter(({ path }) => !others.has(path));
-  const kept = files.filter(({ path, role }) => role === "named" || !others.has(path));
-  return createLibrary(engine).inspectSurface(kept, { ...options, snapshots });
+/** A snapshot is a copy, and would count tools twice. It is listed only if it is named, or there is nothing else. */
+function inspect({ files, options, engine }: Project): Inspection {
+  const { inspectSurface } = createLibrary(engine);
+  const copies = new Set(options.snapshots?.map(({ path }) => path));
+  const originals = files.filter(({ path, role }) => role === "named" || !copies.has(path));
+  const inspection = inspectSurface(originals, { ...options, snapshots: [] });
+  return inspection.tools.length > 0 || copies.size === 0 ? inspection : inspectSurface(files, options);
 }
 
 export async function run(invocation: Invocation): Promise<ExitCode> {
@@ -66,7 +61,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const output = new Output(invocation);
   output.protect(inputsOf(project));
 
-  const inspection = inspect(project, invocation.operands.length > 0 ? options : undefined);
+  const inspection = inspect(project);
   const unreadable = unreadableFiles(project);
   for (const line of unreadable) note(line);
   if (inspection.tools.length === 0 && (inspection.catalogues.length === 0 || unreadable.length > 0)) {
