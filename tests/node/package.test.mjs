@@ -1,0 +1,168 @@
+// The package as users get it: packed, then installed outside the checkout. See also scripts/check-git-install.mjs.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { npmCommand } from "../../scripts/setup/dependencies.mjs";
+import { findOnPath, root } from "../../scripts/setup/shell.mjs";
+
+const gitUrl = process.env.AX_CHECK_GIT_URL;
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const scratch = mkdtempSync(join(tmpdir(), "ax-check-package-"));
+const tarball = join(scratch, `ax-check-${manifest.version}.tgz`);
+const project = join(scratch, "my project");
+const installed = join(project, "node_modules", "ax-check");
+const programs = join(scratch, "bin");
+
+/** What `npm test` tells its own scripts about this checkout must not reach the user's project. */
+const userEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_prefix|loglevel))/.test(name)),
+);
+const withoutRust = { ...userEnv, PATH: programs };
+
+function run(program, args, { status = 0, ...options } = {}) {
+  const result = spawnSync(program, args, { cwd: project, env: withoutRust, encoding: "utf8", ...options });
+  assert.equal(result.status, status, `${program} ${args.join(" ")}\n${result.error ?? result.stdout + result.stderr}`);
+  return result.stdout;
+}
+
+const devTool = (name, args) => run(join(root, "node_modules", ".bin", name), args, { env: userEnv });
+const command = (args, options) => run(join(project, "node_modules", ".bin", "ax-check"), args, options);
+const script = (type, code) => run(process.execPath, [`--input-type=${type}`, "-e", code]).trim();
+
+before(() => {
+  mkdirSync(programs);
+  symlinkSync(process.execPath, join(programs, "node"));
+  for (const name of ["npm", "sh"]) symlinkSync(findOnPath(name), join(programs, name));
+
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "private": true }');
+  const tool = { name: "renew_loan", description: "TODO", inputSchema: { type: "object" } };
+  writeFileSync(join(project, "tools.json"), JSON.stringify([tool]));
+
+  const install = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+  if (gitUrl) {
+    run(...npmCommand([...install, gitUrl]), { env: userEnv });
+  } else {
+    // dist/ is built already, and other tests are reading it.
+    run(...npmCommand(["pack", "--ignore-scripts", "--pack-destination", scratch]), { cwd: root });
+    run(...npmCommand([...install, tarball]));
+  }
+});
+
+after(() => rmSync(scratch, { recursive: true, force: true }));
+
+describe("the tarball", { skip: gitUrl && "installing from git" }, () => {
+  test("publint has nothing to say", () => {
+    assert.match(devTool("publint", ["run", tarball, "--strict"]), /All good/);
+  });
+
+  test("its types are right for every way to load it", () => {
+    // The widget is for browsers, so it is an ES module alone; the other exports hold no code.
+    const report = (args) => JSON.parse(devTool("attw", [tarball, "--format", "json", ...args])).analysis;
+    assert.deepEqual(report(["--entrypoints", ".", "slim", "node"]).problems, []);
+    assert.ok(report(["--entrypoints", "widget", "--profile", "esm-only"]).types);
+  });
+});
+
+describe("installed in a folder with a space in its name, and run with no Rust", () => {
+  const contents = () =>
+    readdirSync(installed, { recursive: true }).filter((path) => statSync(join(installed, path)).isFile());
+
+  test("it holds the build, the licence and the schema, and nothing of the machine that built it", () => {
+    const outside = contents().filter((path) => !/^(dist|node_modules)\/|^README/.test(path));
+    assert.deepEqual(outside.toSorted(), ["LICENSE", "config.schema.json", "package.json"]);
+    const naming = contents().filter((path) => {
+      const content = readFileSync(join(installed, path));
+      return content.includes(join(root, "pkg")) || content.includes(join(homedir(), ".cargo"));
+    });
+    assert.deepEqual(naming, []);
+  });
+
+  test("its dependencies are the packages that it loads", () => {
+    const LOADED = /(?:^import .*|^} from |\b(?:require|import)\()"((?:@[\w-]+\/)?\w[\w-]*)["/]/gm;
+    const scripts = contents().filter((path) => /^dist\/.*\.c?js$/.test(path));
+    const loaded = scripts.flatMap((path) => [...readFileSync(join(installed, path), "utf8").matchAll(LOADED)]);
+    assert.deepEqual(new Set(loaded.map(([, name]) => name)), new Set(Object.keys(manifest.dependencies)));
+  });
+
+  test("the command runs, and its version is the package's and the crate's", () => {
+    assert.ok(command(["--version"]).includes(manifest.version));
+    assert.equal(/^version = "(.+)"/m.exec(readFileSync(join(root, "Cargo.toml"), "utf8"))[1], manifest.version);
+    assert.match(command(["tools.json"], { status: 1 }), /AXC-D002/);
+  });
+
+  test("the command finds its worker threads", () => {
+    const line = '{ "tools": [{ "name": "renew_loan", "description": "TODO" }] }\n';
+    writeFileSync(join(scratch, "registry.jsonl"), line.repeat(500));
+    const output = command(["lint", "registry.jsonl", "--format", "jsonl"], { cwd: scratch, status: 1 });
+    assert.equal(output.split("\n").filter((finding) => finding.includes('"rule":"AXC-D002"')).length, 500);
+  });
+
+  test("the command loads both halves of the MCP SDK from its dependencies", () => {
+    const { tools } = JSON.parse(command(["tools", "--stdio", "node_modules/.bin/ax-check serve", "--format", "json"]));
+    assert.ok(tools.some(({ name }) => name === "verify"));
+  });
+
+  for (const [type, load] of Object.entries({ module: "await import", commonjs: "require" })) {
+    test(`the library runs through ${load}`, () => {
+      const code = `(async () => {
+        const files = [{ path: "a.json", content: '[{ "name": "renew_loan", "description": "TODO" }]' }];
+        const only = ["AXC-D002"];
+        const reports = [
+          (${load}("ax-check")).lintSurface(files, { only }),
+          (${load}("ax-check/slim")).lintSurface(files, { only }),
+          await (${load}("ax-check/node")).checkProject({ only }),
+        ];
+        console.log(reports.flatMap((report) => report.findings.map((finding) => finding.path)).join());
+      })()`;
+      assert.equal(script(type, code), "a.json,a.json,tools.json");
+    });
+  }
+
+  test("TypeScript accepts a strict user with no DOM types, and refuses a wrong call", () => {
+    const code = `
+      import { init, lintSurface, type Report } from "ax-check";
+      import { rules } from "ax-check/slim";
+      import { checkProject, type Verification, verify } from "ax-check/node";
+      export const ready: Promise<void> = init(new URL("file:///ax-check.wasm"));
+      export const report: Report = lintSurface([{ path: "a.md", content: "" }], { only: [rules()[0].id] });
+      export const later: [Promise<Report>, Promise<Verification>] = [checkProject({ paths: ["."] }), verify()];
+      // @ts-expect-error
+      lintSurface([], { minConfidence: "some" });`;
+    const files = ["user.mts", "user.cts"];
+    for (const name of files) writeFileSync(join(project, name), code);
+    const typeRoots = [join(root, "node_modules", "@types")];
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      module: "node16",
+      lib: ["es2022"],
+      types: ["node"],
+      typeRoots,
+    };
+    writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
+    assert.equal(devTool("tsc", []), "");
+  });
+
+  // Last, as it removes the SDK.
+  test("the MCP SDK is not loaded until a server is asked", () => {
+    rmSync(join(project, "node_modules", "@modelcontextprotocol"), { recursive: true });
+    assert.match(command(["tools.json"], { status: 1 }), /AXC-D002/);
+    const use = "checkProject().then(({ summary }) => console.log(summary.errors > 0))";
+    assert.equal(script("module", `import { checkProject } from "ax-check/node"; ${use}`), "true");
+    assert.equal(script("commonjs", `require("ax-check/node").${use}`), "true");
+  });
+});
