@@ -63,9 +63,8 @@ function reportJson(report: Report): string {
 /** The files that a report's paths stand for. Most files have no finding, and need not cross the boundary again. */
 function filesAt(paths: readonly (string | undefined)[], files: readonly SurfaceFile[]): readonly SurfaceFile[] {
   const wanted = new Set(paths);
-  // The core may have tidied such a path, and only it knows into what.
-  const isUntidy = /\\|\/\/|(^|\/)\.\.?\//;
-  return files.filter(({ path }) => wanted.has(path) || isUntidy.test(path));
+  // The core respells a path that has a backslash or a leading "./", so those are always passed.
+  return files.filter(({ path }) => wanted.has(path) || path.includes("\\") || path.startsWith("./"));
 }
 
 /** @internal */

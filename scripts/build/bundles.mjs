@@ -26,6 +26,13 @@ const CJS = {
 };
 
 /**
+ * CommonJS starts much sooner than split ES modules do, and there too a module behind `import()` runs only when it is
+ * needed. Names are kept, for the stack in a bug report.
+ * @type {BuildOptions}
+ */
+const BIN = { ...CJS, minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
+
+/**
  * Each output's name in dist/, which is flat so that `import.meta.url` finds the WebAssembly from any of them.
  * @type {[name: string, entry: string, options: BuildOptions][]}
  */
@@ -39,7 +46,7 @@ const BUNDLES = [
   ["browser", "pkg/entries/browser.ts", BROWSER],
   ["slim-browser", "pkg/entries/slim-browser.ts", BROWSER],
   ["widget", "pkg/widget/index.ts", { ...BROWSER, splitting: false, minify: true }],
-  ["cli", "pkg/cli/main.ts", CJS],
+  ["cli", "pkg/cli/main.ts", BIN],
   ["worker", "pkg/cli/worker.ts", ESM],
 ];
 
