@@ -79,7 +79,7 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
     let mut groups = surface.groups.iter().filter(|group| group.catalogue.is_some()).peekable();
     for (index, catalogue) in surface.catalogues.iter().enumerate() {
         let group = groups.next_if(|group| group.catalogue == Some(index));
-        if catalogue.is_replaced || (catalogue.is_listing() && !catalogue.is_served) {
+        if !catalogue.is_linted() || (catalogue.is_listing() && !catalogue.is_served) {
             continue;
         }
         let base = inspection.tools.len();

@@ -28,7 +28,7 @@ pub fn judge(surface: &Surface, findings: &[Finding]) -> Verdict {
         Verdict::NotReady
     } else if !has_input
         || surface.files.iter().any(is_unread)
-        || surface.current_catalogues().any(|catalogue| !catalogue.is_complete())
+        || surface.linted_catalogues().any(|catalogue| !catalogue.is_complete())
     {
         Verdict::Incomplete
     } else if count(Tier::FixThisSprint) >= FOLLOW_UP_FINDINGS {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Sources;
 use crate::api::{Finding, FormatOptions, Position, Range, Report, Role};
+use crate::surface::input::PROJECT_PATH;
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
 use crate::text::{Span, paths};
@@ -17,11 +18,15 @@ pub struct Locator<'a> {
 }
 
 pub fn is_virtual(path: &str) -> bool {
-    path.starts_with("mcp:") || path.starts_with("snapshot:")
+    path.starts_with("mcp:") || path.starts_with("snapshot:") || path == PROJECT_PATH
 }
 
 fn stand_in<'a>(path: &str, sources: &Sources<'a>) -> Option<(&'a str, Range)> {
-    let server = path.split_once(':')?.1.trim_end_matches("/prompts").trim_end_matches("/instructions");
+    let server = path
+        .split_once(':')
+        .map_or("", |(_, name)| name)
+        .trim_end_matches("/prompts")
+        .trim_end_matches("/instructions");
     let no_tree = Tree::new(None, &[]);
     let mut real: Vec<_> = sources.inputs.iter().filter(|input| !input.is_virtual).collect();
     real.sort_by_key(|input| {

@@ -1,10 +1,12 @@
 //! Lists of tools, wherever they come from, and which of them say what is served.
 
+use rustc_hash::FxHashSet;
+
 use super::input::{is_replaced, virtual_path};
 use super::kind::FileKind;
 use super::tool::{self, SCHEMA_KEYS, Tool};
 use super::tree::Tree;
-use super::{FileId, Place, SurfaceFile, source_catalogues};
+use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues};
 use crate::api::{Options, Server};
 use crate::syntax::Value;
 use crate::text::{Span, Str, paths};
@@ -40,6 +42,8 @@ pub struct Catalogue<'a> {
     pub is_snapshot: bool,
     /// A snapshot whose server is present.
     pub is_replaced: bool,
+    /// A snapshot of tools that the project defines elsewhere, where their faults are reported.
+    pub is_copy: bool,
 }
 
 impl<'a> Catalogue<'a> {
@@ -58,7 +62,13 @@ impl<'a> Catalogue<'a> {
             is_served: false,
             is_snapshot: false,
             is_replaced: false,
+            is_copy: false,
         }
+    }
+
+    /// Whether its tools get findings of their own.
+    pub fn is_linted(&self) -> bool {
+        !self.is_replaced && !self.is_copy
     }
 
     pub fn is_listing(&self) -> bool {
@@ -112,7 +122,7 @@ fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>
     let mut catalogue = Catalogue::new(own_name.unwrap_or(file_name), file.at(list.head()), Shape::Definitions);
     tool::read_list(file.id, list, &mut catalogue.tools);
     if root.first_of(&["functionDeclarations", "function_declarations"]).is_some() {
-        catalogue.tools.iter_mut().for_each(|tool| tool.is_gemini = true);
+        catalogue.tools.iter_mut().for_each(|tool| *tool = tool.for_gemini());
     }
     let only_names = !catalogue.tools.is_empty() && catalogue.tools.iter().all(|tool| tool.value.as_str().is_some());
     let is_manifest = file.kind == FileKind::McpbManifest
@@ -134,10 +144,6 @@ fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>
     Some(catalogue)
 }
 
-fn find<'f, 'a>(files: &'f [SurfaceFile<'a>], path: &str) -> Option<&'f SurfaceFile<'a>> {
-    files.binary_search_by(|file| file.path.cmp(path)).ok().map(|index| &files[index])
-}
-
 /// Marks the catalogues that `server` stands for, and adds what the options say of it.
 fn serve<'a>(
     catalogues: &mut Vec<Catalogue<'a>>,
@@ -146,14 +152,14 @@ fn serve<'a>(
     is_snapshot: bool,
     is_replaced: bool,
 ) -> Result<(), String> {
-    let part = |suffix| find(files, &virtual_path(server, is_replaced, suffix));
+    let part = |suffix| find_file(files, &virtual_path(server, is_replaced, suffix));
     let path = match (&server.tools, &server.path) {
         (Some(_), _) => virtual_path(server, is_replaced, "").into(),
         (None, Some(path)) => paths::normalise(path),
         (None, None) => return Err(format!("`{}` needs `tools` or `path`", server.name)),
     };
     let path = if path == "." { "" } else { path.trim_end_matches('/') };
-    let exact = find(files, path);
+    let exact = find_file(files, path);
     let is_member = |file: &SurfaceFile| {
         exact.map_or(file.kind == FileKind::Source && paths::is_within(file.path, path), |exact| exact.id == file.id)
     };
@@ -166,6 +172,8 @@ fn serve<'a>(
     for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {
         if !server.name.is_empty() {
             catalogue.name = &server.name;
+        } else if catalogue.shape == Shape::Source {
+            catalogue.name = package_name(files, first.path).unwrap_or(paths::file_name(catalogue.name));
         }
         (catalogue.is_served, catalogue.is_snapshot, catalogue.is_replaced) = (!is_replaced, is_snapshot, is_replaced);
         catalogue.has_server_name = !server.name.is_empty() && catalogue.shape != Shape::Source;
@@ -213,6 +221,30 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree)
         serve(&mut catalogues, files, snapshot, true, is_replaced)
             .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
     }
+    mark_copies(&mut catalogues);
     catalogues.sort_by_key(|catalogue| catalogue.place);
     Ok(catalogues)
+}
+
+/// A copy has no tool that is not defined, with a description that can be read, somewhere else.
+fn mark_copies(catalogues: &mut [Catalogue]) {
+    let originals = catalogues.iter().filter(|catalogue| !catalogue.is_snapshot && !catalogue.is_listing());
+    let tools = originals
+        .flat_map(|catalogue| &catalogue.tools)
+        .filter(|tool| !tool.value.get("description").is_some_and(Value::is_unknown));
+    let has_snapshot = catalogues.iter().any(|catalogue| catalogue.is_snapshot);
+    let defined: FxHashSet<&str> = tools.take_while(|_| has_snapshot).map(Tool::name).collect();
+    for snapshot in catalogues.iter_mut().filter(|catalogue| catalogue.is_snapshot) {
+        snapshot.is_copy = !defined.is_empty() && snapshot.names().all(|name| defined.contains(name));
+    }
+}
+
+/// The name of the package that a source file belongs to.
+fn package_name<'a>(files: &[SurfaceFile<'a>], path: &str) -> Option<&'a str> {
+    let packages = packages::collect(files);
+    let nearest = packages
+        .iter()
+        .filter(|package| paths::is_within(path, package.folder))
+        .max_by_key(|package| package.folder.len());
+    nearest.map(|package| paths::file_name(package.name())).filter(|name| !name.is_empty())
 }

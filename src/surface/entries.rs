@@ -11,7 +11,7 @@ use super::{FileId, Place, SurfaceFile};
 use crate::syntax::{Data, Value};
 use crate::text::prose::Words;
 use crate::text::words::{Word, word_set};
-use crate::text::{Span, Str, paths, phrase};
+use crate::text::{Span, Str, names, paths, phrase};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EntryKind {
@@ -76,6 +76,15 @@ impl<'a> Entry<'a> {
 
     pub fn words(&self) -> &[Word] {
         self.words.get_or_init(|| word_set(self.text().map(|text| text.text)))
+    }
+
+    pub fn only_repeats_name(&self) -> bool {
+        const LONGEST_NAME: usize = 12;
+        self.text().is_some() && !self.name.is_empty() && self.words().len() <= LONGEST_NAME && {
+            // Unsplit too: `GitHub` is one word in prose, and two in a camelCase name.
+            let known = word_set(names::split(self.name).into_iter().chain([self.name, self.kind.noun()]));
+            self.words().iter().all(|word| known.contains(word))
+        }
     }
 
     /// For a message: "tool `x`".
@@ -188,7 +197,12 @@ fn is_placeholder(text: &str) -> bool {
 
 fn description<'a>(fields: &'a Value<'a>, is_optional: bool) -> Description<'a> {
     let absent = if is_optional || fields.is_open() { Description::Unknown } else { Description::Missing };
-    let Some(value) = fields.get("description") else { return absent };
+    let Some(value) = fields.get("description") else {
+        // With a misspelt key, "no description" would be the same fault reported twice.
+        let is_misspelt =
+            fields.members().iter().any(|member| names::misspelling_of(&member.key, ["description"]).is_some());
+        return if is_misspelt { Description::Unknown } else { absent };
+    };
     match (&value.data, value.string()) {
         (Data::Null, _) => absent,
         (_, Some(text)) if text.text.trim().is_empty() => absent,
@@ -225,14 +239,7 @@ fn file_entry<'a>(file: &SurfaceFile<'a>) -> Option<(&'a str, Entry<'a>)> {
     let frontmatter = file.frontmatter()?;
     let fields = &frontmatter.fields;
     let name = fields.string_of("name").filter(|name| kind != EntryKind::Command && !name.text.is_empty());
-    // With a misspelt key or broken YAML, "no description" would be the same fault reported twice.
-    let is_misspelt = || {
-        fields.members().iter().any(|member| {
-            member.key != "description" && crate::text::names::misspelling_of(&member.key, ["description"]).is_some()
-        })
-    };
-    let is_optional =
-        kind == EntryKind::Command || (!fields.has("description") && (!frontmatter.faults.is_empty() || is_misspelt()));
+    let is_optional = kind == EntryKind::Command || (!fields.has("description") && !frontmatter.faults.is_empty());
     let entry = Entry {
         kind,
         file: file.id,
@@ -249,7 +256,7 @@ fn file_entry<'a>(file: &SurfaceFile<'a>) -> Option<(&'a str, Entry<'a>)> {
 
 pub fn collect<'a>(files: &[SurfaceFile<'a>], catalogues: &[Catalogue<'a>]) -> Vec<Group<'a>> {
     let mut groups = Vec::new();
-    for (index, catalogue) in catalogues.iter().enumerate().filter(|(_, catalogue)| !catalogue.is_replaced) {
+    for (index, catalogue) in catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_linted()) {
         let is_listing = catalogue.shape == Shape::Listing;
         groups.push(Group::new(tool_entries(EntryKind::Tool, &catalogue.tools, is_listing), Some(index)));
         groups.push(Group::new(tool_entries(EntryKind::Prompt, &catalogue.prompts, is_listing), None));

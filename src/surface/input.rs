@@ -14,6 +14,9 @@ use crate::syntax::{SyntaxError, Value, json, toml};
 use crate::text::decode::decode;
 use crate::text::{Span, paths};
 
+/// The path of findings about the project as a whole.
+pub const PROJECT_PATH: &str = ".";
+
 pub struct Input<'a> {
     pub path: Cow<'a, str>,
     pub text: Cow<'a, str>,
@@ -92,6 +95,7 @@ pub fn gather<'a>(
             ..Input::new(Cow::Owned(virtual_path(server, is_replaced, part)), Ok(Cow::Borrowed(text)), None)
         }));
     }
+    inputs.push(Input { is_virtual: true, ..Input::new(Cow::Borrowed(PROJECT_PATH), Ok(Cow::Borrowed("")), None) });
     inputs.sort_by(|a, b| (&a.path, a.role == Some(Role::Context)).cmp(&(&b.path, b.role == Some(Role::Context))));
     inputs.dedup_by(|later, kept| later.path == kept.path);
     inputs

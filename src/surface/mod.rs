@@ -9,6 +9,7 @@ pub mod input;
 pub mod installs;
 pub mod kind;
 pub mod manifests;
+pub mod naming;
 pub mod overlap;
 pub mod packages;
 pub mod references;
@@ -16,6 +17,7 @@ pub mod schema;
 pub mod select;
 pub mod served;
 mod source_catalogues;
+pub mod standpoint;
 pub mod suppressions;
 pub mod tool;
 pub mod tree;
@@ -27,7 +29,7 @@ use crate::api::{File, Options, Role};
 use crate::syntax::Value;
 use crate::syntax::frontmatter::Frontmatter;
 use crate::syntax::markdown::{self, Document};
-use crate::syntax::source::Scan;
+use crate::syntax::source::{self, Scan};
 use crate::text::{Span, Str};
 use catalogue::Catalogue;
 use claims::Claim;
@@ -115,7 +117,8 @@ pub struct Surface<'a> {
 pub fn with_surface<T>(files: &[File], options: &Options, use_it: impl FnOnce(&Surface) -> T) -> Result<T, String> {
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
-    let parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
+    let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
+    source::apply_mounts(parsed.iter_mut().filter_map(|file| file.scan.as_mut()).collect());
     let files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
     let catalogues = catalogue::collect(&files, options, &tree)?;
     let groups = entries::collect(&files, &catalogues);
@@ -130,6 +133,10 @@ pub fn with_surface<T>(files: &[File], options: &Options, use_it: impl FnOnce(&S
         references: OnceCell::new(),
         packages: OnceCell::new(),
     }))
+}
+
+fn find_file<'f, 'a>(files: &'f [SurfaceFile<'a>], path: &str) -> Option<&'f SurfaceFile<'a>> {
+    files.binary_search_by(|file| file.path.cmp(path)).ok().map(|index| &files[index])
 }
 
 fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'a>))) -> SurfaceFile<'a> {
@@ -147,19 +154,28 @@ fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'
 }
 
 impl<'a> Surface<'a> {
+    pub fn file(&self, path: &str) -> Option<&SurfaceFile<'a>> {
+        find_file(&self.files, path)
+    }
+
+    /// Where a finding about the project as a whole goes.
+    pub fn project_place(&self) -> Place {
+        Place { file: self.file(input::PROJECT_PATH).map_or(0, |file| file.id), span: Span::default() }
+    }
+
     /// The files that may get findings.
     pub fn linted_files(&self) -> impl Iterator<Item = &SurfaceFile<'a>> {
         self.files.iter().filter(|file| !file.is_context() && file.parsed.is_readable)
     }
 
-    /// Of the catalogues, those that describe the present.
-    pub fn current_catalogues(&self) -> impl Iterator<Item = &Catalogue<'a>> {
-        self.catalogues.iter().filter(|catalogue| !catalogue.is_replaced)
+    /// The catalogues whose tools get findings.
+    pub fn linted_catalogues(&self) -> impl Iterator<Item = &Catalogue<'a>> {
+        self.catalogues.iter().filter(|catalogue| catalogue.is_linted())
     }
 
     /// The tools that come with a definition, unlike those that a manifest merely lists.
     pub fn defined_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
-        self.current_catalogues().filter(|catalogue| !catalogue.is_listing()).flat_map(|catalogue| &catalogue.tools)
+        self.linted_catalogues().filter(|catalogue| !catalogue.is_listing()).flat_map(|catalogue| &catalogue.tools)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {

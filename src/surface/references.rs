@@ -61,7 +61,7 @@ impl References {
             add(&mention.name, mention.place(), kind);
         }
         for catalogue in
-            surface.current_catalogues().filter(|catalogue| catalogue.shape != super::catalogue::Shape::Source)
+            surface.linted_catalogues().filter(|catalogue| catalogue.shape != super::catalogue::Shape::Source)
         {
             descriptions::each_text(catalogue, &mut |file, owner, text| {
                 let mut tracer = text.tracer(surface.files[file].text);

@@ -116,7 +116,7 @@ impl<'a> Facets<'a> {
     }
 
     pub fn property(&self, name: &str) -> Option<&'a Value<'a>> {
-        self.properties().find(|member| member.key == name).map(|member| &member.value)
+        self.schemas.iter().find_map(|schema| schema.get("properties")?.get(name))
     }
 
     pub fn get(&self, keyword: &str) -> Option<&'a Value<'a>> {

@@ -39,7 +39,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], tree: &Tree) -> Vec<Catalogue<'a>>
     let mut servers_in: BTreeMap<&str, usize> = BTreeMap::new();
     server_files.iter().for_each(|file| *servers_in.entry(parent(file.path)).or_default() += 1);
 
-    let mut catalogues: BTreeMap<(&str, &str), Catalogue<'a>> = BTreeMap::new();
+    let mut catalogues: BTreeMap<(&str, Option<Span>), Catalogue<'a>> = BTreeMap::new();
     for (file, scan) in scanned() {
         let mut home = home(file, &server_folders, tree);
         // A folder's only server also has the tools that its other modules define.
@@ -49,7 +49,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], tree: &Tree) -> Vec<Catalogue<'a>>
         let name = if home.is_empty() { paths::stem(file.path) } else { home };
         for definition in &scan.definitions {
             let tool = Tool { definition: Some(definition), ..Tool::new(file.id, &definition.tool) };
-            let owner = if scan.servers > 1 { definition.owner.as_str() } else { "" };
+            let owner = (scan.servers > 1).then_some(definition.owner.1);
             catalogues
                 .entry((home, owner))
                 .or_insert_with(|| Catalogue::new(name, tool.place(), Shape::Source))
@@ -59,7 +59,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], tree: &Tree) -> Vec<Catalogue<'a>>
         for gap in &scan.gaps {
             let place = file.at(gap.span);
             catalogues
-                .entry((home, ""))
+                .entry((home, None))
                 .or_insert_with(|| Catalogue::new(name, place, Shape::Source))
                 .gaps
                 .push((place, gap.reason));

@@ -14,6 +14,8 @@ pub struct Tool<'a> {
     pub value: &'a Value<'a>,
     pub name: Option<Str<'a>>,
     pub input: Option<&'a Value<'a>>,
+    /// It is written for a model API, where a tool may go without a schema and no server's name is put before it.
+    pub is_for_api: bool,
     /// Gemini's lists spell types in upper case.
     pub is_gemini: bool,
     pub definition: Option<&'a Definition>,
@@ -22,7 +24,19 @@ pub struct Tool<'a> {
 impl<'a> Tool<'a> {
     pub fn new(file: FileId, value: &'a Value<'a>) -> Self {
         let name = value.string_of("name").or(value.string()).filter(|name| !name.text.is_empty());
-        Self { file, value, name, input: value.first_of(&SCHEMA_KEYS), is_gemini: false, definition: None }
+        Self {
+            file,
+            value,
+            name,
+            input: value.first_of(&SCHEMA_KEYS),
+            is_for_api: value.str_of("type") == Some("function"),
+            is_gemini: false,
+            definition: None,
+        }
+    }
+
+    pub fn for_gemini(self) -> Self {
+        Self { is_for_api: true, is_gemini: true, ..self }
     }
 
     pub fn name(&self) -> &'a str {
@@ -81,9 +95,9 @@ pub fn read_list<'a>(file: FileId, list: &'a Value<'a>, tools: &mut Vec<Tool<'a>
     for item in list.items() {
         let kind = item.str_of("type");
         if let Some(declarations) = item.first_of(&["functionDeclarations", "function_declarations"]) {
-            tools.extend(declarations.items().iter().map(|value| Tool { is_gemini: true, ..Tool::new(file, value) }));
+            tools.extend(declarations.items().iter().map(|value| Tool::new(file, value).for_gemini()));
         } else if let Some(function) = item.get("function").filter(|function| function.is_object()) {
-            tools.push(Tool::new(file, function));
+            tools.push(Tool { is_for_api: true, ..Tool::new(file, function) });
         } else if let Some(group) = item.get("tools").filter(|_| kind == Some("namespace")) {
             read_list(file, group, tools);
         } else if !is_built_in(item) {

@@ -108,11 +108,7 @@ impl<'a> Reader<'a> {
             let is_operator = ["==", "=>", "://"].iter().any(|operator| reader.rest.starts_with(operator));
             if !is_operator && reader.rest.starts_with([':', '=']) && reader.eat(&[':', '=']) {
                 reader.skip_blanks();
-                members.push(Member {
-                    key: Cow::Borrowed(key),
-                    key_span: Span::of(key, reader.text),
-                    value: reader.value(depth + 1),
-                });
+                members.push(Member::new(Cow::Borrowed(key), Span::of(key, reader.text), reader.value(depth + 1)));
             }
         })?;
         Some(Value::new(span, Data::Object(members)))

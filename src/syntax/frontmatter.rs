@@ -109,7 +109,7 @@ fn recover<'a>(text: &'a str, yaml: Span, whole_error: SyntaxError, faults: &mut
         });
         let plain = written.trim_start_matches(['|', '>']).trim_matches(['"', '\'']).trim();
         let value = Value::new(Span::of(plain, text), Data::String(Cow::Owned(fold_lines(plain))));
-        members.push(Member { key: Cow::Borrowed(key), key_span, value });
+        members.push(Member::new(Cow::Borrowed(key), key_span, value));
     }
     if faults.is_empty() {
         faults.push(Fault { error: whole_error, key: None, unquoted: None });

@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
             other => return Err(self.expected("`:`", other.as_ref())),
         }
         let first = self.next()?;
-        Ok(Member { key, key_span, value: self.value(first, depth + 1)? })
+        Ok(Member::new(key, key_span, self.value(first, depth + 1)?))
     }
 
     fn list<T>(

@@ -24,11 +24,7 @@ fn convert(value: Spanned<DeValue<'_>>) -> Value<'_> {
         DeValue::Table(table) => Data::Object(
             table
                 .into_iter()
-                .map(|(key, value)| Member {
-                    key_span: key.span().into(),
-                    key: key.into_inner(),
-                    value: convert(value),
-                })
+                .map(|(key, value)| Member::new(key.get_ref().clone(), key.span().into(), convert(value)))
                 .collect(),
         ),
     };

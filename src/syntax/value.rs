@@ -26,9 +26,18 @@ pub struct Member<'a> {
     pub key: Cow<'a, str>,
     pub key_span: Span,
     pub value: Value<'a>,
+    /// In a large object, the members' indexes in the order of their keys are kept here, one in each member.
+    sorted: u32,
 }
 
-impl Member<'_> {
+/// From this size, an object is searched by halving.
+const LARGE_OBJECT: usize = 32;
+
+impl<'a> Member<'a> {
+    pub fn new(key: Cow<'a, str>, key_span: Span, value: Value<'a>) -> Self {
+        Self { key, key_span, value, sorted: 0 }
+    }
+
     /// The key of an `Unknown` member that stands for members that could not be read, such as `...rest`.
     pub const SPREAD: &'static str = "...";
 
@@ -38,13 +47,25 @@ impl Member<'_> {
 }
 
 impl<'a> Value<'a> {
-    pub fn new(span: Span, data: Data<'a>) -> Self {
+    pub fn new(span: Span, mut data: Data<'a>) -> Self {
+        if let Data::Object(members) = &mut data
+            && members.len() >= LARGE_OBJECT
+        {
+            let mut order: Vec<u32> = (0..members.len() as u32).collect();
+            order.sort_by(|a, b| members[*a as usize].key.cmp(&members[*b as usize].key));
+            members.iter_mut().zip(order).for_each(|(member, index)| member.sorted = index);
+        }
         Self { span, data }
     }
 
     /// The last member of that name, as JSON readers take it.
     pub fn member(&self, key: &str) -> Option<&Member<'a>> {
-        self.members().iter().rfind(|member| member.key == key)
+        let members = self.members();
+        if members.len() < LARGE_OBJECT {
+            return members.iter().rfind(|member| member.key == key);
+        }
+        let after = members.partition_point(|slot| *members[slot.sorted as usize].key <= *key);
+        Some(&members[members[after.checked_sub(1)?].sorted as usize]).filter(|member| member.key == key)
     }
 
     pub fn get(&self, key: &str) -> Option<&Value<'a>> {
@@ -128,7 +149,7 @@ impl<'a> Value<'a> {
     /// Whether it may have members or items beyond those that were read.
     pub fn is_open(&self) -> bool {
         self.is_unknown()
-            || self.members().iter().any(|member| member.value.is_unknown() && member.key == Member::SPREAD)
+            || self.get(Member::SPREAD).is_some_and(Value::is_unknown)
             || self.items().iter().any(Value::is_unknown)
     }
 

@@ -114,7 +114,7 @@ fn members(keys_and_values: Vec<Value<'_>>) -> Result<Vec<Member<'_>>, SyntaxErr
         if !seen.insert(name.clone()) {
             return Err(SyntaxError::new(key.span, "this key is given twice"));
         }
-        members.push(Member { key: name, key_span: key.span, value });
+        members.push(Member::new(name, key.span, value));
     }
     Ok(members)
 }

@@ -3,6 +3,7 @@
 pub mod decode;
 pub mod glob;
 pub mod hash;
+pub mod hidden;
 pub mod lines;
 pub mod names;
 pub mod paths;

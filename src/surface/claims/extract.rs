@@ -43,7 +43,7 @@ pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<Mention<'a>> {
 pub fn listed<'a>(surface: &Surface<'a>) -> Vec<Mention<'a>> {
     let is_claim = |shape, file: usize| shape != Shape::Source && surface.files[file].kind != FileKind::JsonLines;
     let catalogues = surface
-        .current_catalogues()
+        .linted_catalogues()
         .filter(|catalogue| !catalogue.is_served && is_claim(catalogue.shape, catalogue.place.file));
     let tools = catalogues.flat_map(|catalogue| &catalogue.tools);
     tools

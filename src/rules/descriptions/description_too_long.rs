@@ -1,0 +1,108 @@
+use crate::rules::prelude::*;
+use crate::surface::FileId;
+use crate::surface::clients::{self, Client};
+use crate::surface::entries::EntryKind;
+use crate::text::Str;
+
+pub static RULE: Rule = Rule {
+    id: "AXC-D005",
+    name: "description-too-long",
+    severity: Severity::Warning,
+    needs: Needs::Nothing,
+    tier: None,
+    summary: "A description, or a server's instructions, is so long that a client cuts or refuses it.",
+    why: "The model never sees what follows the cut, and that is often where the caveats are. The finding marks \
+        the text from the cut on.",
+    limits: "Only the limits in the client table are known. They change with the clients' releases.",
+    sources: &[sources::CLIENTS],
+    example: Example {
+        before: &[(
+            "skills/ship/SKILL.md",
+            concat!(
+                "---\nname: ship\ndescription: Books a courier. Use when asked to send goods.\n",
+                steps!(),
+                steps!(),
+                steps!(),
+                steps!(),
+                "---"
+            ),
+        )],
+        after: &[(
+            "skills/ship/SKILL.md",
+            "---
+name: ship
+description: Books a courier. Use when asked to send goods.
+---
+Weigh the goods, then compare the carriers' prices.",
+        )],
+        options: given::NOTHING,
+    },
+    check,
+};
+
+/// A quarter of the example's overlong description.
+macro_rules! steps {
+    () => {
+        "  First weigh the goods and measure the box, then compare the prices of all carriers for that size.\n  \
+         Ask whether the goods are fragile, valuable or dangerous, and add the right cover and labels.\n  \
+         Book the cheapest carrier that arrives in time, and give the user the tracking link.\n"
+    };
+}
+use steps;
+
+/// A client, the characters that it takes, and what it does with more.
+type Limit = (&'static Client, usize, &'static str);
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    let clients = clients::selected(&surface.options.clients);
+    let limits = |limit: fn(&Client) -> Option<(usize, &'static str)>| -> Vec<Limit> {
+        clients.iter().filter_map(|&client| limit(client).map(|(length, effect)| (client, length, effect))).collect()
+    };
+    let for_tools = limits(|client| client.description.map(|length| (length, "cuts")));
+    let for_skills = limits(|client| client.skill_description);
+    for entry in surface.entries() {
+        let limits = match entry.kind {
+            EntryKind::Tool => &for_tools,
+            EntryKind::Skill => &for_skills,
+            _ => continue,
+        };
+        let Some(text) = entry.text() else { continue };
+        if let Some(finding) =
+            report(surface, findings, entry.file, text, limits, || format!("The description of {} has", entry.label()))
+        {
+            finding.entry(entry);
+        }
+    }
+    let for_instructions = limits(|client| client.server_instructions.map(|length| (length, "cuts")));
+    for catalogue in surface.linted_catalogues() {
+        if let Some((file, text)) = catalogue.instructions {
+            report(surface, findings, file, text, &for_instructions, || {
+                format!("The instructions of {} have", code(catalogue.name))
+            });
+        }
+    }
+}
+
+fn report<'f>(
+    surface: &Surface,
+    findings: &'f mut Findings,
+    file: FileId,
+    text: Str,
+    limits: &[Limit],
+    opening: impl Fn() -> String,
+) -> Option<&'f mut crate::rules::Diagnostic> {
+    let lowest = limits.iter().map(|limit| limit.1).min().filter(|lowest| text.text.len() > *lowest)?;
+    let whole = text.text.trim_end();
+    let (cut, _) = whole.char_indices().nth(lowest)?;
+    let length = whole.chars().count();
+    let exceeded = limits.iter().filter(|limit| limit.1 < length);
+    let effects: Vec<String> = exceeded
+        .map(|(client, limit, effect)| format!("{} {effect} it past {}", client.title, phrase::thousands(*limit)))
+        .collect();
+    let message = format!("{} {} characters; {}.", opening(), phrase::thousands(length), phrase::join(&effects, "and"));
+    Some(findings.add(
+        surface.locate(file, text, &whole[cut..]),
+        message,
+        "The marked text is past the limit. Put what matters first, and move the rest elsewhere.",
+    ))
+}

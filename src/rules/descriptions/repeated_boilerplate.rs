@@ -1,0 +1,97 @@
+use crate::rules::prelude::*;
+use crate::surface::entries::EntryKind;
+use crate::surface::overlap::DEFAULT_THRESHOLD;
+use crate::text::tokens;
+use std::collections::BTreeMap;
+
+pub static RULE: Rule = Rule {
+    id: "AXC-D019",
+    name: "repeated-boilerplate",
+    severity: Severity::Warning,
+    needs: Needs::Nothing,
+    tier: None,
+    summary: "One passage fills five or more descriptions.",
+    why: "Every copy costs tokens in every request, and makes the descriptions look alike. A server's \
+        `instructions` are read once.",
+    limits: "Whole sentences are compared. A passage is reported from 15 tokens, or when its copies cost 300; of a \
+        catalogue, the three dearest. Tokens are an estimate.",
+    sources: &[sources::WRITING_TOOLS],
+    example: Example {
+        before: &[(
+            "tools.json",
+            r#"{"tools": [
+  {"name": "book", "description": "Books a courier. All times are in the depot's own zone, and all weights are in whole grams."},
+  {"name": "track", "description": "Gives the last scan. All times are in the depot's own zone, and all weights are in whole grams."},
+  {"name": "quote", "description": "Prices a delivery. All times are in the depot's own zone, and all weights are in whole grams."},
+  {"name": "cancel", "description": "Calls off a pickup. All times are in the depot's own zone, and all weights are in whole grams."},
+  {"name": "label", "description": "Prints a sticker. All times are in the depot's own zone, and all weights are in whole grams."}
+]}"#,
+        )],
+        after: &[(
+            "tools.json",
+            r#"{"instructions": "All times are in the depot's own zone, and all weights are in whole grams.", "tools": [
+  {"name": "book", "description": "Books a courier."},
+  {"name": "track", "description": "Gives the last scan."},
+  {"name": "quote", "description": "Prices a delivery."},
+  {"name": "cancel", "description": "Calls off a pickup."},
+  {"name": "label", "description": "Prints a sticker."}
+]}"#,
+        )],
+        options: given::NOTHING,
+    },
+    check,
+};
+
+const LONG_PASSAGE: usize = 15;
+const DEAR_IN_ALL: usize = 300;
+const MAX_A_GROUP: usize = 3;
+const MAX_RELATED: usize = 10;
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
+    for group in &surface.groups {
+        let (entries, overlap) = (&group.entries, group.overlap(threshold));
+        // Sentences that the same entries share are one passage.
+        let mut passages: BTreeMap<&[usize], Vec<&str>> = BTreeMap::new();
+        for repeated in overlap.boilerplate(entries).values() {
+            passages.entry(&repeated.entries).or_default().push(repeated.sentence);
+        }
+        let cost = |sentences: &[&str]| tokens::round(sentences.iter().map(|sentence| tokens::cost(sentence)).sum());
+        let mut dear: Vec<_> =
+            passages.into_iter().map(|(users, sentences)| (cost(&sentences), users, sentences)).collect();
+        // Descriptions that are the passage and nothing else are duplicates, and reported as that.
+        let has_own_words = |users: &[usize]| users.iter().any(|user| !overlap.own_words(entries, *user).is_empty());
+        dear.retain(|(each, users, _)| {
+            (*each >= LONG_PASSAGE || each * users.len() >= DEAR_IN_ALL) && has_own_words(users)
+        });
+        dear.sort_by_key(|(each, users, _)| std::cmp::Reverse(each * users.len()));
+        for (each, users, sentences) in dear.into_iter().take(MAX_A_GROUP) {
+            let first = &entries[users[0]];
+            let (Some(text), Some(sentence)) =
+                (first.text(), sentences.iter().min_by_key(|sentence| sentence.as_ptr()))
+            else {
+                continue;
+            };
+            let message = format!(
+                "{} descriptions repeat \"{}\"{}, at about {} tokens in all.",
+                users.len(),
+                phrase::excerpt(sentence, 60),
+                if sentences.len() > 1 {
+                    format!(" and {}", phrase::count(sentences.len() - 1, "more sentence"))
+                } else {
+                    String::new()
+                },
+                phrase::thousands(each * users.len())
+            );
+            let help = if first.kind == EntryKind::Tool {
+                "Say it once, in the server's `instructions`."
+            } else {
+                "Move it from the descriptions into the bodies."
+            };
+            let finding = findings.add(surface.locate(first.file, text, sentence), message, help).entry(first);
+            for user in users[1..].iter().take(MAX_RELATED).map(|user| &entries[*user]) {
+                finding.related(user.place(), format!("{} repeats it.", code(user.name)));
+            }
+        }
+    }
+}

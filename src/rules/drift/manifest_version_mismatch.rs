@@ -1,0 +1,109 @@
+use crate::rules::prelude::*;
+use crate::surface::SurfaceFile;
+use crate::surface::kind::FileKind;
+use crate::surface::packages::Package;
+use crate::text::{Str, paths};
+
+pub static RULE: Rule = Rule {
+    id: "AXC-F012",
+    name: "manifest-version-mismatch",
+    severity: Severity::Warning,
+    needs: Needs::Nothing,
+    tier: None,
+    summary: "A server.json or an MCPB manifest disagrees with the package that it describes.",
+    why: "The registry then installs an old release, or refuses the entry because the package names another \
+        server.",
+    limits: "A version that a release script plainly fills in, such as `0.0.0` or `${VERSION}`, passes; one that it \
+        overwrites cannot be told from a stale one. npm and Python packages are known.",
+    sources: &["The server.json schema of 2025-12-11: https://github.com/modelcontextprotocol/static"],
+    example: Example {
+        before: &[
+            (
+                "server.json",
+                r#"{
+  "name": "com.example/post", "description": "Books couriers.", "version": "1.2.0",
+  "packages": [{"registryType": "npm", "identifier": "post-mcp", "version": "1.2.0", "transport": {"type": "stdio"}}]
+}"#,
+            ),
+            ("package.json", r#"{"name": "post-mcp", "version": "1.3.0"}"#),
+        ],
+        after: &[(
+            "server.json",
+            r#"{
+  "name": "com.example/post", "description": "Books couriers.", "version": "1.3.0",
+  "packages": [{"registryType": "npm", "identifier": "post-mcp", "version": "1.3.0", "transport": {"type": "stdio"}}]
+}"#,
+        )],
+        options: given::NOTHING,
+    },
+    check,
+};
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    for file in surface.linted_files() {
+        let Some(root) = file.root() else { continue };
+        let mut compare = |written: Option<Str>, package: &Package, key: &str| {
+            compare(surface, findings, file, written, package, key)
+        };
+        match file.kind {
+            FileKind::ServerJson => {
+                for listed in root.items_of("packages") {
+                    let is_described = |package: &&Package| {
+                        let key = package.registry.key(listed.str_of("identifier").unwrap_or_default());
+                        key == package.registry.key(package.name())
+                            && listed.str_of("registryType").is_none_or(|registry| key.starts_with(registry))
+                    };
+                    let Some(package) = surface.packages().iter().find(is_described) else { continue };
+                    compare(listed.string_of("version").or(root.string_of("version")), package, "version");
+                    compare(root.string_of("name"), package, "mcpName");
+                }
+            }
+            FileKind::McpbManifest => {
+                let beside = || surface.packages().iter().filter(|package| package.folder == paths::parent(file.path));
+                if let Some(package) = beside()
+                    .next()
+                    .filter(|_| beside().all(|package| package.fields.str_of("version") != root.str_of("version")))
+                {
+                    compare(root.string_of("version"), package, "version");
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn compare(
+    surface: &Surface,
+    findings: &mut Findings,
+    file: &SurfaceFile,
+    written: Option<Str>,
+    package: &Package,
+    key: &str,
+) {
+    let Some((written, actual)) = written.zip(package.fields.string_of(key)) else { return };
+    let is_filled_in_later = |value: &str| {
+        key == "version"
+            && (!value.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()) || value.starts_with("0.0.0"))
+    };
+    if written.text.trim_start_matches('v') == actual.text.trim_start_matches('v')
+        || is_filled_in_later(written.text)
+        || is_filled_in_later(actual.text)
+    {
+        return;
+    }
+    let holder = &surface.files[package.file];
+    findings
+        .add(
+            file.at(written.span),
+            format!(
+                "This says {}, but the `{key}` in {} is {}.",
+                code(written.text),
+                code(holder.path),
+                code(actual.text)
+            ),
+            "Update both in each release.",
+        )
+        .subject(if package.name().is_empty() { written.text } else { package.name() })
+        .related(holder.at(actual.span), format!("The package's `{key}`."))
+        .replace(Some(actual.text), false);
+}

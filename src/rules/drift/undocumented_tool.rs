@@ -1,0 +1,96 @@
+use crate::rules::prelude::*;
+use crate::surface::claims::{Claim, Verdict};
+use rustc_hash::FxHashSet;
+
+pub static RULE: Rule = Rule {
+    id: "AXC-F009",
+    name: "undocumented-tool",
+    severity: Severity::Info,
+    needs: Needs::Served,
+    tier: None,
+    summary: "A file lists nearly all of a server's tools, and lacks some.",
+    why: "A reader takes such a list to be whole, and never learns of the rest.",
+    limits: "Nearly all means three in four, and at least three. A tool that the file names anywhere counts as \
+        documented.",
+    sources: &[],
+    example: Example {
+        before: &[
+            (
+                "README.md",
+                "## Tools
+
+- `book_parcel`
+- `track_parcel`
+- `list_parcels`",
+            ),
+            ("tools.json", r#"{"tools": ["book_parcel", "track_parcel", "list_parcels", "print_label"]}"#),
+        ],
+        after: &[(
+            "README.md",
+            "## Tools
+
+- `book_parcel`
+- `track_parcel`
+- `list_parcels`
+- `print_label`",
+        )],
+        options: r#"{"servers": [{"name": "post", "path": "tools.json"}]}"#,
+    },
+    check,
+};
+
+const MIN_LISTED: usize = 3;
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file) {
+        let file = &surface.files[page[0].mention.file];
+        if file.root().is_some_and(|root| root.is_true("tools_generated")) {
+            continue;
+        }
+        // A misspelt entry is a fault of its own, and not a gap as well.
+        let named: FxHashSet<&str> = page
+            .iter()
+            .flat_map(|claim| {
+                claim
+                    .nearest
+                    .filter(|_| claim.is_unserved())
+                    .map(|(name, _)| name)
+                    .into_iter()
+                    .chain([&*claim.mention.name])
+            })
+            .collect();
+        for (index, catalogue) in surface.catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_served) {
+            let is_listed = |claim: &&Claim| {
+                claim.mention.leads
+                    && claim.verdict == Verdict::Served
+                    && surface.served().holders(&claim.mention.name).iter().any(|(holder, _)| *holder == index)
+            };
+            let listed: FxHashSet<&str> = page.iter().filter(is_listed).map(|claim| &*claim.mention.name).collect();
+            let Some(first) = page
+                .iter()
+                .find(is_listed)
+                .filter(|_| listed.len() >= MIN_LISTED && listed.len() * 4 >= catalogue.tools.len() * 3)
+            else {
+                continue;
+            };
+            let lacking: Vec<&str> = catalogue.names().filter(|name| !named.contains(name)).collect();
+            if !lacking.is_empty() {
+                let message = format!(
+                    "This file lists {} of the {} of {}, but not {}.",
+                    listed.len(),
+                    phrase::count(catalogue.tools.len(), "tool"),
+                    code(catalogue.name),
+                    phrase::names(&lacking)
+                );
+                let finding = findings.add(
+                    first.mention.place(),
+                    message,
+                    "Add what is missing, or say that the list is a selection.",
+                );
+                for name in lacking {
+                    finding.tool_named(name);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+use crate::rules::prelude::*;
+use crate::surface::catalogue::Catalogue;
+use crate::surface::claims::Verdict;
+use crate::surface::kind::FileKind;
+use crate::surface::manifests::{ConfiguredServer, configured_servers};
+use crate::surface::served::same_server;
+use crate::surface::standpoint::Standpoint;
+use crate::text::{names, paths};
+
+pub static RULE: Rule = Rule {
+    id: "AXC-F010",
+    name: "wrong-server-name",
+    severity: Severity::Warning,
+    needs: Needs::Served,
+    tier: None,
+    summary: "A file writes `mcp__x__t`, and the project's MCP config calls the server of `t` something other than \
+        `x`.",
+    why: "The client builds the name from its config, so the written one matches nothing: a permission does not \
+        apply, or a call fails.",
+    limits: "The config's entry is found by the catalogue's name, URL or command. Skills and plugins that are made \
+        for distribution are not judged by this project's config.",
+    sources: &[sources::CLAUDE_MCP],
+    example: Example {
+        before: &[
+            ("CLAUDE.md", "Use `mcp__post-mcp__track_parcel`."),
+            (".mcp.json", r#"{"mcpServers": {"post": {"command": "post-server"}}}"#),
+            given::TOOLS,
+        ],
+        after: &[("CLAUDE.md", "Use `mcp__post__track_parcel`.")],
+        options: given::SERVER,
+    },
+    check,
+};
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    let configured: Vec<ConfiguredServer> = configured_servers(surface).collect();
+    for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file).filter(|_| !configured.is_empty()) {
+        let file = &surface.files[page[0].mention.file];
+        if !matches!(file.kind, FileKind::Settings) && !Standpoint::of(file, surface.tree).is_of_repository {
+            continue;
+        }
+        let applies = |server: &&ConfiguredServer| {
+            let folder = paths::parent(server.file.path);
+            paths::is_within(
+                file.path,
+                if paths::file_name(folder).starts_with('.') { paths::parent(folder) } else { folder },
+            )
+        };
+        for claim in page.iter().filter(|claim| claim.verdict == Verdict::Served) {
+            let Some(qualifier) =
+                claim.mention.qualifier.filter(|qualifier| file.text[..qualifier.span.start()].ends_with("mcp__"))
+            else {
+                continue;
+            };
+            let is_clients_own = qualifier.server.starts_with("plugin_") || qualifier.server.starts_with("claude_ai_");
+            if is_clients_own || configured.iter().any(|server| as_client_spells(server.name()) == qualifier.server) {
+                continue;
+            }
+            let mut holders =
+                surface.served().holders(&claim.mention.name).iter().map(|(holder, _)| &surface.catalogues[*holder]);
+            let Some(server) = holders
+                .find_map(|catalogue| configured.iter().filter(applies).find(|server| starts(server, catalogue)))
+            else {
+                continue;
+            };
+            let meant = as_client_spells(server.name());
+            let message = format!(
+                "{} calls the server of {} {}, not {}.",
+                code(server.file.path),
+                code(&claim.mention.name),
+                code(server.name()),
+                code(qualifier.server)
+            );
+            let finding = findings
+                .add(file.at(qualifier.span), message, format!("Write `mcp__{meant}__{}`.", claim.mention.name))
+                .subject(qualifier.server)
+                .tool_named(&claim.mention.name)
+                .related(server.file.at(server.entry.key_span), "The server's entry.")
+                .replace(Some(&meant), names::fold(&meant) == names::fold(qualifier.server));
+            finding.suggestions.push(meant);
+        }
+    }
+}
+
+fn as_client_spells(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
+}
+
+/// Whether a config's entry is for the server that gave a catalogue.
+fn starts(server: &ConfiguredServer, catalogue: &Catalogue) -> bool {
+    let command = server.words().iter().filter_map(|word| word.as_str()).collect::<Vec<_>>().join(" ");
+    let address = server.url().and_then(|url| url.split('?').next());
+    same_server(server.name(), catalogue.name)
+        || catalogue.origin.is_some_and(|origin| origin == command || Some(origin) == address)
+}

@@ -1,0 +1,90 @@
+use crate::rules::prelude::*;
+use crate::surface::SurfaceFile;
+use crate::surface::clients;
+use crate::surface::kind::FileKind;
+use crate::text::Span;
+use crate::text::paths::{self, ancestors, file_name, parent};
+use crate::text::prose::line_around;
+
+pub static RULE: Rule = Rule {
+    id: "AXC-S011",
+    name: "instructions-too-large",
+    severity: Severity::Warning,
+    needs: Needs::Nothing,
+    tier: None,
+    summary: "An instruction file or a skill is past a client's cap, or, as info, past its advice.",
+    why: "Codex reads 32 KiB of AGENTS.md files, from the root down, and drops the rest in silence. Well before \
+        any cap, a long file costs tokens in every session and is followed less closely.",
+    limits: "The advice is 200 lines for CLAUDE.md and 500 for a SKILL.md. Imported files are not added in, and a \
+        user may have raised the cap.",
+    sources: &[sources::CLIENTS, sources::CLAUDE_MEMORY, sources::SKILLS],
+    example: Example {
+        before: &[("CLAUDE.md", concat!("# Rules\n", fifteen_times!(fifteen_times!("-\n")), "- Run the tests."))],
+        after: &[(
+            "CLAUDE.md",
+            "# Rules
+
+- Run the tests.",
+        )],
+        options: given::NOTHING,
+    },
+    check,
+};
+
+macro_rules! fifteen_times {
+    ($text:expr) => {
+        concat!($text, $text, $text, $text, $text, $text, $text, $text, $text, $text, $text, $text, $text, $text, $text)
+    };
+}
+use fifteen_times;
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    let clients = clients::selected(&surface.options.clients);
+    for file in surface.linted_files().filter(|file| matches!(file.kind, FileKind::Instructions | FileKind::Skill)) {
+        let aliases = if file.kind == FileKind::Skill { Vec::new() } else { surface.tree.aliases(file.path) };
+        let is_called =
+            |name: &str| file_name(file.path) == name || aliases.iter().any(|alias| file_name(alias) == name);
+        // In a skill's folder, AGENTS.md is reference material that no client loads by itself.
+        let is_loaded = surface.tree.skill_folder(file.path).is_none_or(str::is_empty);
+        let cut = clients.iter().filter(|_| is_loaded).find_map(|client| {
+            let (name, cap) = client.instruction_file.filter(|(name, _)| is_called(name))?;
+            let above = if name == "AGENTS.md" { bytes_above(surface, file, name) } else { 0 };
+            // If the files above fill the cap, the fault is theirs.
+            (above < cap && above + file.text.len() > cap).then(|| (client.title, cap, above))
+        });
+        if let Some((title, cap, above)) = cut {
+            let with_others = if above > 0 { ", with those above it," } else { "" };
+            let message = format!(
+                "This file{with_others} has {} KiB, and {title} reads only {}.",
+                (above + file.text.len()).div_ceil(1024),
+                cap >> 10
+            );
+            findings.add(
+                file.at(line_at(file, cap - above)),
+                message,
+                "From the marked line on, it is lost. Move details into files that are read on demand.",
+            );
+        } else if let Some(advice) = [("CLAUDE.md", 200), ("SKILL.md", 500)]
+            .into_iter()
+            .find(|(name, _)| is_called(name))
+            .map(|(_, lines)| lines)
+            && let Some(end) = memchr::memchr_iter(b'\n', file.text.trim_end().as_bytes()).nth(advice - 1)
+        {
+            let lines = memchr::memchr_iter(b'\n', file.text.trim_end().as_bytes()).count() + 1;
+            let message = format!("This file has {} lines; the advice is at most {advice}.", phrase::thousands(lines));
+            findings
+                .add(file.at(line_at(file, end + 1)), message, "Move details into files that are read on demand.")
+                .severity(Severity::Info);
+        }
+    }
+}
+
+fn line_at(file: &SurfaceFile, byte: usize) -> Span {
+    let at = file.text.floor_char_boundary(byte);
+    line_around(file.text, Span::new(at, at))
+}
+
+fn bytes_above(surface: &Surface, file: &SurfaceFile, name: &str) -> usize {
+    let paths = ancestors(parent(file.path)).skip(1).filter_map(|folder| paths::join(folder, name));
+    paths.filter_map(|path| Some(surface.file(&surface.tree.real_path(&path)?)?.text.len())).sum()
+}

@@ -1,0 +1,106 @@
+use crate::rules::diagnostic::Replacement;
+use crate::rules::prelude::*;
+use crate::surface::SurfaceFile;
+use crate::surface::kind::FileKind;
+use crate::syntax::frontmatter::{Fault, Frontmatter, fold_lines};
+use crate::text::prose::line_around;
+use crate::text::{Span, paths};
+
+pub static RULE: Rule = Rule {
+    id: "AXC-S008",
+    name: "invalid-frontmatter",
+    severity: Severity::Error,
+    needs: Needs::Nothing,
+    tier: None,
+    summary: "A skill or subagent has no frontmatter, or the frontmatter of a skill, subagent, command or rule is \
+        broken YAML.",
+    why: "Some clients skip the file, and others load it with no name or description, so that it is never \
+        picked. The usual cause is a colon and a space in an unquoted description.",
+    limits: "Cursor does not read its rules as YAML, so its bare globs are fine. A bracketed `argument-hint` is of \
+        low confidence, since Claude Code documents that form. A blank line above the frontmatter is a \
+        warning.",
+    sources: &[sources::SKILLS, sources::CLAUDE_SKILLS],
+    example: Example {
+        before: &[(
+            "skills/ship/SKILL.md",
+            "---
+name: ship
+description: Books a courier. Use when: the user wants to send goods
+---",
+        )],
+        after: &[(
+            "skills/ship/SKILL.md",
+            r#"---
+name: ship
+description: "Books a courier. Use when: the user wants to send goods"
+---"#,
+        )],
+        options: given::NOTHING,
+    },
+    check,
+};
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    for file in surface.linted_files().filter(|file| file.kind.has_frontmatter()) {
+        match file.frontmatter() {
+            Some(frontmatter) => check_frontmatter(findings, file, frontmatter),
+            None if matches!(file.kind, FileKind::Skill | FileKind::Subagent) => {
+                let (is_skill, first_line) = (file.kind == FileKind::Skill, line_around(file.text, Span::default()));
+                let message = format!("This {} has no frontmatter.", file.kind.label());
+                // Deeper down, Markdown beside subagents is often their reference material.
+                findings
+                    .add(
+                        file.at(first_line),
+                        message,
+                        "Start the file with `---`, a `name`, a `description` and another `---`.",
+                    )
+                    .sure_if(is_skill || paths::file_name(paths::parent(file.path)) == "agents");
+            }
+            None => {}
+        }
+    }
+}
+
+fn check_frontmatter(findings: &mut Findings, file: &SurfaceFile, frontmatter: &Frontmatter) {
+    let counts = |fault: &&Fault| file.kind != FileKind::CursorRule || fault.error.span == frontmatter.opening;
+    let is_tolerated = |fault: &Fault| fault.key == Some("argument-hint");
+    if let Some(fault) = frontmatter.faults.iter().filter(counts).min_by_key(|fault| is_tolerated(fault)) {
+        let (span, cause, help) = match (fault.key, fault.unquoted) {
+            (Some(key), Some(value)) => {
+                (value, format!("the value of {} needs quotes", code(key)), "Put the value in double quotes.")
+            }
+            _ => (fault.error.span, fault.error.cause.clone(), "Mend it; until then, clients may skip this file."),
+        };
+        let finding = findings
+            .add(file.at(span), format!("The frontmatter is not valid YAML: {cause}."), help)
+            .sure_if(!is_tolerated(fault));
+        finding.fix = fault.unquoted.map(|value| {
+            let written = value.slice(file.text);
+            let text = serde_json::to_string(&fold_lines(written)).unwrap_or_default();
+            // Quotes would turn a list or a map that was meant into text, and lose a paragraph break.
+            Replacement {
+                place: file.at(value),
+                text,
+                is_safe: !written.contains('\n')
+                    && (fault.key == Some("description") || !written.starts_with(['[', '{', '"', '\''])),
+            }
+        });
+    } else if let Some((key, value)) = ["name", "description"].into_iter().find_map(|key| {
+        Some((key, frontmatter.fields.get(key)?)).filter(|(_, value)| value.is_array() || value.is_object())
+    }) && file.kind != FileKind::CursorRule
+    {
+        findings.add(
+            file.at(value.span),
+            format!("YAML reads this `{key}` as {}, not as text.", value.type_name()),
+            "Put the value in double quotes.",
+        );
+    } else if !frontmatter.blank_lead.is_empty() {
+        let finding = findings.add(
+            file.at(frontmatter.opening),
+            "A blank line stands above the frontmatter, so clients may not read it.",
+            "Make `---` the first line.",
+        );
+        finding.severity(Severity::Warning).fix =
+            Some(Replacement { place: file.at(frontmatter.blank_lead), text: String::new(), is_safe: true });
+    }
+}

@@ -1,0 +1,77 @@
+//! Where an instruction file stands: whose project it speaks of, and the folders that its paths may start from.
+
+use super::SurfaceFile;
+use super::kind::{FileKind, client_project};
+use super::tree::{Presence, Tree};
+use crate::text::paths::{self, ancestors, parent};
+
+pub struct Standpoint {
+    /// It speaks of this repository. A skill made for distribution speaks of its user's, and owns only its folder.
+    pub is_of_repository: bool,
+    /// The folder of the project or package that it governs.
+    pub home: String,
+    pub skill_folder: Option<String>,
+    /// The file's own folder first, then the others, each once.
+    pub bases: Vec<String>,
+}
+
+impl Standpoint {
+    pub fn of(file: &SurfaceFile, tree: &Tree) -> Self {
+        let mut locations = tree.aliases(file.path);
+        locations.sort();
+        locations.insert(0, file.path.to_owned());
+        let project = client_project(file.path);
+        let skill_folder =
+            tree.skill_folder(file.path).filter(|folder| !folder.is_empty() || !file.kind.is_instructions());
+        // A template's AGENTS.md speaks of the project that will be made from it.
+        let is_template = parent(file.path)
+            .split('/')
+            .any(|folder| matches!(folder, "template" | "templates" | "boilerplate" | "assets" | "resources"));
+        let is_in_plugin = || {
+            ancestors(parent(file.path)).any(|folder| {
+                !folder.is_empty()
+                    && folder.len() > project.map_or(0, str::len)
+                    && tree.has_folder(&format!("{folder}/.claude-plugin"))
+            })
+        };
+        let is_of_repository = !is_template
+            && match file.kind {
+                FileKind::LlmsTxt | FileKind::Doc => false,
+                _ if project.is_some() => !is_in_plugin(),
+                FileKind::Instructions => skill_folder.is_none(),
+                _ => false,
+            };
+        let mut bases: Vec<String> = Vec::new();
+        for base in locations.iter().flat_map(|location| ancestors(parent(location))) {
+            if !bases.iter().any(|known| known == base) {
+                bases.push(base.to_owned());
+            }
+        }
+        Self {
+            is_of_repository,
+            home: project.unwrap_or(parent(file.path)).to_owned(),
+            skill_folder: skill_folder.map(str::to_owned),
+            bases,
+        }
+    }
+
+    /// Whether `relative` is there, or cannot be known not to be, from any base.
+    pub fn reaches(&self, tree: &Tree, relative: &str) -> bool {
+        self.bases
+            .iter()
+            .filter_map(|base| paths::join(base, relative))
+            .any(|path| tree.presence(&path) != Presence::Absent)
+    }
+
+    /// The existing folder that a series of `cd`s leads to.
+    pub fn after_moves(&self, tree: &Tree, moves: &[&str]) -> Option<String> {
+        moves.iter().try_fold(self.home.clone(), |folder, step| {
+            // Docs often show each `cd` as if from the start.
+            let starts = std::iter::once(&folder).chain(&self.bases);
+            starts
+                .filter(|_| !step.starts_with('/'))
+                .filter_map(|start| paths::join(start, step))
+                .find(|target| tree.has_folder(target))
+        })
+    }
+}

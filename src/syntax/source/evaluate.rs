@@ -1,0 +1,154 @@
+//! The value of constant code: literals, constants of the same file, and strings joined from them.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use super::code::{Field, Kind};
+use super::scope::Scoped;
+use crate::syntax::{Data, Member, Value};
+use crate::text::Span;
+
+const MAX_DEPTH: usize = 48;
+/// Constants that use each other twice grow exponentially, so the work on a file is bounded by its size.
+const WORK_A_BYTE: usize = 20;
+const LEAST_WORK: usize = 200_000;
+
+pub type Constant = Value<'static>;
+
+pub fn unknown(span: Span) -> Constant {
+    Value::new(span, Data::Unknown)
+}
+
+pub fn text(span: Span, text: impl Into<Cow<'static, str>>) -> Constant {
+    Value::new(span, Data::String(text.into()))
+}
+
+pub fn member(key: impl Into<Cow<'static, str>>, value: Constant) -> Member<'static> {
+    Member::new(key.into(), value.span, value)
+}
+
+pub fn object(span: Span, members: Vec<Member<'static>>) -> Constant {
+    Value::new(span, Data::Object(members))
+}
+
+/// The member that says that an object has others, which could not be read.
+pub fn more(span: Span) -> Member<'static> {
+    member(Member::SPREAD, unknown(span))
+}
+
+/// Without the indentation that the lines after the first have in common with the code.
+pub fn dedented(text: &str) -> String {
+    text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
+}
+
+pub struct Evaluator {
+    work_left: Cell<usize>,
+    depth: Cell<usize>,
+}
+
+impl Evaluator {
+    pub fn new(file_bytes: usize) -> Self {
+        Self { work_left: Cell::new(LEAST_WORK + file_bytes * WORK_A_BYTE), depth: Cell::new(0) }
+    }
+
+    /// Runs one step of any recursive reading, unless the limits are reached.
+    pub fn step<T>(&self, work: usize, step: impl FnOnce() -> Option<T>) -> Option<T> {
+        // A node of the result costs about as much memory as this many bytes of text.
+        const NODE: usize = 8;
+        self.work_left.set(self.work_left.get().checked_sub(NODE + work).filter(|_| self.depth.get() < MAX_DEPTH)?);
+        self.depth.update(|depth| depth + 1);
+        let result = step();
+        self.depth.update(|depth| depth - 1);
+        result
+    }
+
+    pub fn value(&self, code: &Scoped) -> Constant {
+        let resolved = code.resolved();
+        let size = if let Kind::Text(text) = &resolved.code.kind { text.len() } else { 0 };
+        self.step(size, || self.data(&resolved)).unwrap_or_else(|| unknown(code.code.span))
+    }
+
+    fn data(&self, at: &Scoped) -> Option<Constant> {
+        let data = match &at.code.kind {
+            Kind::Text(text) => Data::String(text.clone().into()),
+            Kind::Number(number) => Data::Number(number.clone().into()),
+            Kind::Bool(value) => Data::Bool(*value),
+            Kind::Null => Data::Null,
+            Kind::Join(parts) => {
+                let values: Vec<Constant> = parts.iter().map(|part| self.value(&at.with(part))).collect();
+                values.first()?.as_str()?;
+                let joined = values.iter().map(Value::scalar).collect::<Option<String>>()?;
+                Data::String(joined.into())
+            }
+            Kind::Array(items) => {
+                let mut values = Vec::new();
+                for item in items {
+                    let spread =
+                        if let Kind::Spread(inner) = &item.kind { Some(self.value(&at.with(inner))) } else { None };
+                    match spread.map(|list| list.data) {
+                        Some(Data::Array(more)) => values.extend(more),
+                        _ => values.push(self.value(&at.with(item))),
+                    }
+                }
+                Data::Array(values)
+            }
+            Kind::Object(_) => Data::Object(self.members(at, &|value| self.value(value))),
+            Kind::Call(callee, arguments) => {
+                return self.call(at, &at.with(callee), arguments.first().map(|first| at.with(first)));
+            }
+            _ => return None,
+        };
+        Some(Value::new(at.code.span, data))
+    }
+
+    /// The few calls that only tidy a constant.
+    fn call(&self, at: &Scoped, callee: &Scoped, argument: Option<Scoped>) -> Option<Constant> {
+        let receiver = || {
+            if let Kind::Member(receiver, _) = &callee.code.kind {
+                Some(self.value(&callee.with(receiver)))
+            } else {
+                None
+            }
+        };
+        match callee.code.last_name() {
+            "trim" | "strip" => receiver().and_then(|value| Some(text(value.span, value.as_str()?.trim().to_owned()))),
+            "dedent" | "cleandoc" => {
+                Some(self.value(&argument?)).and_then(|value| Some(text(value.span, dedented(value.as_str()?))))
+            }
+            "freeze" => Some(self.value(&argument?)),
+            "join" => {
+                let (first, second) = (receiver()?, self.value(&argument?));
+                // Python has the separator first.
+                let (list, separator) = if first.is_array() { (first, second) } else { (second, first) };
+                let items =
+                    list.items().iter().map(Value::as_str).collect::<Option<Vec<_>>>().filter(|_| list.is_array())?;
+                let separator = separator.as_str()?;
+                self.step(separator.len() * items.len(), || Some(text(at.code.span, items.join(separator))))
+            }
+            _ => None,
+        }
+    }
+
+    /// An object's members with those that it spreads, each value read by `read`.
+    pub fn members(&self, at: &Scoped, read: &dyn Fn(&Scoped) -> Constant) -> Vec<Member<'static>> {
+        self.fields(at)
+            .into_iter()
+            .map(|(key, value)| match key {
+                Some((key, span)) => Member::new(key.to_owned().into(), span, read(&value)),
+                None => more(value.code.span),
+            })
+            .collect()
+    }
+
+    /// An object's fields with those that it spreads. One without a key stands for fields that are not known.
+    pub fn fields<'c>(&self, at: &Scoped<'c>) -> Vec<(Option<(&'c str, Span)>, Scoped<'c>)> {
+        let object = at.resolved();
+        let Kind::Object(fields) = &object.code.kind else { return vec![(None, at.clone())] };
+        let expand = |Field { key, value }: &'c Field| match &value.kind {
+            Kind::Spread(inner) => self.fields(&object.with(inner)),
+            _ => vec![(key.as_ref().map(|(key, span)| (key.as_str(), *span)), object.with(value))],
+        };
+        self.step(fields.len(), || Some(fields.iter().flat_map(expand).collect()))
+            .unwrap_or_else(|| vec![(None, at.clone())])
+    }
+}

@@ -1,0 +1,128 @@
+//! Python signatures and Pydantic models as JSON Schema.
+
+use super::code::{Code, Function, Kind, Variable};
+use super::evaluate::{Constant, Evaluator, dedented, member, object, text, unknown};
+use super::scope::Scoped;
+use super::zod::Schema;
+use crate::syntax::{Data, Value};
+
+pub fn docstring(function: &Function) -> Option<Constant> {
+    let first = function.body.first()?;
+    if let Kind::Text(written) = &first.kind { Some(text(first.span, dedented(written))) } else { None }
+}
+
+/// Frameworks fill these in themselves.
+fn is_injected(parameter: &Variable) -> bool {
+    let is_context = |code: &Code| {
+        code.last_name().contains("Context") || matches!(&code.kind, Kind::Text(name) if name.contains("Context"))
+    };
+    let mut mentions_context = false;
+    if let Some(annotation) = &parameter.annotation {
+        mentions_context = is_context(annotation);
+        annotation
+            .each_local(&mut |inner| mentions_context |= matches!(inner.kind, Kind::Name(_)) && is_context(inner));
+    }
+    mentions_context
+        || matches!(parameter.name.as_str(), "self" | "cls" | "ctx")
+        || parameter.value.as_ref().is_some_and(|value| value.last_name() == "Depends")
+}
+
+pub fn of_function<'c>(evaluator: &Evaluator, at: &Scoped<'c>, function: &'c Function) -> Schema {
+    let parameters = function.parameters.iter().filter(|parameter| !is_injected(parameter));
+    Schema::object(
+        at.code.span,
+        parameters
+            .map(|parameter| (Some((&*parameter.name, parameter.span)), of_variable(evaluator, at, parameter)))
+            .collect(),
+    )
+}
+
+fn of_variable<'c>(evaluator: &Evaluator, at: &Scoped<'c>, variable: &'c Variable) -> Schema {
+    let untyped = || Schema { span: variable.span, members: Vec::new(), is_required: Some(true) };
+    let schema =
+        variable.annotation.as_ref().map_or_else(untyped, |annotation| of_type(evaluator, &at.with(annotation)));
+    let schema = Schema { is_required: schema.is_required.or(Some(true)), ..schema };
+    match variable.value.as_ref().map(|value| at.with(value)) {
+        Some(value) if value.resolved().code.last_name() == "Field" => with_field(evaluator, schema, &value.resolved()),
+        Some(value) => schema.with("default", evaluator.value(&value)).optional(),
+        None => schema,
+    }
+}
+
+/// Applies Pydantic's `Field(…)`.
+fn with_field(evaluator: &Evaluator, mut schema: Schema, field: &Scoped) -> Schema {
+    let Kind::Call(_, arguments) = &field.code.kind else { return schema.opened() };
+    let keyword = |key: &str| arguments.last().and_then(|keywords| keywords.field(key)).map(|value| field.with(value));
+    let positional =
+        arguments.first().filter(|first| !matches!(first.kind, Kind::Object(_))).map(|first| field.with(first));
+    for key in ["description", "pattern"] {
+        if let Some(value) = keyword(key) {
+            schema = schema.with(key, evaluator.value(&value));
+        }
+    }
+    if keyword("json_schema_extra").is_some() {
+        schema = schema.opened();
+    }
+    match keyword("default").or(positional).filter(|default| default.code.last_name() != "...") {
+        Some(default) => schema.with("default", evaluator.value(&default)).optional(),
+        None if keyword("default_factory").is_some() => schema.optional(),
+        None => schema,
+    }
+}
+
+pub fn of_type(evaluator: &Evaluator, at: &Scoped) -> Schema {
+    let (at, span) = (at.resolved(), at.code.span);
+    let each = |types: &'_ [Code]| -> Vec<Schema> {
+        types.iter().map(|kind| of_type(evaluator, &Scoped { code: kind, scope: at.scope.clone() })).collect()
+    };
+    let read = || {
+        let arguments = if let Kind::Index(_, arguments) = &at.code.kind { &arguments[..] } else { &[] };
+        Some(match (&at.code.kind, at.code.last_name()) {
+            (Kind::Null, _) => Schema::of_type(span, "null"),
+            (Kind::Union(choices), _) => Schema::any_of(span, each(choices)),
+            (Kind::Class(class), _)
+                if class.bases.iter().all(|base| matches!(base.last_name(), "BaseModel" | "TypedDict")) =>
+            {
+                let fields = class.body.iter().filter_map(|code| {
+                    if let Kind::Bind(field) = &code.kind { field.annotation.as_ref().map(|_| &**field) } else { None }
+                });
+                Schema::object(
+                    span,
+                    fields
+                        .map(|field| (Some((&*field.name, field.span)), of_variable(evaluator, &at, field)))
+                        .collect(),
+                )
+            }
+            (_, "str") => Schema::of_type(span, "string"),
+            (_, "int") => Schema::of_type(span, "integer"),
+            (_, "float") => Schema::of_type(span, "number"),
+            (_, "bool") => Schema::of_type(span, "boolean"),
+            (_, "dict" | "Dict") => {
+                Schema::of_type(span, "object").with("additionalProperties", object(span, Vec::new()))
+            }
+            (_, "list" | "List" | "Sequence" | "set") => Schema::of_type(span, "array")
+                .with("items", each(arguments).pop().map_or_else(|| unknown(span), Schema::finish)),
+            (_, "Union") => Schema::any_of(span, each(arguments)),
+            (_, "Optional") => {
+                Schema::any_of(span, each(arguments).into_iter().chain([Schema::of_type(span, "null")]).collect())
+            }
+            (_, "Literal") => {
+                let values = Value::new(
+                    span,
+                    Data::Array(arguments.iter().map(|value| evaluator.value(&at.with(value))).collect()),
+                );
+                Schema { span, members: vec![member("enum", values)], is_required: Some(true) }
+            }
+            (_, "Annotated") => arguments.iter().skip(1).fold(each(arguments.get(..1)?).pop()?, |schema, note| {
+                let note = at.with(note).resolved();
+                match evaluator.value(&note) {
+                    _ if note.code.last_name() == "Field" => with_field(evaluator, schema, &note),
+                    description if description.as_str().is_some() => schema.with("description", description),
+                    _ => schema.opened(),
+                }
+            }),
+            _ => return None,
+        })
+    };
+    evaluator.step(0, read).unwrap_or_else(|| Schema::unread(span))
+}
