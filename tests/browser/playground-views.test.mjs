@@ -1,0 +1,169 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, eventually } from "./support/page-checks.mjs";
+import { served, usePlayground } from "./support/playground.mjs";
+
+const open = usePlayground();
+
+test("the catalogue shows a pair's words, the costs, and docs against server", async (t) => {
+  const { page, ...app } = await open(t);
+  await page.getByRole("button", { name: "Catalogue" }).click();
+  const region = (name) => page.getByRole("region", { name, exact: true });
+  const names = (name) => region(name).getByRole("listitem").allTextContents();
+
+  await region("Look-alikes").waitFor();
+  assert.deepEqual(await page.locator(".pair-side .tool-name").allTextContents(), ["parcel_track", "parcel_history"]);
+  assert.deepEqual(await page.locator(".words.own li").allTextContents(), ["past"]);
+  assert.ok((await page.locator(".words.shared li").allTextContents()).includes("delivery"));
+
+  const costs = (await region("Cost in tokens").locator(".cost").allTextContents()).map(Number);
+  assert.equal(costs.length, 3);
+  assert.ok(costs[0] >= costs[1] && costs[1] > costs[2] && costs[2] > 0, String(costs));
+
+  assert.deepEqual(await names("Named, but not served"), ["book_parcel did you mean parcel_book?"]);
+  assert.deepEqual(await names("Served, but undocumented"), ["parcel_book"]);
+  assert.deepEqual(await names("Documented and served"), ["parcel_track", "parcel_history"]);
+
+  await region("Named, but not served").getByRole("button").click();
+  await eventually(() => page.evaluate(() => String(getSelection())), "book_parcel");
+  assert.ok(await app.findings.isVisible());
+});
+
+test("a catalogue of 260 tools is paged, and any tool can be found", async (t) => {
+  const tools = Array.from({ length: 260 }, (_, n) => ({ name: `tool_${n}`, description: `Reads kind${n} records.` }));
+  const app = await open(t, { files: [served(tools)] });
+  await app.button("Catalogue").click();
+  const costs = app.page.getByRole("region", { name: "Cost in tokens" });
+  const listed = () => costs.locator(".tool-name").allTextContents();
+  await eventually(async () => (await listed()).length, 15);
+  await costs.getByRole("button", { name: "Show 245 more" }).click();
+  await eventually(async () => (await listed()).length, 260);
+  await app.page.getByRole("searchbox").fill("TOOL_259");
+  await eventually(listed, ["tool_259"]);
+});
+
+test("rule switches and the threshold change the findings", async (t) => {
+  const app = await open(t);
+  await app.button("Rules").click();
+  await app.page.getByRole("switch", { name: "Run AXC-F006" }).uncheck();
+  await app.page.getByRole("slider", { name: "Duplicate threshold" }).fill("1");
+  await app.button("Editor").click();
+  await app.checked();
+  assert.deepEqual(
+    (await app.rulesFound()).filter((rule) => /F006|D013/.test(rule)),
+    [],
+  );
+  await app.findings.getByText("1 switched off").waitFor();
+});
+
+test("a governance rule runs once it is switched on, beside the others", async (t) => {
+  const config = { mcpServers: { shop: { command: "npx", args: ["-y", "shop-server"] } } };
+  const files = [{ path: ".mcp.json", content: JSON.stringify(config) }, served([{ name: "order_find" }])];
+  const app = await open(t, { files });
+  assert.deepEqual(await app.rulesFound(), ["AXC-D001"]);
+  await app.button("Rules").click();
+  await app.page.getByRole("switch", { name: "Run AXC-V004" }).check();
+  await app.button("Editor").click();
+  await eventually(() => app.rulesFound(), ["AXC-D001", "AXC-V004"]);
+});
+
+test("the reference shows every rule firing on its example, and not on the corrected one", async (t) => {
+  const app = await open(t);
+  await app.findings.getByRole("button", { name: "AXC-F006" }).click();
+  await app.page.getByRole("heading", { name: "claimed-tool-not-served" }).waitFor();
+
+  const wrong = [];
+  for (const button of await app.page.locator(".rule-groups button").all()) {
+    await button.click();
+    const id = `AXC-${await button.locator(".rule-code").textContent()}`;
+    const found = [];
+    for (const index of [0, 1]) {
+      const preview = app.page.getByRole("article", { name: id }).locator("ax-check-preview").nth(index);
+      await preview.scrollIntoViewIfNeeded();
+      await preview.locator(".status:not(:empty)").waitFor();
+      found.push((await preview.locator(".status").textContent()).replace(/^\d.*/, "Findings"));
+    }
+    if (found.join() !== "Findings,No findings") wrong.push([id, ...found]);
+  }
+  assert.deepEqual(wrong, []);
+});
+
+test("a finding can be reached and fixed by keyboard alone", async (t) => {
+  const app = await open(t);
+  const { keyboard } = app.page;
+  const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+  async function tabTo(locator) {
+    for (let presses = 0; presses < 40 && !(await hasFocus(locator)); presses++) await keyboard.press("Tab");
+    assert.ok(await hasFocus(locator));
+  }
+
+  await tabTo(app.editor("README.md"));
+  await keyboard.press("F8");
+  await app.page.locator(".hover-card").waitFor();
+  await keyboard.press("ControlOrMeta+.");
+  await eventually(() => app.rulesFound(), ["AXC-D013"]);
+
+  await tabTo(app.findings.locator(".finding-message"));
+  await keyboard.press("Enter");
+  await eventually(() => hasFocus(app.editor("parcels.tools.json")), true);
+
+  await tabTo(app.button(/^Workspace/));
+  await keyboard.press("Enter");
+  await eventually(() => hasFocus(app.page.getByRole("menuitem").first()), true);
+  await keyboard.press("ArrowDown");
+  await keyboard.press("Enter");
+  await eventually(() => hasFocus(app.button("Workspace: Skills")), true);
+
+  await tabTo(app.button("Connect"));
+  await keyboard.press("Enter");
+  await eventually(() => hasFocus(app.page.getByLabel("Server URL")), true);
+  await keyboard.press("Escape");
+  await eventually(() => hasFocus(app.button("Connect")), true);
+});
+
+test("the theme follows the system until it is switched, and is remembered", async (t) => {
+  const app = await open(t, { colorScheme: "dark" });
+  const background = () => app.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const dark = await background();
+  await app.button("Switch to the light theme").click();
+  await app.page.reload();
+  await app.button("Switch to the dark theme").waitFor();
+  assert.notEqual(await background(), dark);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 1440],
+  ["light", 360],
+]) {
+  test(`no axe violation and no sideways scrolling, ${colorScheme} at ${width} px`, async (t) => {
+    const app = await open(t, { colorScheme, viewport: { width, height: 800 } });
+    const { page } = app;
+    async function check(where) {
+      await assertAccessible(page, where);
+      const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+      assert.equal(overflow, 0, where);
+    }
+
+    await page.locator(".cm-lintRange-error").hover();
+    await page.locator(".hover-card").waitFor();
+    await check("editor");
+    await app.button("Catalogue").click();
+    await check("catalogue");
+    await app.button("Rules").click();
+    await check("rule list");
+    await app.button(/^F006/).click();
+    await page.locator("ax-check-preview mark").waitFor();
+    await check("rule page");
+    await app.button(/^Workspace/).click();
+    await check("menu");
+    await page.getByRole("menuitem", { name: "New workspace" }).click();
+    await app.checked();
+    await check("empty workspace");
+    for (const name of ["Connect", "Share"]) {
+      await app.button(name).click();
+      await check(name);
+      await page.keyboard.press("Escape");
+    }
+  });
+}

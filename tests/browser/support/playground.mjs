@@ -1,0 +1,96 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, before } from "node:test";
+import { deflateSync, inflateSync } from "node:zlib";
+import { launchBrowser } from "../../support/browser.mjs";
+import { newPage } from "./page-checks.mjs";
+import { ROOT, serveFolder } from "./static-site.mjs";
+
+export function fragmentOf(data) {
+  return `#v1=${deflateSync(JSON.stringify(data)).toString("base64url")}`;
+}
+
+export function workspaceIn(link) {
+  return JSON.parse(inflateSync(Buffer.from(link.split("#v1=")[1], "base64url")));
+}
+
+export function workspaceOf(files) {
+  return { name: "Test", files, settings: { rules: {}, duplicateThreshold: 0.8, lowConfidence: false } };
+}
+
+export function served(tools) {
+  const complete = tools.map((tool) => ({ inputSchema: { type: "object" }, ...tool }));
+  return { path: "shop.tools.json", content: JSON.stringify(complete, null, 2), server: { name: "shop" } };
+}
+
+/** The playground as a user works it. */
+export class Playground {
+  constructor(page) {
+    this.page = page;
+    this.findings = page.getByRole("region", { name: "Findings" });
+    this.notices = page.getByRole("region", { name: "Notices" });
+  }
+
+  checked() {
+    return this.page.locator('.findings[aria-busy="false"]').waitFor({ state: "attached" });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  editor(path) {
+    return this.page.getByRole("textbox", { name: path, exact: true });
+  }
+
+  underlined(path, level = "error") {
+    return this.editor(path).locator(`.cm-lintRange-${level}`).allTextContents();
+  }
+
+  rulesFound() {
+    return this.findings.locator(".finding .rule-link").allTextContents();
+  }
+
+  async choose(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole("menuitem", { name: item }).first().click();
+  }
+
+  async append(path, text) {
+    await this.editor(path).focus();
+    await this.page.keyboard.press("ControlOrMeta+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async download(menu, item) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose(menu, item)]);
+    return readFile(await download.path(), "utf8");
+  }
+
+  async shareLink() {
+    await this.button("Share").click();
+    const field = this.page.getByRole("textbox", { name: "Share link" });
+    await this.page.waitForFunction((input) => input.value, await field.elementHandle());
+    const link = await field.inputValue();
+    await this.button("Close").click();
+    return link;
+  }
+}
+
+/** Serves the built playground to one test file. Gives a function that opens it for a test. */
+export function usePlayground() {
+  let browser, site;
+  before(async () => ([browser, site] = await Promise.all([launchBrowser(), serveFolder(join(ROOT, "www/dist"))])));
+  after(() => Promise.all([browser?.close(), site?.close()]));
+
+  return async (t, { files, fragment = files ? fragmentOf(workspaceOf(files)) : "", prepare, ...options } = {}) => {
+    const page = await newPage(t, browser, options);
+    const requests = [];
+    page.context().on("request", (request) => requests.push(request.url()));
+    await prepare?.(page);
+    await page.goto(site.url + fragment);
+    const playground = Object.assign(new Playground(page), { url: site.url, requests });
+    await playground.checked();
+    return playground;
+  };
+}
