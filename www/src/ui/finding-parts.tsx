@@ -10,7 +10,7 @@ const MOST_UNFOLDED = 2;
 function RelatedPlaces({ finding }: { finding: Finding }) {
   const links = (finding.related ?? []).map(({ message, path, range }, index) => (
     <button key={index} type="button" class="finding-related" onClick={() => showFinding(finding, index)}>
-      <Prose text={message} /> ({path === finding.path ? "line " : `${path}:`}
+      <Prose text={message.replace(/\.$/, "")} /> ({path === finding.path ? "line " : `${path}:`}
       {range.start.line})
     </button>
   ));

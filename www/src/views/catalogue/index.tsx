@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { Inspection } from "ax-check";
 import { Wrench } from "lucide";
 import { analysis, isChecking } from "../../analysis/results.ts";
-import { formatNumber } from "../../format.ts";
+import { formatNumber, percent } from "../../format.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -21,7 +21,9 @@ function Totals({ inspection }: { inspection: Inspection }) {
   const totals = {
     Tools: formatNumber(tools.length),
     "Tokens, estimated": formatNumber(tools.reduce((sum, tool) => sum + tool.tokens, 0)),
-    "Near duplicates": formatNumber(similar.filter((pair) => pair.similarity >= duplicateThreshold).length),
+    [`Alike from ${percent(duplicateThreshold)}`]: formatNumber(
+      similar.filter((pair) => pair.similarity >= duplicateThreshold).length,
+    ),
     "Named, not served": compared(missingNames(inspection).length),
     Undocumented: compared(served.filter((tool) => !tool.documented).length),
   };

@@ -70,7 +70,7 @@ export function LookAlikes({ inspection: { tools, similar }, matches }: SectionP
                     </span>
                     <span class={`badge ${pair.similarity >= duplicateThreshold ? "warning" : ""}`}>
                       {percent(pair.similarity)}
-                      {pair.similarity >= duplicateThreshold && <span class="unseen">, a near duplicate</span>}
+                      {pair.similarity >= duplicateThreshold && <span class="unseen">, reaches the threshold</span>}
                     </span>
                   </button>
                 </li>
