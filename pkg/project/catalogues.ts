@@ -35,7 +35,9 @@ function readSource({ disk, cwd, root }: Site, files: FileSet, typed: string): s
   const folderPath = pathOf(root, folder);
   const selections = selectUnder(prefixOf(folderPath), listing, { source: true }).filter(({ source }) => source);
   if (selections.length === 0) throw new UserError(`${typed} holds no TypeScript, JavaScript or Python source`);
-  for (const { paths, ifContains } of selections) {
+  // One file is read whatever it holds, so that a folder without tools is an incomplete catalogue and no error.
+  const anyFile = { paths: selections[0]?.paths.slice(0, 1) ?? [], ifContains: [] };
+  for (const { paths, ifContains } of [anyFile, ...selections]) {
     for (const path of paths) {
       const entry = listing.entries.get(path);
       if (entry) files.add(path, entry, { role: "found", ifContains });

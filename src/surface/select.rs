@@ -42,6 +42,9 @@ pub const SOURCE_MARKERS: &[&str] = &[
     "modelcontextprotocol",
     "ToolTask",
     "ToolDefinition",
+    "_TOOL",
+    "TOOL_",
+    "ToolName",
 ];
 
 const REFERENCE_EXTENSIONS: &[&str] =
@@ -53,6 +56,8 @@ enum Want {
     Context,
     IfJsonSniffs,
     IfSourceSniffs,
+    /// A module in a folder of tools may define one without naming any tool API.
+    IfDescribed,
     References,
 }
 
@@ -87,6 +92,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
         }
         FileKind::Json if path.starts_with(".ax-check/") => Some(Want::Always),
         FileKind::Json => Some(Want::IfJsonSniffs),
+        FileKind::Source if scope.source && path.contains("tools/") => Some(Want::IfDescribed),
         FileKind::Source if scope.source => Some(Want::IfSourceSniffs),
         FileKind::Source | FileKind::Other | FileKind::JsonLines => for_references,
         _ => Some(Want::Always),
@@ -102,17 +108,18 @@ pub fn select(project: &api::Tree, scope: &Scope) -> Vec<Selection> {
         if_contains: markers.iter().map(ToString::to_string).collect(),
         context: wants[0] == Want::Context,
         references_only: wants[0] == Want::References,
-        source: wants[0] == Want::IfSourceSniffs,
+        source: matches!(wants[0], Want::IfSourceSniffs | Want::IfDescribed),
     };
     let mut selections = vec![
         selection(&[Want::Always], &[]),
         selection(&[Want::Context], &[]),
         selection(&[Want::IfJsonSniffs], JSON_MARKERS),
         selection(&[Want::IfSourceSniffs], SOURCE_MARKERS),
+        selection(&[Want::IfDescribed], &[SOURCE_MARKERS, &["description:"]].concat()),
     ];
     if scope.references {
         // Source that defines no tool may still call one. A host passes each file once, for its first selection.
-        selections.push(selection(&[Want::References, Want::IfSourceSniffs], &[]));
+        selections.push(selection(&[Want::References, Want::IfSourceSniffs, Want::IfDescribed], &[]));
     }
     selections.retain(|selection| !selection.paths.is_empty());
     selections

@@ -39,6 +39,13 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], tree: &Tree) -> Vec<Catalogue<'a>>
     let mut servers_in: BTreeMap<&str, usize> = BTreeMap::new();
     server_files.iter().for_each(|file| *servers_in.entry(parent(file.path)).or_default() += 1);
 
+    // A package may ship its source beside what was built from it.
+    let is_built = |file: &SurfaceFile| {
+        parent(file.path).split('/').any(|folder| matches!(folder, "dist" | "build" | "bin" | "out"))
+    };
+    let written = scanned().filter(|(file, _)| !is_built(file)).flat_map(|(_, scan)| &scan.definitions);
+    let written: FxHashSet<&str> = written.filter_map(|definition| definition.tool.str_of("name")).collect();
+
     let mut catalogues: BTreeMap<(&str, Option<Span>), Catalogue<'a>> = BTreeMap::new();
     for (file, scan) in scanned() {
         let mut home = home(file, &server_folders, tree);
@@ -49,6 +56,9 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], tree: &Tree) -> Vec<Catalogue<'a>>
         let name = if home.is_empty() { paths::stem(file.path) } else { home };
         for definition in &scan.definitions {
             let tool = Tool { definition: Some(definition), ..Tool::new(file.id, &definition.tool) };
+            if written.contains(tool.name()) && is_built(file) {
+                continue;
+            }
             let owner = (scan.servers > 1).then_some(definition.owner.1);
             catalogues
                 .entry((home, owner))

@@ -1,8 +1,9 @@
 //! Where an instruction file stands: whose project it speaks of, and the folders that its paths may start from.
 
-use super::SurfaceFile;
 use super::kind::{FileKind, client_project};
 use super::tree::{Presence, Tree};
+use super::{Surface, SurfaceFile};
+use crate::syntax::Value;
 use crate::text::paths::{self, ancestors, parent};
 
 pub struct Standpoint {
@@ -15,9 +16,23 @@ pub struct Standpoint {
     pub bases: Vec<String>,
 }
 
+/// A project's skills folder also holds skills from elsewhere. They say where from, or copy one that it distributes.
+fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
+    let fields = surface
+        .file(&format!("{skill_folder}/SKILL.md"))
+        .and_then(SurfaceFile::frontmatter)
+        .map(|frontmatter| &frontmatter.fields);
+    let names_origin =
+        |fields: &Value| fields.first_of(&["license", "origin", "source", "author", "homepage"]).is_some();
+    fields.is_some_and(|fields| names_origin(fields) || fields.get("metadata").is_some_and(names_origin))
+        || surface.tree.has_file(&format!("skills/{}/SKILL.md", paths::file_name(skill_folder)))
+}
+
 impl Standpoint {
-    pub fn of(file: &SurfaceFile, tree: &Tree) -> Self {
+    pub fn of(file: &SurfaceFile, surface: &Surface) -> Self {
+        let tree = surface.tree;
         let mut locations = tree.aliases(file.path);
+        locations.extend(tree.real_path(file.path).map(String::from));
         locations.sort();
         locations.insert(0, file.path.to_owned());
         let project = client_project(file.path);
@@ -37,7 +52,9 @@ impl Standpoint {
         let is_of_repository = !is_template
             && match file.kind {
                 FileKind::LlmsTxt | FileKind::Doc => false,
-                _ if project.is_some() => !is_in_plugin(),
+                _ if project.is_some() => {
+                    !is_in_plugin() && !skill_folder.is_some_and(|folder| is_installed(folder, surface))
+                }
                 FileKind::Instructions => skill_folder.is_none(),
                 _ => false,
             };

@@ -170,7 +170,9 @@ impl<'a> Tree<'a> {
                 .copied()
                 .rev()
                 .max_by_key(|path| (same_folder_name(path), paths::shared_depth(path, missing)))?;
-            (namesakes.len() <= MAX_NAMESAKES).then_some(best)
+            let is_common = ["index", "main", "mod", "lib", "README", "SKILL", "types", "utils", "config", "__init__"]
+                .contains(&paths::stem(missing));
+            (namesakes.len() <= MAX_NAMESAKES && (!is_common || same_folder_name(best))).then_some(best)
         };
         namesakes
             .iter()

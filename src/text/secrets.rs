@@ -88,7 +88,9 @@ fn looks_random(value: &str) -> bool {
     let letters: Vec<u8> = value.bytes().filter(u8::is_ascii_alphanumeric).take(64).collect();
     let changes = letters.windows(2).filter(|pair| class(pair[0]) != class(pair[1])).count();
     let distinct = letters.iter().fold(0u128, |seen, byte| seen | 1 << byte).count_ones();
-    distinct >= 9 && changes * 7 >= letters.len()
+    // Made-up keys count through the alphabet, as in `a1b2c3`.
+    let counted = letters.windows(3).filter(|three| three[2] == three[0] + 1 || three[1] == three[0] + 1).count();
+    distinct >= 9 && changes * 7 >= letters.len() && counted * 2 < letters.len()
 }
 
 /// Tokens whose issuer's prefix gives them away, and private keys. Reads only a fraction of the bytes.

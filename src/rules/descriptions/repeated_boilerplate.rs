@@ -47,13 +47,23 @@ const DEAR_IN_ALL: usize = 300;
 const MAX_A_GROUP: usize = 3;
 const MAX_RELATED: usize = 10;
 
+/// A parameter's line in a docstring, a heading or a piece of JSON has to stay with each tool.
+fn documents_a_part(sentence: &str) -> bool {
+    let label = sentence
+        .trim_start_matches(['-', '*', ' ', '"'])
+        .split_once(':')
+        .map(|(label, _)| label.split(" (").next().unwrap_or(label));
+    label.is_some_and(|label| !label.contains(' ') && !label.starts_with(char::is_uppercase))
+        || sentence.split(' ').count() < 4 && sentence.is_ascii()
+}
+
 fn check(surface: &Surface, findings: &mut Findings) {
     let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
     for group in &surface.groups {
         let (entries, overlap) = (&group.entries, group.overlap(threshold));
         // Sentences that the same entries share are one passage.
         let mut passages: BTreeMap<&[usize], Vec<&str>> = BTreeMap::new();
-        for repeated in overlap.boilerplate(entries).values() {
+        for repeated in overlap.boilerplate(entries).values().filter(|repeated| !documents_a_part(repeated.sentence)) {
             passages.entry(&repeated.entries).or_default().push(repeated.sentence);
         }
         let cost = |sentences: &[&str]| tokens::round(sentences.iter().map(|sentence| tokens::cost(sentence)).sum());

@@ -34,15 +34,14 @@ pub fn parameter_names<'a>(tool: &Tool<'a>) -> Option<Vec<&'a str>> {
     (!facets.is_partial).then_some(names)
 }
 
-/// A name's words as those that it may share with a family, and its noun.
-fn stem_and_noun(words: &[String]) -> Option<(String, &[String])> {
-    let (last, rest) = words.split_last()?;
-    match words.iter().take(3).position(|word| is_verb(word)) {
-        Some(at) if at < rest.len() => Some((words[..=at].join(" ") + " *", &words[at + 1..])),
-        _ if is_verb(last) => Some((format!("* {last}"), rest)),
-        _ => Some((format!("{} *", words[0]), &words[1..])),
-    }
-    .filter(|(_, noun)| !noun.is_empty())
+/// The ways to read a name's words as a part that it may share with a family, and a noun.
+fn stems_and_nouns(words: &[String]) -> Vec<(String, &[String])> {
+    let Some((last, rest)) = words.split_last().filter(|(_, rest)| !rest.is_empty()) else { return Vec::new() };
+    let verb = rest.iter().take(3).position(|word| is_verb(word));
+    let leading = (words[..=verb.unwrap_or(0)].join(" ") + " *", &words[verb.unwrap_or(0) + 1..]);
+    // The last word of `data_app_store` may be a verb or a noun.
+    let trailing = (verb.is_none() && is_verb(last)).then(|| (format!("* {last}"), rest));
+    std::iter::once(leading).chain(trailing).collect()
 }
 
 /// The members' common words around a star, as the first of them spells them.
@@ -87,15 +86,17 @@ pub fn find<'t, 'a>(tools: &'t [Tool<'a>]) -> Vec<Family<'t, 'a>> {
     let mut groups: BTreeMap<(String, Vec<String>), Vec<&Tool>> = BTreeMap::new();
     for tool in tools {
         let words = names::lower_words(tool.name());
-        let Some(((stem, noun), parameters)) = stem_and_noun(&words).zip(parameter_names(tool)) else { continue };
-        // `order_id` of `read_order` and `refund_id` of `read_refund` are one parameter.
-        let without_noun = |parameter: &&str| {
-            let own = names::fold(parameter);
-            own.strip_prefix(&noun.concat()).filter(|rest| !rest.is_empty()).map_or(own.clone(), str::to_owned)
-        };
-        let mut shape: Vec<String> = parameters.iter().map(without_noun).collect();
-        shape.sort_unstable();
-        groups.entry((stem, shape)).or_default().push(tool);
+        let Some(parameters) = parameter_names(tool) else { continue };
+        for (stem, noun) in stems_and_nouns(&words) {
+            // `order_id` of `read_order` and `refund_id` of `read_refund` are one parameter.
+            let without_noun = |parameter: &&str| {
+                let own = names::fold(parameter);
+                own.strip_prefix(&noun.concat()).filter(|rest| !rest.is_empty()).map_or(own.clone(), str::to_owned)
+            };
+            let mut shape: Vec<String> = parameters.iter().map(without_noun).collect();
+            shape.sort_unstable();
+            groups.entry((stem, shape)).or_default().push(tool);
+        }
     }
     let is_family = |stem: &str, shape: &[String], members: &[&Tool]| {
         let has_verb = stem.split(' ').any(is_verb);

@@ -66,7 +66,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 .flatten()
                 .map(|path| (path, Span::of(path, file.text), false));
             for (written, outer, is_image) in links.chain(imports) {
-                let standpoint = standpoint.get_or_insert_with(|| Standpoint::of(file, surface.tree));
+                let standpoint = standpoint.get_or_insert_with(|| Standpoint::of(file, surface));
                 let Some((suggestion, is_sure)) = judge(surface.tree, file, standpoint, written) else { continue };
                 let is_meant = suggestion.is_some()
                     || file.kind != FileKind::SkillPage && standpoint.skill_folder.is_some()

@@ -6,6 +6,7 @@ use crate::surface::kind::FileKind;
 use crate::surface::standpoint::Standpoint;
 use crate::surface::tree::{Presence, Tree};
 use crate::text::paths::{self, extension, file_name, parent};
+use crate::text::prose::{self, Words};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -62,7 +63,7 @@ struct Missing<'c, 'a> {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.kind.guides_agents() && file.kind != FileKind::LlmsTxt) {
-        let standpoint = Standpoint::of(file, surface.tree);
+        let standpoint = Standpoint::of(file, surface);
         let has_own_folders = || {
             standpoint
                 .skill_folder
@@ -111,7 +112,19 @@ fn check_file(tree: &Tree, file: &SurfaceFile, standpoint: &Standpoint, findings
     };
     let is_foreign = standpoint.is_of_repository && distinct(&lost) >= 4 && distinct(&lost) > 2 * distinct(&found);
     for path in &mut missing {
-        let is_example = stance(path.written) == Stance::Example;
+        let is_example = stance(path.written) == Stance::Example && path.written.usage != Usage::Listed;
+        // A skill's further pages, and its folders, are as often about the skills or projects that it helps to make.
+        let is_told_to_read = || {
+            let lead =
+                prose::sentence_around(file.text, file.document().blocks[path.written.block].span, path.written.outer)
+                    .0;
+            Words::outside_code(lead).ends_with(&["see", "read", "load", "consult"])
+        };
+        path.is_sure &= match file.kind {
+            FileKind::SkillPage => is_told_to_read(),
+            FileKind::Skill => standpoint.is_of_repository || !path.written.text.ends_with('/'),
+            _ => true,
+        };
         path.is_sure &= (!is_foreign && !is_example)
             || (path.suggestion.is_some() && file_name(path.written.text).contains(['-', '_']));
     }

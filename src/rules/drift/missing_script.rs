@@ -69,7 +69,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         .iter()
         .any(|file| matches!(file.kind, FileKind::PackageJson | FileKind::Makefile | FileKind::Justfile));
     for file in surface.linted_files().filter(|file| has_definitions && file.kind.guides_agents()) {
-        let standpoint = Standpoint::of(file, surface.tree);
+        let standpoint = Standpoint::of(file, surface);
         for command in standpoint.is_of_repository.then(|| file.commands()).into_iter().flatten() {
             for call in script_calls::read(&command.words).into_iter().filter(|call| is_a_name(call.name)) {
                 let moves: Vec<&str> = command.moves.iter().copied().chain(call.folder).collect();
@@ -97,7 +97,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     .subject(call.name)
                     .suggest(suggestion)
                     .replace(suggestion, false)
-                    .sure_if(is_sure && stance == Stance::Asserted && !is_in_borrowed_skill(&standpoint, file));
+                    .sure_if(is_sure && stance == Stance::Asserted && file.kind != FileKind::SkillPage);
             }
         }
     }
@@ -116,13 +116,6 @@ fn is_a_name(name: &str) -> bool {
 fn is_placed(command: &ShellCommand, call: &ScriptCall, text: &str) -> bool {
     call.folder.is_some()
         || command.moves.last().is_some_and(|step| command.span.contains(crate::text::Span::of(step, text)))
-}
-
-/// A project's skills folder also holds skills that were installed from elsewhere. They tend to say who wrote them.
-fn is_in_borrowed_skill(standpoint: &Standpoint, file: &crate::surface::SurfaceFile) -> bool {
-    standpoint.skill_folder.is_some()
-        && (file.kind == FileKind::SkillPage
-            || file.frontmatter().is_some_and(|frontmatter| frontmatter.fields.has("license")))
 }
 
 fn among_scripts<'a>(surface: &Surface<'a>, call: &ScriptCall, folder: &str, is_placed: bool) -> Option<Defined<'a>> {

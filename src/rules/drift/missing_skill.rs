@@ -80,7 +80,7 @@ impl<'a> Collection<'a> {
                 .rev()
                 .skip(1)
                 .take(3)
-                .find(|folder| matches!(*folder, "skills" | "agents" | "commands" | "prompts"));
+                .find(|folder| matches!(*folder, "skills" | "agents" | "commands" | "prompts" | "workflows"));
             if file_name(path) == "SKILL.md" {
                 names.insert(file_name(parent(path)));
             } else if holder.is_some_and(|holder| holder != "skills" || surface.tree.is_symlink(path)) {

@@ -221,6 +221,9 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
         let own_heading = block.heading.and_then(|heading| {
             if is_label(words_of(Some(heading))) { blocks[heading].heading } else { Some(heading) }
         });
+        // A paragraph that starts with a tool's name speaks for the list only if little stands between them.
+        let latest_paragraph =
+            latest_paragraph.filter(|paragraph| block.series.is_some_and(|first| first <= paragraph + 3));
         let owner = parents.clone().find(is_tool).or(latest_paragraph
             .or(own_heading)
             .filter(|_| parents.clone().all(|parent| is_label(words_of(Some(parent))))));

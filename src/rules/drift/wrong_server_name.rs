@@ -36,7 +36,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     let configured: Vec<ConfiguredServer> = configured_servers(surface).collect();
     for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file).filter(|_| !configured.is_empty()) {
         let file = &surface.files[page[0].mention.file];
-        if !matches!(file.kind, FileKind::Settings) && !Standpoint::of(file, surface.tree).is_of_repository {
+        if !matches!(file.kind, FileKind::Settings) && !Standpoint::of(file, surface).is_of_repository {
             continue;
         }
         let applies = |server: &&ConfiguredServer| {

@@ -61,9 +61,14 @@ fn check(surface: &Surface, findings: &mut Findings) {
     }
 }
 
+/// The standard wants the lines of a bracketed list or a quoted text indented; the common parsers do not.
+fn is_lax_indentation(fault: &Fault) -> bool {
+    fault.error.cause.starts_with("invalid indentation")
+}
+
 fn check_frontmatter(findings: &mut Findings, file: &SurfaceFile, frontmatter: &Frontmatter) {
     let counts = |fault: &&Fault| file.kind != FileKind::CursorRule || fault.error.span == frontmatter.opening;
-    let is_tolerated = |fault: &Fault| fault.key == Some("argument-hint");
+    let is_tolerated = |fault: &Fault| fault.key == Some("argument-hint") || is_lax_indentation(fault);
     if let Some(fault) = frontmatter.faults.iter().filter(counts).min_by_key(|fault| is_tolerated(fault)) {
         let (span, cause, help) = match (fault.key, fault.unquoted) {
             (Some(key), Some(value)) => {

@@ -54,7 +54,11 @@ const ALIASES: &[(&str, &str)] = &[
 
 fn check(surface: &Surface, findings: &mut Findings) {
     for tool in surface.defined_tools() {
-        for root in [tool.written_input(), tool.output()].into_iter().flatten().filter(|root| root.is_object()) {
+        for root in [tool.written_input(), tool.output()]
+            .into_iter()
+            .flatten()
+            .filter(|root| root.has("type") || root.has("properties"))
+        {
             schema::walk(root, &mut |node| check_node(surface, findings, tool, root, node));
         }
     }

@@ -152,8 +152,13 @@ pub fn judge<'a>(word: &str, text: &str, owner: &str, vocabulary: &Vocabulary<'a
     }
     let nearest = vocabulary.near().nearest(word);
     let is_near = nearest.is_some_and(|(name, difference)| match difference {
-        Difference::CaseOrSeparators => style != Style::Kebab || is_quoted || is_told,
-        Difference::PrefixDropped => has_verb && name != owner && (is_told || before.ends_with(SENT)),
+        Difference::CaseOrSeparators => {
+            is_told || is_called_a_tool || (before.ends_with(SENT) && (style != Style::Kebab || is_quoted))
+        }
+        Difference::PrefixDropped => {
+            let is_of_owners_family = fits && names::split(name).first() == names::split(owner).first();
+            has_verb && name != owner && (is_told || is_called_a_tool || before.ends_with(SENT) || is_of_owners_family)
+        }
         Difference::WordOrder | Difference::Typo | Difference::PrefixAdded => {
             fits && name != owner && (is_told || is_called_a_tool)
         }

@@ -129,7 +129,12 @@ fn leads(text: &str, block: &Block, mention: &Mention) -> bool {
         && !before.contains('`')
         && text[mention.outer.end()..].starts_with(')')
         && block.kind != BlockKind::Paragraph;
-    words.iter().all(is_label) || follows_title
+    // In "Tool registration" the second word is no name.
+    let is_phrase = mention.form == Form::Prose
+        && mention.style() == Style::Word
+        && before.ends_with(' ')
+        && before.trim_end().ends_with(char::is_alphabetic);
+    (words.iter().all(is_label) && !is_phrase) || follows_title
 }
 
 fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a>>) {
@@ -198,7 +203,10 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
         let before = &file.text[file.text.ceil_char_boundary(mention.outer.start().saturating_sub(40).max(code_start))
             ..mention.outer.start()];
         let is_quoted = before.ends_with(['"', '\'']) && after.starts_with(['"', '\'']) && !after[1..].starts_with(':');
-        let starts_line = before.rsplit('\n').next().is_some_and(|lead| lead.trim().is_empty());
+        // First on its line, or second, after the program that runs it.
+        let lead = before.rsplit('\n').next().unwrap_or_default().trim();
+        let starts_line = lead.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+            && !after.trim_start_matches(' ').starts_with([':', '=']);
         if is_quoted || before.ends_with("ool: ") {
             let (lead, next) = (Words::new(before), Words::new(&after[..after.floor_char_boundary(40)]));
             let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name", "tool"]);

@@ -85,9 +85,20 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     }
     let established: FxHashSet<_> =
         claims.iter().filter(|claim| claim.weighing.is_sure()).map(|claim| claim.mention.name.clone()).collect();
+    let opt_in: FxHashSet<_> = claims
+        .iter()
+        .filter(|claim| claim.weighing.is_doubted() && claim.mention.leads)
+        .map(|claim| claim.mention.name.clone())
+        .collect();
     for claim in claims.iter_mut().filter(|claim| claim.verdict == Verdict::NoClaim) {
         if !claim.weighing.is_sure() && established.contains(&claim.mention.name) && claim.mention.is_set_apart() {
             claim.weighing.add_established();
+        }
+        if claim.weighing.is_sure()
+            && opt_in.contains(&claim.mention.name)
+            && !served.gone.contains(&*claim.mention.name)
+        {
+            claim.weighing.doubt("said to be opt-in elsewhere");
         }
         claim.verdict = claim.weighing.verdict(served.is_complete);
     }

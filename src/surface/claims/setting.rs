@@ -62,6 +62,8 @@ pub struct Setting<'p, 'a> {
     /// The sentence before the enumeration that the name is part of, and after it.
     pub before: Words,
     pub after: Words,
+    /// No punctuation parts the enumeration from `after`: in "`list_keys`: keys of a map" the noun is not the name's.
+    pub is_followed_by_word: bool,
     /// The text right before and after the name itself.
     pub raw_before: &'a str,
     pub raw_after: &'a str,
@@ -145,7 +147,9 @@ impl<'p, 'a> Page<'p, 'a> {
         let mention = &self.claims[index].mention;
         let block = self.block(mention.block);
         let (list, section) = match block {
-            Some(Block { kind: BlockKind::Fence { .. }, .. }) if mention.arguments.is_some() => {
+            Some(Block { kind: BlockKind::Fence { .. }, .. })
+                if mention.form == Form::Fenced && !self.file.text[..mention.outer.start()].ends_with(['"', '\'']) =>
+            {
                 (mention.block.map(Series::Blocks), None)
             }
             Some(block) if mention.form == Form::Request => {
@@ -251,6 +255,7 @@ impl<'p, 'a> Page<'p, 'a> {
             block,
             before: Words::outside_code(before),
             after: Words::outside_code(after),
+            is_followed_by_word: after.trim_start_matches(['*', ' ', '\r', '\n']).starts_with(char::is_alphabetic),
             raw_before,
             raw_after,
             line: Words::outside_code(if block.is_some() { line.slice(text) } else { "" }),

@@ -13,7 +13,7 @@ use crate::text::prose::Words;
 /// From this total a name is a claim.
 const SURE: i32 = 10;
 /// From this total it may be one, and is reported with low confidence.
-const POSSIBLE: i32 = 4;
+const POSSIBLE: i32 = 5;
 /// Outweighs any evidence for.
 const VETO: i32 = -100;
 
@@ -37,26 +37,19 @@ const SIGNALS: &[Signal] = &[
     signal("called a tool", 10, is_called_a_tool),
     signal("leads an item under a tools heading", 8, leads_under_tools),
     signal("its siblings are served", 12, has_served_siblings),
-    signal("a served name but for case or separators", 12, |s| {
-        differs_by(s, &[Difference::CaseOrSeparators]) && is_compound(s)
-    }),
+    signal("a served name but for case or separators", 12, is_respelt),
     signal("near a served name", 8, |s| {
         differs_by(s, &[Difference::WordOrder, Difference::Typo, Difference::PrefixDropped, Difference::PrefixAdded])
     }),
     signal("the reader is told to use it", 6, is_told_to_use),
     signal("has the prefix of served tools", 5, has_family_prefix),
-    signal("snake_case code where tools are spoken of", 4, is_base_claim),
+    signal("snake_case code where tools are spoken of", 5, is_base_claim),
     signal("its section names served tools", 2, |s| s.is_among_served),
     signal("shaped like the served names", 2, |s| fits_style(s) && has_verb(s)),
     signal("a parameter", VETO, |s| !is_qualified(s) && s.mention.form != Form::Listed && is_parameter(s)),
     signal("said to be gone or absent", VETO, is_said_absent),
     signal("a placeholder", VETO, is_placeholder),
-    signal("a client's built-in tool", VETO, |s| {
-        s.claim.owner == Owner::Unqualified
-            && s.mention.form != Form::Listed
-            && !has_served_siblings(s)
-            && is_built_in(&s.mention.name)
-    }),
+    signal("a client's built-in tool", VETO, is_the_clients),
     signal("an enum value, output field or prompt", -20, |s| {
         s.mention.form != Form::Listed && s.served.vocabulary.has_other_term(&s.mention.name)
     }),
@@ -65,9 +58,8 @@ const SIGNALS: &[Signal] = &[
     signal("an example of a tool to write", -12, is_hypothetical),
     signal("listed under a served tool", -8, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
     signal("its siblings are not tools", -6, has_other_siblings),
-    signal("the served spelling stands nearby", -6, |s| {
-        s.has_counterpart && differs_in_style(s) && !is_called_a_tool(s)
-    }),
+    signal("the served spelling stands nearby", -6, |s| s.has_counterpart && is_respelt(s) && !is_called_a_tool(s)),
+    signal("spelt like a function", -4, |s| is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s)),
     signal("unlike the served names", -6, is_unlike_tools),
     signal("not set apart as a name", -6, is_running_text),
 ];
@@ -170,8 +162,8 @@ fn differs_by(s: &Setting, kinds: &[Difference]) -> bool {
         }
 }
 
-fn differs_in_style(s: &Setting) -> bool {
-    s.claim.nearest.is_some_and(|(name, _)| Style::of(name) != s.mention.style())
+fn is_respelt(s: &Setting) -> bool {
+    differs_by(s, &[Difference::CaseOrSeparators]) && is_compound(s)
 }
 
 fn fits_style(s: &Setting) -> bool {
@@ -180,7 +172,9 @@ fn fits_style(s: &Setting) -> bool {
 
 fn has_verb(s: &Setting) -> bool {
     let words = names::lower_words(&s.mention.name);
-    words.iter().take(2).chain(words.last()).any(|word| is_verb(word))
+    // In another style, `cookieStore` is more likely a noun than a tool.
+    let is_noun_first = fits_style(s) && words.iter().skip(1).take(1).chain(words.last()).any(|word| is_verb(word));
+    is_noun_first || words.first().is_some_and(|word| is_verb(word))
 }
 
 fn has_family_prefix(s: &Setting) -> bool {
@@ -197,7 +191,7 @@ fn is_base_claim(s: &Setting) -> bool {
 
 fn is_called_a_tool(s: &Setting) -> bool {
     let named_after = s.after.skipping(&["mcp"]).starts_with(TOOL_WORDS)
-        && s.raw_after.starts_with([' ', ',', '*', '/', '工', 'ツ'])
+        && s.is_followed_by_word
         && !s.after.skipping(TOOL_WORDS).starts_with(&[
             "group",
             "groups",
@@ -207,6 +201,14 @@ fn is_called_a_tool(s: &Setting) -> bool {
             "family",
             "prefix",
             "module",
+            "annotation",
+            "annotations",
+            "hint",
+            "hints",
+            "option",
+            "options",
+            "setting",
+            "settings",
         ]);
     let named_before = s
         .before
@@ -257,7 +259,13 @@ fn has_served_siblings(s: &Setting) -> bool {
     let siblings = s.siblings;
     let tools = siblings.served
         + if differs_by(s, &[Difference::CaseOrSeparators, Difference::PrefixDropped]) { siblings.near } else { 0 };
-    (tools * 2 >= siblings.all && tools > 0 || tools * 3 >= siblings.all && tools >= 3) && siblings.terms <= tools
+    // One neighbour vouches only for a name of its own kind.
+    let least = if fits_style(s) || is_respelt(s) { 1 } else { 2 };
+    // An allow-list mixes the tools of every server with the client's own.
+    let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();
+    (tools * 2 >= siblings.all && tools >= least || tools * 3 >= siblings.all && tools >= 3)
+        && siblings.terms <= tools
+        && !is_mixed_list
 }
 
 fn has_other_siblings(s: &Setting) -> bool {
@@ -294,9 +302,7 @@ fn is_parameter(s: &Setting) -> bool {
         "is", "are", "as", "an", "a", "the", "optional", "required", "named", "called", "include", "includes", "like",
     ];
     const TYPES: &[&str] = &["string", "number", "integer", "boolean", "array", "object", "str", "int", "bool"];
-    // In "`list_fields`: fields of a table" the noun belongs to the description.
-    let is_adjacent =
-        s.raw_after.trim_start_matches(['*', ' ']).starts_with(|c: char| c.is_alphanumeric() || c == ',' || c == '`');
+
     let is_typed = s.leads
         && s.raw_after.trim_start_matches(['*', ' ', ':']).starts_with('(')
         && s.after.skipping(&["optional", "required"]).starts_with(TYPES);
@@ -309,7 +315,7 @@ fn is_parameter(s: &Setting) -> bool {
         || s.served.vocabulary.has_parameter(&s.mention.name)
         || s.raw_before.ends_with("--")
         || (s.before.trimming(LINKS).ends_with(NOUNS) && !is_called_a_tool(s))
-        || (is_adjacent && s.after.skipping(LINKS).starts_with(NOUNS))
+        || (s.is_followed_by_word && s.after.skipping(LINKS).starts_with(NOUNS))
         || is_typed
         || is_listed
 }
@@ -395,18 +401,22 @@ fn is_called_otherwise(s: &Setting) -> bool {
         "env",
         "block",
         "feature",
+        "graphql",
+        "mutation",
+        "api",
+        "annotation",
+        "annotations",
     ];
     const SETTERS: &[&str] =
         &["set", "raise", "increase", "lower", "returns", "return", "returned", "export", "import"];
-    let is_adjacent = s.raw_after.starts_with(' ') && s.raw_after[1..].starts_with(char::is_alphabetic)
-        || !s.raw_after.contains(char::is_alphabetic);
+
     let is_listed = s.leads
         && !has_served_siblings(s)
         && [&s.column, &s.intro.tail(2), &s.heading.tail(2)]
             .iter()
             .any(|title| title.has(NOUNS) && !title.has(TOOL_WORDS));
     let is_assigned = s.raw_after.trim_start().starts_with('=') && !s.raw_after.trim_start().starts_with("=>");
-    let is_named = (is_adjacent && !s.leads && s.after.starts_with(NOUNS))
+    let is_named = (s.is_followed_by_word && !s.leads && s.after.starts_with(NOUNS))
         || s.before.ends_with(NOUNS) && !s.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
         || s.before.ends_with(SETTERS);
     !is_called_a_tool(s) && (is_named || is_listed || is_assigned || s.mention.member.is_some())
@@ -441,6 +451,9 @@ fn is_said_absent(s: &Setting) -> bool {
         "migrating from",
         "dropped",
         "no such",
+        "not use",
+        "never use",
+        "dont use",
     ];
     const AFTER: &[&str] = &[
         "removed",
@@ -593,6 +606,12 @@ fn is_another_servers(s: &Setting) -> bool {
         && [&s.line, &s.intro, &s.heading].into_iter().any(names_other)
 }
 
+fn is_the_clients(s: &Setting) -> bool {
+    let is_odd_in_list = s.mention.form == Form::Allowed && !fits_style(s) && !is_respelt(s);
+    let is_known = s.mention.form != Form::Listed && !has_served_siblings(s) && is_built_in(&s.mention.name);
+    s.mention.qualifier.is_none() && (is_odd_in_list || is_known)
+}
+
 /// The tools of coding agents themselves, which docs name beside those of servers.
 pub fn is_built_in(name: &str) -> bool {
     const NAMES: &[&str] = &[
@@ -677,18 +696,15 @@ pub fn is_built_in(name: &str) -> bool {
 
 fn is_unlike_tools(s: &Setting) -> bool {
     let vocabulary = &s.served.vocabulary;
-    let is_respelt = differs_by(s, &[Difference::CaseOrSeparators]) && is_compound(s);
+    let is_respelt = is_respelt(s);
     match s.mention.style() {
         _ if s.mention.form == Form::Listed => false,
         Style::Constant => true,
-        Style::Word => {
-            !(vocabulary.uses_style(Style::Word) && has_served_siblings(s) && s.mention.form != Form::Allowed)
-        }
+        Style::Word => !(vocabulary.uses_style(Style::Word) && has_served_siblings(s)),
         Style::Snake => false,
         // `pip-audit` and `react-router` are tools too, in another sense.
         Style::Kebab | Style::Camel => {
             !is_respelt && !has_verb(s) && !has_family_prefix(s) && !(fits_style(s) && has_served_siblings(s))
-                || !fits_style(s) && !is_respelt && s.mention.form == Form::Allowed
         }
         _ => !fits_style(s) && !(is_respelt && s.mention.form == Form::Code),
     }
@@ -711,9 +727,8 @@ fn is_opt_in(s: &Setting) -> bool {
         "not enabled by default",
         "only available",
         "available only",
-        "only when",
-        "only if",
-        "only with",
+        "requires client",
+        "client capability",
         "if enabled",
         "when enabled",
         "must be enabled",
@@ -740,5 +755,9 @@ fn is_opt_in(s: &Setting) -> bool {
     // If the tools beside it are served, the switch is evidently on.
     let is_in_section =
         s.siblings.served == 0 && (s.heading.has(CUES) || s.intro.has(CUES) || s.heading.has(&["optional"]));
-    s.line.has(CUES) || is_marked || is_in_section
+    let is_conditional = s.line.has(&["only when", "only if", "only with"])
+        && s.line.has(&["available", "enabled", "registered", "exposed", "listed", "appears"]);
+    // "With `--allow-write`: …" and "enabled by `FEATURE=on`".
+    let follows_switch = s.raw_before.contains("with `--") || s.raw_before.contains("=true`");
+    s.line.has(CUES) || is_conditional || follows_switch || is_marked || is_in_section
 }

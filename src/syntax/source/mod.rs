@@ -22,6 +22,8 @@ mod typescript;
 #[cfg(feature = "source")]
 mod zod;
 
+use rustc_hash::FxHashMap;
+
 use super::{Data, SyntaxError, Value};
 use crate::text::Span;
 
@@ -34,7 +36,11 @@ pub struct Scan {
     /// How many MCP servers the file creates.
     pub servers: usize,
     /// The variables of servers that another serves, each with the prefix that it gives their tools.
-    pub mounts: Vec<(String, String)>,
+    mounts: Vec<(String, String)>,
+    /// The file's top-level constants that could be a tool's name, as `NAME` or `Names.KEY`.
+    constants: Vec<(String, String)>,
+    /// Definitions that wait for such a constant of another file.
+    unnamed: Vec<(String, Definition)>,
     pub swallowed_errors: Vec<SwallowedError>,
     /// A literal list of tools for a model, in a file that calls an MCP server.
     pub fixed_list: Option<Span>,
@@ -46,7 +52,7 @@ pub struct Scan {
 
 #[derive(Debug)]
 pub struct Definition {
-    /// An object with the members of an MCP tool.
+    /// An object with the members of an MCP tool, `name` first.
     pub tool: Value<'static>,
     /// The server variable that it is registered on, if any, and where that variable or its list stands.
     pub owner: (String, Span),
@@ -83,18 +89,44 @@ pub fn scan(path: &str, text: &str) -> Option<Result<Scan, SyntaxError>> {
     Some(code::refuse_deep_brackets(text).and_then(|()| lower()).map(|module| recognise::scan(&module, path, text)))
 }
 
-/// Gives the tools of mounted servers their prefix. The mount is usually in another file than the tools.
-pub fn apply_mounts(mut scans: Vec<&mut Scan>) {
-    let mounts: Vec<(String, String)> = scans.iter().flat_map(|scan| scan.mounts.clone()).collect();
-    for definition in scans.iter_mut().flat_map(|scan| &mut scan.definitions) {
-        let mut prefixes = mounts.iter().filter(|(server, _)| *server == definition.owner.0).map(|(_, prefix)| prefix);
-        // Where several servers go by one variable's name, there is no telling which this is.
-        if let (Some(prefix), None, Data::Object(members)) =
-            (prefixes.next(), prefixes.next(), &mut definition.tool.data)
-            && let Some(Data::String(name)) =
-                members.iter_mut().find(|member| member.key == "name").map(|member| &mut member.value.data)
-        {
-            *name = format!("{prefix}_{name}").into();
+const COMPUTED_NAME: &str = "a tool's name is computed, or comes from a file that was not read";
+
+/// Nothing for a key that has two values: there is no telling which is meant.
+fn unambiguous(pairs: impl Iterator<Item = (String, String)>) -> FxHashMap<String, Option<String>> {
+    let mut values = FxHashMap::default();
+    for (key, value) in pairs {
+        let known = values.entry(key).or_insert_with(|| Some(value.clone()));
+        known.take_if(|known| *known != value);
+    }
+    values
+}
+
+impl Definition {
+    fn rename(&mut self, name: String) {
+        if let Data::Object(members) = &mut self.tool.data {
+            members[0].value.data = Data::String(name.into());
         }
+    }
+}
+
+/// Completes the names that depend on another file: an imported constant, or the prefix of a mounted server.
+pub fn link(mut scans: Vec<&mut Scan>) {
+    let constants = unambiguous(scans.iter_mut().flat_map(|scan| std::mem::take(&mut scan.constants)));
+    let prefixes = unambiguous(scans.iter_mut().flat_map(|scan| std::mem::take(&mut scan.mounts)));
+    for scan in scans {
+        for (constant, mut definition) in std::mem::take(&mut scan.unnamed) {
+            let Some(Some(name)) = constants.get(&constant) else {
+                scan.gaps.push(Gap { span: definition.tool.span, reason: COMPUTED_NAME });
+                continue;
+            };
+            definition.rename(name.clone());
+            scan.definitions.push(definition);
+        }
+        for definition in &mut scan.definitions {
+            if let Some(Some(prefix)) = prefixes.get(&definition.owner.0) {
+                definition.rename(format!("{prefix}_{}", definition.tool.str_of("name").unwrap_or_default()));
+            }
+        }
+        scan.definitions.sort_by_key(|definition| definition.tool.span);
     }
 }

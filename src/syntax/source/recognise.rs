@@ -6,7 +6,7 @@ use super::code::{Class, Code, Function, Kind};
 use super::evaluate::{Constant, Evaluator, member, more, object, text};
 use super::scope::{Scope, Scoped};
 use super::zod::{self, Schema};
-use super::{Definition, Gap, Scan, SwallowedError, handlers, signature};
+use super::{COMPUTED_NAME, Definition, Gap, Scan, SwallowedError, handlers, signature};
 use crate::text::{Span, names};
 
 const SERVERS: &[&str] = &["McpServer", "FastMCP", "MCPServer", "createSdkMcpServer"];
@@ -25,12 +25,19 @@ const GENERATORS: &[&str] = &[
     "mount",
 ];
 const DECORATORS: &[&str] = &["tool", "function_tool", "tool_plain"];
-const SCHEMA_KEYS: &[&str] =
-    &["inputSchema", "input_schema", "parameters", "schema", "args", "paramsSchema", "argsShape", "args_schema"];
+const SCHEMA_KEYS: &[&str] = &[
+    "inputSchema",
+    "input_schema",
+    "parameters",
+    "schema",
+    "args",
+    "paramsSchema",
+    "argsShape",
+    "args_schema",
+    "input",
+];
 const HANDLER_KEYS: &[&str] = &["execute", "handler", "handle", "func", "run", "invoke", "callback", "tool", "fn"];
 const NAME_KEYS: &[&str] = &["name", "toolName", "name_override"];
-
-const COMPUTED_NAME: &str = "a tool's name is computed, or comes from another file";
 
 /// What the code around a place says of it.
 #[derive(Clone, Default)]
@@ -58,6 +65,8 @@ struct Parts<'c> {
     schema: Option<Scoped<'c>>,
     annotations: Option<Scoped<'c>>,
     handler: Option<Scoped<'c>>,
+    /// It is one of several versions of a tool, of which one is served.
+    is_versioned: bool,
     /// Parts that are not here may be there all the same.
     is_open: bool,
 }
@@ -96,7 +105,9 @@ pub fn scan(module: &Code, path: &str, text: &str) -> Scan {
         first_list: None,
         calls_server: false,
     };
-    recogniser.visit(&Scoped { code: module, scope: Scope::inside(module, None) }, &Surroundings::default());
+    let module = Scoped { code: module, scope: Scope::inside(module, None) };
+    recogniser.scan.constants = name_constants(&module);
+    recogniser.visit(&module, &Surroundings::default());
     let Recogniser { mut scan, taken, listed, first_list, calls_server, .. } = recogniser;
     scan.gaps.extend(
         listed
@@ -111,8 +122,47 @@ pub fn scan(module: &Code, path: &str, text: &str) -> Scan {
     scan.executes_tools |= calls_server
         || !scan.swallowed_errors.is_empty()
         || scan.definitions.iter().any(|definition| definition.handler.is_some());
-    scan.definitions.sort_by_key(|definition| definition.tool.span);
     scan
+}
+
+fn is_tool_name(text: &str) -> bool {
+    (1..=128).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+}
+
+/// `TOOL_NAME` or `ToolNames.GET`; a lower-case name is a variable, and may hold anything.
+fn constant_in(written: &str) -> Option<&str> {
+    let constant = &written[written
+        .split('.')
+        .take_while(|part| !part.starts_with(char::is_uppercase))
+        .map(|part| part.len() + 1)
+        .sum::<usize>()
+        .min(written.len())..];
+    is_tool_name(constant).then(|| constant.trim_end_matches(".value"))
+}
+
+fn name_constants(module: &Scoped) -> Vec<(String, String)> {
+    let mut constants = Vec::new();
+    let mut add = |name: String, value: &Code| match &value.kind {
+        Kind::Text(text) if is_tool_name(text) => constants.push((name, text.clone())),
+        _ => {}
+    };
+    module.code.each_child(&mut |code| {
+        let Kind::Bind(variable) = &code.kind else { return };
+        let (Some(name), Some(value)) = (constant_in(&variable.name), &variable.value) else { return };
+        match &value.kind {
+            Kind::Object(fields) => fields
+                .iter()
+                .filter_map(|field| Some((&field.key.as_ref()?.0, &field.value)))
+                .for_each(|(key, value)| add(format!("{name}.{key}"), value)),
+            Kind::Class(class) => class.body.iter().for_each(|code| {
+                if let Kind::Bind(field) = &code.kind {
+                    field.value.iter().for_each(|value| add(format!("{name}.{}", field.name), value));
+                }
+            }),
+            _ => add(name.to_owned(), value),
+        }
+    });
+    constants
 }
 
 impl Recogniser<'_> {
@@ -331,7 +381,8 @@ impl Recogniser<'_> {
                 && rest.last().is_some_and(is_function)
                 && !is_function(&rest[0])
         };
-        if name.as_str().is_none() || !(is_known || is_wrapper()) || rest.is_empty() {
+        let is_named = name.as_str().is_some() || constant_in(name.span.slice(self.text)).is_some();
+        if !is_named || !(is_known || is_wrapper()) || rest.is_empty() {
             // LangChain's `tool(f, {name})` is read when its object is met.
             if is_known && (is_method || !is_function(first)) {
                 self.gap(at.code.span, COMPUTED_NAME);
@@ -345,11 +396,9 @@ impl Recogniser<'_> {
             .map_or((None, rest), |(last, middle)| (Some(last.clone()), middle));
         for (index, argument) in middle.iter().enumerate() {
             let resolved = argument.resolved();
-            let is_settings =
-                resolved.code.first_field(&["description", "title", "inputSchema"]).is_some_and(|value| {
-                    callee != "tool"
-                        || !matches!(value.kind, Kind::Call(..)) && resolved.code.field("inputSchema").is_some()
-                });
+            // `server.tool` takes a shape there, which may well have a parameter called `description`.
+            let is_settings = resolved.code.first_field(&["description", "title", "inputSchema"]).is_some()
+                && (callee != "tool" || handler.is_none());
             let value = self.evaluator.value(argument);
             if index == 0
                 && (is_settings || callee.starts_with("register") && matches!(resolved.code.kind, Kind::Object(_)))
@@ -370,7 +419,13 @@ impl Recogniser<'_> {
             }
         }
         parts.is_open |= !is_known;
-        self.define(at.code.span, Parts { name: Some(name), handler, ..parts }, None, owner, around.is_conditional);
+        self.define(
+            at.code.span,
+            Parts { name: Some(name), handler: handler.or(parts.handler.clone()), ..parts },
+            None,
+            owner,
+            around.is_conditional,
+        );
     }
 
     fn object(&mut self, at: &Scoped, around: &Surroundings) {
@@ -390,8 +445,32 @@ impl Recogniser<'_> {
         let is_named = code.first_field(NAME_KEYS).is_some_and(|name| {
             !matches!(name.kind, Kind::Object(_)) && !matches!(name.last_name(), "string" | "describe" | "optional")
         });
-        if is_named
-            && (has_schema || is_function_tool || ((around.speaks_of_tools || is_in_its_module) && is_a_tools_part()))
+        // A tool's module may export its schema and its handler apart from its name.
+        let is_its_metadata = self.is_in_tools_module
+            && code.field("description").is_some()
+            && around.label.is_some_and(|(label, _)| label.ends_with("metadata"));
+        let is_keyed_tool = code.first_field(NAME_KEYS).is_none()
+            && code.field("description").is_some()
+            && code.first_field(&SCHEMA_KEYS[..3]).is_some()
+            && code.first_field(&["execute", "annotations", "outputSchema"]).is_some();
+        if let Some((key, span)) = around.label.filter(|(key, _)| {
+            around.is_keyed
+                && is_keyed_tool
+                && is_tool_name(key)
+                && !matches!(*key, "config" | "schema" | "definition" | "tool")
+        }) {
+            self.gap(span, "tools are named by their keys, and may be served under others");
+            self.define_object(
+                at,
+                Some(text(span, key.to_owned())),
+                (String::new(), around.function),
+                around.is_conditional,
+            );
+        } else if is_named
+            && (has_schema
+                || is_function_tool
+                || is_its_metadata
+                || ((around.speaks_of_tools || is_in_its_module) && is_a_tools_part()))
         {
             let defined = self.scan.definitions.len();
             self.define_object(at, None, (String::new(), around.list.unwrap_or(code.span)), around.is_conditional);
@@ -566,6 +645,7 @@ impl Recogniser<'_> {
             schema: field(SCHEMA_KEYS),
             annotations: field(&["annotations"]),
             handler: field(HANDLER_KEYS),
+            is_versioned: field(&["version"]).is_some(),
             is_open: fields.iter().any(|(key, _)| key.is_none()),
         }
     }
@@ -619,9 +699,9 @@ impl Recogniser<'_> {
         owner: (String, Span),
         is_conditional: bool,
     ) {
-        let Some(name) = parts.name.filter(|name| name.as_str().is_some()) else {
-            return self.gap(span, COMPUTED_NAME);
-        };
+        let Some(name) = parts.name else { return self.gap(span, COMPUTED_NAME) };
+        let constant =
+            name.as_str().is_none().then(|| constant_in(name.span.slice(self.text)).unwrap_or_default().to_owned());
         let handler = parts.handler.map(|handler| handler.resolved());
         let picked = || {
             let Kind::Function(function) = &handler.as_ref()?.code.kind else { return None };
@@ -637,7 +717,7 @@ impl Recogniser<'_> {
             .unzip();
         let annotations = parts.annotations.map(|written| match &written.resolved().code.kind {
             Kind::Call(_, keywords) if self.is_python && keywords.len() == 1 => {
-                self.evaluator.value(&written.resolved().with(&keywords[0]))
+                signature::hints(&self.evaluator, &written.resolved().with(&keywords[0]))
             }
             _ => self.evaluator.value(&written),
         });
@@ -651,13 +731,17 @@ impl Recogniser<'_> {
             .into_iter()
             .filter_map(|(key, value)| Some(member(key, value?)))
             .chain(parts.is_open.then(|| more(span)));
-        self.scan.definitions.push(Definition {
+        let definition = Definition {
             tool: object(span, members.collect()),
             owner,
-            is_conditional,
+            is_conditional: is_conditional || parts.is_versioned,
             has_derived_schema: has_derived_schema == Some(true),
             handler: handler.map(|handler| handler.code.span),
-        });
+        };
+        match constant {
+            Some(constant) => self.scan.unnamed.push((constant, definition)),
+            None => self.scan.definitions.push(definition),
+        }
     }
 }
 

@@ -5,10 +5,25 @@ use super::evaluate::{Constant, Evaluator, dedented, member, object, text, unkno
 use super::scope::Scoped;
 use super::zod::Schema;
 use crate::syntax::{Data, Value};
+use crate::text::names;
 
 pub fn docstring(function: &Function) -> Option<Constant> {
     let first = function.body.first()?;
     if let Kind::Text(written) = &first.kind { Some(text(first.span, dedented(written))) } else { None }
+}
+
+/// The keywords of `ToolAnnotations(…)`, which the SDK takes in snake_case too, under their names on the wire.
+pub fn hints(evaluator: &Evaluator, keywords: &Scoped) -> Constant {
+    const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
+    let mut members = evaluator.members(keywords, &|value| evaluator.value(value));
+    for member in &mut members {
+        if let Some(hint) =
+            HINTS.into_iter().find(|hint| member.key.contains('_') && names::fold(hint) == names::fold(&member.key))
+        {
+            member.key = hint.into();
+        }
+    }
+    object(keywords.code.span, members)
 }
 
 /// Frameworks fill these in themselves.
