@@ -24,7 +24,10 @@ function earlierEntries(file: string): BaselineEntry[] {
 }
 
 /** Whether this run would have reported an entry's finding, if the fault were still there. */
-function coverage({ root, files, options }: Project, report: Report): (entry: BaselineEntry) => boolean {
+function coverage(
+  { root, files, options, lintsSnapshots }: Project,
+  report: Report,
+): (entry: BaselineEntry) => boolean {
   const selected = options.only && new Set(resolveRules(options.only));
   const idle = new Set([...(options.disable ?? []), ...report.skipped.flatMap(({ rule, path }) => (path ? [] : rule))]);
   const checked = new Set([
@@ -34,6 +37,7 @@ function coverage({ root, files, options }: Project, report: Report): (entry: Ba
     ),
     ...report.findings.map(({ path }) => path),
   ]);
+  if (!lintsSnapshots) for (const { path } of options.snapshots ?? []) checked.delete(path ?? "");
   return ({ rule, path }) => {
     const isGone = !isVirtual(path) && !existsSync(join(root, path));
     const ran = (selected ? selected.has(rule) : !rule.startsWith("AXC-V")) && !idle.has(rule);

@@ -1,10 +1,11 @@
-import { basename, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Server } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 import { UserError } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
 import type { Catalogue } from "./options.ts";
-import { pathOf, prefixOf } from "./paths.ts";
+import { isInside, pathOf, prefixOf, upwards } from "./paths.ts";
 import { selectUnder } from "./select.ts";
 import type { Site } from "./settings.ts";
 import { resolveTarget } from "./targets.ts";
@@ -27,8 +28,21 @@ function readToolsFile({ disk, cwd }: Site, files: FileSet, typed: string): stri
   return readFile(files, location, typed);
 }
 
-function readSource({ disk, cwd, root }: Site, files: FileSet, typed: string): string {
+/** A command that reads only catalogues must give them the names that a check of the whole project does. */
+function readPackageFilesAbove({ root }: Site, files: FileSet, start: string): void {
+  for (const folder of upwards(start)) {
+    if (!isInside(root, folder)) return;
+    for (const name of PACKAGE_FILES) {
+      const location = join(folder, name);
+      if (existsSync(location)) files.add(pathOf(root, location), { location, isLinked: true }, { role: "context" });
+    }
+  }
+}
+
+function readSource(site: Site, files: FileSet, typed: string): string {
+  const { disk, cwd, root } = site;
   const { location, folder } = resolveTarget(disk, cwd, typed);
+  readPackageFilesAbove(site, files, dirname(folder ?? location));
   if (!folder) return readFile(files, location, typed);
 
   const listing = walkFolder(disk, root, folder);

@@ -14,7 +14,7 @@ import { pathOf } from "./paths.ts";
 import { findRoot, type Root } from "./root.ts";
 import { readSelected } from "./select.ts";
 import { loadSettings, type Site } from "./settings.ts";
-import { readSnapshots } from "./snapshots.ts";
+import { areSnapshotsNamed, readSnapshots, snapshotsUnlinted } from "./snapshots.ts";
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
 import { walkProject } from "./walk.ts";
 
@@ -32,6 +32,8 @@ export interface Project {
   engine: Engine;
   /** The live servers. In a dry run they were not contacted. */
   connections: Connection[];
+  /** False if the snapshots lie outside the named paths, and were read only to be compared with. */
+  lintsSnapshots: boolean;
   /** From the config file. */
   failOn?: FailOn;
 }
@@ -77,9 +79,12 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
   const servers = [...(own.servers ?? []), ...readCatalogues(site, files, catalogues)];
 
   const snapshots = [...(own.snapshots ?? [])];
+  let lintsSnapshots = true;
 
   if (!own.cataloguesOnly) {
     snapshots.push(...readSnapshots(site, files));
+    lintsSnapshots = snapshots.length === 0 || areSnapshotsNamed(site, files, targets);
+    if (!lintsSnapshots) options.overrides?.push(snapshotsUnlinted());
     const listing = walkProject(site.disk, root, targets);
     const docs = dryRun || servers.length + connections.length + snapshots.length > 0;
     const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
@@ -102,6 +107,7 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     options: { ...options, servers, snapshots, unreadable: files.unreadable },
     engine,
     connections,
+    lintsSnapshots,
     failOn,
   };
   if (own.online && !dryRun) project.options.packages = await lookUpPackagesOf(project, timeoutMs);

@@ -1,12 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
-import type { Server } from "../core/types.ts";
+import type { Override, Server } from "../core/types.ts";
 import { causeOf, errorCode } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
 import { host } from "./host.ts";
+import { isInside } from "./paths.ts";
+import { resolveRules } from "./rule-selection.ts";
 import type { Site } from "./settings.ts";
-import { realLocation } from "./targets.ts";
+import { realLocation, type Target } from "./targets.ts";
 
 export const SNAPSHOT_FOLDER = ".ax-check";
 const SNAPSHOT_SUFFIX = ".tools.json";
@@ -57,4 +59,17 @@ export function readSnapshots({ disk, root }: Site, files: FileSet): Server[] {
         ? { name: snapshotHeader(file)?.name ?? name.slice(0, -SNAPSHOT_SUFFIX.length), path: file.path }
         : [];
     });
+}
+
+export function areSnapshotsNamed({ root }: Site, files: FileSet, targets: readonly Target[]): boolean {
+  return (
+    targets.some(({ folder }) => folder && isInside(folder, join(root, SNAPSHOT_FOLDER))) ||
+    files.files.some(({ path, role }) => role === "named" && path.startsWith(`${SNAPSHOT_FOLDER}/`))
+  );
+}
+
+/** For a run on other paths, which are only compared with the snapshots. A broken one is still reported. */
+export function snapshotsUnlinted(): Override {
+  const disable = resolveRules(["AXC-D", "AXC-S"]).filter((id) => id !== "AXC-S001");
+  return { files: [`${SNAPSHOT_FOLDER}/**`], disable };
 }

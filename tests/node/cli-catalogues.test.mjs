@@ -189,6 +189,34 @@ describe("snapshot", () => {
     );
   });
 
+  test("of source has the name that a check gives it, so that changes are seen", async () => {
+    const project = repository({ "package.json": { name: "post" }, "src/tools/book.ts": SOURCE });
+    const saved = await run(project, ["snapshot", "--source", "src"]);
+    assert.equal(saved.stdout, "Wrote .ax-check/post.tools.json: 1 tool.\n");
+    write(project, { "src/tools/book.ts": SOURCE.replace("parcel_book", "parcel_send") });
+    assert.deepEqual(places(await json(project, ["--source", "src"])), ["F011 .ax-check/post.tools.json"]);
+  });
+
+  test("of source in which no tool could be read is refused", async () => {
+    const project = repository({ "src/index.ts": "export {};\n" });
+    const { code, stderr } = await run(project, ["snapshot", "--source", "src"]);
+    assert.deepEqual([code, existsSync(join(project, ".ax-check"))], [2, false]);
+    assert.match(stderr, /no tool could be read from src/);
+  });
+
+  test("is not linted in a run on other paths, and keeps its place in a baseline", async () => {
+    const project = repository({ "README.md": STALE });
+    const input = JSON.stringify([...TOOLS, tool("weigh_crate", "TODO")]);
+    await run(project, ["snapshot", "--tools", "-", "--name", "post"], { input });
+    assert.deepEqual(places(await json(project)), ["D002 .ax-check/post.tools.json", "F006 README.md"]);
+    assert.deepEqual(places(await json(project, [".ax-check/post.tools.json"])), ["D002 .ax-check/post.tools.json"]);
+    assert.deepEqual(places(await json(project, ["README.md"])), ["F006 README.md"]);
+
+    await run(project, ["--write-baseline", "accepted.json"]);
+    await run(project, ["README.md", "--write-baseline", "accepted.json"]);
+    assert.deepEqual(places(await json(project, ["--baseline", "accepted.json"])), []);
+  });
+
   test("is left as it is when only the time differs", async () => {
     const project = repository({ "post.json": TOOLS });
     const save = () => run(project, ["snapshot", "--tools", "post.json"]);

@@ -90,6 +90,14 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   if (unreadable.length > 0) throw new UserError(`no snapshot was written:\n${unreadable.join("\n")}`);
 
   const servers = serversToSave(project);
+  for (const server of servers) {
+    const seen = observe(project, server);
+    if (seen?.tools === 0 && seen.complete === false) {
+      throw new UserError(
+        `no snapshot was written: no tool could be read from ${server.origin}. Start the server with --stdio or --mcp.`,
+      );
+    }
+  }
   const file = invocation.value("output");
   if (file && servers.length > 1)
     throw new UserError("--output takes one catalogue; give them one --name to merge them");
