@@ -1,5 +1,6 @@
 import type { FailOn, Report, Skipped, Summary } from "../core/types.ts";
 import { resolveRules } from "../project/rule-selection.ts";
+import { isReport, SECTIONS, type Verification } from "../verify/verification.ts";
 import type { Invocation } from "./invocation.ts";
 import { printError } from "./terminal.ts";
 
@@ -24,7 +25,7 @@ function unmetRequests(invocation: Invocation, skipped: readonly Skipped[]): str
 }
 
 /** Prints them, since the report alone would not explain the exit code. Tells whether there were any. */
-export function reportUnmetRequests(invocation: Invocation, skipped: readonly Skipped[]): boolean {
+function reportUnmetRequests(invocation: Invocation, skipped: readonly Skipped[]): boolean {
   const unmet = unmetRequests(invocation, skipped);
   for (const message of unmet) printError(message);
   return unmet.length > 0;
@@ -38,4 +39,17 @@ export function judge(
   if (reportUnmetRequests(invocation, skipped)) return 2;
   const failOn = failOnFlag(invocation) ?? configured ?? "error";
   return countFailing(summary, failOn) > 0 || (verdict === "NOT READY" && failOn !== "never") ? 1 : 0;
+}
+
+/** 2 if a section failed or nothing was checked; else as for one report. */
+export function judgeVerification(
+  invocation: Invocation,
+  verification: Verification,
+  configured: FailOn | undefined,
+): ExitCode {
+  const sections = SECTIONS.map((name) => verification[name]).filter((section) => section !== null);
+  if (sections.length === 0 || !sections.every(isReport)) return 2;
+  const skipped = sections.flatMap((report) => report.skipped);
+  if (reportUnmetRequests(invocation, skipped)) return 2;
+  return sections.some(({ summary }) => judge(invocation, { summary, skipped: [] }, configured) === 1) ? 1 : 0;
 }

@@ -17,7 +17,9 @@ function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   // The engine makes a TypeError from the string that the core throws. Any other TypeError is a bug.
   const isExpected = error instanceof UserError || error instanceof TrapError || typeof error.cause === "string";
-  return isExpected ? error.message : `ax-check failed unexpectedly; please report this.\n${error.stack}`;
+  if (!isExpected) return `ax-check failed unexpectedly; please report this.\n${error.stack}`;
+  // The core names the library's option, which the user of a flag has never seen.
+  return error.message.replace(/^options\.\w+: /, "");
 }
 
 function fail(error: unknown): ExitCode {

@@ -7,7 +7,7 @@ export function resolveRules(selectors: readonly string[]): string[] {
 }
 
 /** The rules that were named one by one, and not through their family. */
-export function rulesNamedSingly(selectors: readonly string[]): string[] {
+function rulesNamedSingly(selectors: readonly string[]): string[] {
   return selectors.map((selector) => resolveRules([selector])).flatMap((ids) => (ids.length === 1 ? ids : []));
 }
 

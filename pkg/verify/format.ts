@@ -4,7 +4,7 @@ import type { FormatOptions, Report } from "../core/types.ts";
 import { host } from "../project/host.ts";
 import { isReport, type Section, SECTIONS, type Verification } from "./verification.ts";
 
-type Style = Pick<FormatOptions, "color" | "verbose">;
+type Style = Pick<FormatOptions, "color">;
 
 /** One line a finding with its impact, then the rules that could not run and the totals. */
 export function formatCompact(report: Report, style: Style = {}): string {

@@ -10,7 +10,7 @@ import { isReport, type Section, type Verification } from "./verification.ts";
 
 export type { Section, Verification };
 
-export const AUDIT_FAMILIES = ["AXC-D", "AXC-S", "AXC-F", "AXC-G"];
+const AUDIT_FAMILIES = ["AXC-D", "AXC-S", "AXC-F", "AXC-G"];
 const GOVERNANCE_FAMILIES = ["AXC-V"];
 
 /** The families, narrowed by the project's own choice of rules. Undefined if none of their rules is left. */

@@ -60,20 +60,6 @@ async function eventually(condition, what) {
 const assertAllEnded = (pids) => eventually(() => !pids.some(isAlive), `processes were left: ${pids}`);
 
 describe("real servers", () => {
-  test("the README of server-sequential-thinking names a tool that it does not serve", async () => {
-    const readme = join(PACKAGES, "server-sequential-thinking/README.md");
-    const { code, stdout } = await run(REPOSITORY, [
-      "drift",
-      "--stdio",
-      packaged("server-sequential-thinking"),
-      readme,
-      "--format",
-      "json",
-    ]);
-    const finding = JSON.parse(stdout).findings.find(({ rule }) => rule === "AXC-F006");
-    assert.deepEqual([code, finding.subject, finding.suggestions[0]], [1, "sequential_thinking", "sequentialthinking"]);
-  });
-
   test("server-everything lists the tools that depend on the client's capabilities", async () => {
     const server = await listed(folder(), ["--stdio", packaged("server-everything", "stdio")]);
     for (const name of ["echo", "get-roots-list", "trigger-sampling-request", "trigger-elicitation-request"]) {

@@ -1,8 +1,7 @@
 import { UserError } from "../../project/errors.ts";
-import { verificationExitCode } from "../../verify/exit-code.ts";
 import { formatVerification } from "../../verify/format.ts";
 import { type Section, verifyProject } from "../../verify/verify.ts";
-import { type ExitCode, failOnFlag, reportUnmetRequests } from "../exit-code.ts";
+import { type ExitCode, failOnFlag, judgeVerification } from "../exit-code.ts";
 import type { Invocation } from "../invocation.ts";
 import { loadOptions } from "../load-options.ts";
 import { jsonText, Output } from "../output.ts";
@@ -12,7 +11,8 @@ import { inputsOf } from "../render.ts";
 export async function run(invocation: Invocation): Promise<ExitCode> {
   const { format } = invocation;
   if (invocation.operands.includes("-")) throw new UserError("verify checks a project on disk, not standard input");
-  const failOn = failOnFlag(invocation);
+  // A slip in it should not surface only after a server has been started.
+  failOnFlag(invocation);
   const { verification, project } = await verifyProject(await loadOptions(invocation));
   const output = new Output(invocation);
   output.protect(inputsOf(project));
@@ -22,7 +22,5 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const relocate = (section: Section) => (section && "findings" in section ? relocateReport(section, map) : section);
   const shown = { audit: relocate(audit), governance: relocate(governance) };
   output.end(format === "json" ? jsonText(shown, 2) : formatVerification(shown, { color: output.color }));
-
-  const skipped = [audit, governance].flatMap((section) => (section && "skipped" in section ? section.skipped : []));
-  return reportUnmetRequests(invocation, skipped) ? 2 : verificationExitCode(shown, failOn ?? project.failOn);
+  return judgeVerification(invocation, shown, project.failOn);
 }
