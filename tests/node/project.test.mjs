@@ -62,7 +62,7 @@ describe("the walk", () => {
 
 describe("named paths", () => {
   const cwd = repository({
-    ".gitignore": "drafts\n",
+    ".git/info/exclude": "drafts\n",
     "drafts/four/SKILL.md": goodSkill("four", "See [rates](rates.md) and [zones](zones.md)."),
     "drafts/four/rates.md": "# Rates\n",
     ...skillsAt("skills/one", "node_modules/kit/two", "tests/fixtures/three"),
