@@ -2,14 +2,8 @@ import type { SurfaceFile } from "../core/engine.ts";
 import { megabytes } from "../project/disk.ts";
 import { UserError } from "../project/errors.ts";
 import { host } from "../project/host.ts";
-
-const SNIFFED_BYTES = 4096;
-
-/** Markdown may start with "[" too, as a link does. */
-function looksLikeJson(content: Uint8Array): boolean {
-  const start = Buffer.from(content.subarray(0, SNIFFED_BYTES)).toString("latin1");
-  return /^(\{|\[(\{|"|\]|$))/.test(start.replace(/[^!-~]/g, ""));
-}
+import { sniff } from "../project/unnamed.ts";
+import { note } from "./terminal.ts";
 
 /** Standard input as a file. A file's kind comes from its path, so one is made up if none is given. */
 export async function readStdin(path: string | undefined): Promise<SurfaceFile> {
@@ -23,5 +17,10 @@ export async function readStdin(path: string | undefined): Promise<SurfaceFile> 
   }
   if (size === 0) throw new UserError("nothing to read: standard input is empty");
   const content = Buffer.concat(chunks);
-  return { path: path ?? (looksLikeJson(content) ? "stdin.json" : "stdin.md"), content };
+  if (path !== undefined) return { path, content };
+  const kind = sniff(content);
+  if (kind === "frontmatter") {
+    note("Standard input is read as plain Markdown. To check it as a skill, add --stdin-path skills/NAME/SKILL.md.");
+  }
+  return { path: kind === "json" ? "stdin.json" : "stdin.md", content };
 }

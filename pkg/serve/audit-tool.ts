@@ -2,6 +2,7 @@ import { createLibrary } from "../core/operations.ts";
 import { UserError } from "../project/errors.ts";
 import { loadProject } from "../project/load.ts";
 import type { LoadOptions } from "../project/options.ts";
+import { sniff } from "../project/unnamed.ts";
 import { formatCompact } from "../verify/format.ts";
 import { hadNothingToRead } from "../verify/verify.ts";
 import { REPORT_SCHEMA } from "./output-schemas.ts";
@@ -15,14 +16,18 @@ interface Arguments {
   rules?: string[];
 }
 
-/** A file's kind comes from its name, so text without one gets the likeliest. */
-function nameFor(text: string): string {
-  return /^\s*(?:\{|\[\s*[{\]])/.test(text) ? "tools.json" : "AGENTS.md";
-}
+const UNNAMED_NOTE =
+  "The text had no path, so it was read as AGENTS.md. " +
+  "If it is a skill or source, call again with a path such as skills/deploy/SKILL.md or src/server.py.";
 
-function whatToRead({ path, text }: Arguments, workspace: Workspace): LoadOptions {
-  if (text === undefined) return { paths: [workspace.confine(path || ".")] };
-  return { files: [{ path: workspace.confine(path && path !== "." ? path : nameFor(text)), content: text }] };
+/** A file's kind comes from its name, so text without one gets the likeliest, and a note if that is a guess. */
+function whatToRead({ path, text }: Arguments, workspace: Workspace): { input: LoadOptions; note?: string } {
+  if (text === undefined) return { input: { paths: [workspace.confine(path || ".")] } };
+  const savedAs = (name: string) => ({ files: [{ path: workspace.confine(name), content: text }] });
+  if (path && path !== ".") return { input: savedAs(path) };
+  return sniff(text) === "json"
+    ? { input: savedAs("tools.json") }
+    : { input: savedAs("AGENTS.md"), note: UNNAMED_NOTE };
 }
 
 export const auditTool: Tool<Arguments> = {
@@ -52,9 +57,10 @@ export const auditTool: Tool<Arguments> = {
   usesProject: true,
   nextStep: "Correct that and call `audit` again, with a path under the working directory or with the content as text.",
 
-  async call(input, workspace) {
-    const only = input.rules?.length ? input.rules : workspace.options.only;
-    const project = await loadProject({ ...workspace.options, ...whatToRead(input, workspace), only });
+  async call(args, workspace) {
+    const only = args.rules?.length ? args.rules : workspace.options.only;
+    const { input, note } = whatToRead(args, workspace);
+    const project = await loadProject({ ...workspace.options, ...input, only });
     const whole = workspace.relocate(
       createLibrary(project.engine).lintSurface(project.files, project.options),
       project,
@@ -64,8 +70,8 @@ export const auditTool: Tool<Arguments> = {
     }
     return fitted((cut) => {
       const { report, omitted } = cut(whole);
-      if (!omitted) return reply(formatCompact(report), report);
-      return reply(`${formatCompact(report)}\n\n${describeOmitted(omitted)}`, { ...report, omitted });
+      const parts = [formatCompact(report), note, omitted && describeOmitted(omitted)];
+      return reply(parts.filter(Boolean).join("\n\n"), { ...report, ...(omitted && { omitted }) });
     });
   },
 };

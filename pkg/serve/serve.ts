@@ -27,17 +27,28 @@ function errorReply(error: unknown, nextStep: string): CallToolResult {
   };
 }
 
+/** The SDK's own refusal of arguments names neither the ones that there are nor a next step. */
+function inputSchemaOf<Arguments>({ name, parameters: properties, required }: Tool<Arguments>) {
+  const jsonSchema = { type: "object", properties, ...(required && { required }), additionalProperties: false };
+  const standard = fromJsonSchema<Arguments>(jsonSchema as JsonSchemaType)["~standard"];
+  const message = `call \`${name}\` again with its own arguments: ${Object.keys(properties).join(", ")}`;
+  async function validate(value: unknown) {
+    const result = await standard.validate(value);
+    return result.issues ? { issues: [...result.issues, { message }] } : result;
+  }
+  return { "~standard": { ...standard, validate } };
+}
+
 function register<Arguments>(server: McpServer, tool: Tool<Arguments>, workspace: Workspace): void {
-  const { name, title, description, parameters: properties, required } = tool;
+  const { name, title, description } = tool;
   const { online, catalogues = [] } = workspace.options;
   const reachesOut = online === true || catalogues.some((catalogue) => "url" in catalogue || "command" in catalogue);
-  const inputSchema = { type: "object", properties, ...(required && { required }), additionalProperties: false };
   server.registerTool(
     name,
     {
       title,
       description,
-      inputSchema: fromJsonSchema<Arguments>(inputSchema as JsonSchemaType),
+      inputSchema: inputSchemaOf(tool),
       outputSchema: fromJsonSchema(tool.outputSchema as JsonSchemaType),
       annotations: {
         readOnlyHint: true,

@@ -93,7 +93,7 @@ describe("live servers", () => {
   test("--dry-run lists claims and servers, and connects to nothing", async (t) => {
     const server = await serve(t, TOOLS);
     const project = repository({ "README.md": STALE });
-    const args = ["drift", "--dry-run", "--mcp", server.url.replace("//", "//sam:hunter2x@")];
+    const args = ["drift", "--dry-run", "--mcp", server.url.replace("//", "//user:hunter2x@")];
     const { code, stdout } = await run(project, args);
     assert.equal(code, 0);
     assert.match(stdout, /README\.md:3:22 +book_parcel[^]*not contacted/);

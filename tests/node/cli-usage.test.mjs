@@ -59,7 +59,7 @@ describe("bad usage is exit 2, with the cause", () => {
     [["--fail-on", "warn"], /Did you mean warning\?/],
     [["--only", "AXC-F999"], /AXC-F999/],
     [["--disable", "missing-descripton"], /missing-description/],
-    [["--client", "netscape"], /netscape/],
+    [["--client", "netscape"], /^error: there is no client `netscape`/],
     [["lint", "--only", "AXC-F006"], /AXC-F006 is not among this command's rules/],
     [["--dry-run", "--fix"], /cannot be used together/],
     [["--name", "post"], /--name needs a catalogue/],
@@ -94,11 +94,11 @@ test("a usage error never repeats a header or a URL's credential", async () => {
     ["--mcp", url, "--header", "X-Key: hunter2x\nmore"],
     ["--mcp", url, "Authorization: hunter2x"],
     ["--header", "X-Key: hunter2x"],
-    ["--format", "http://sam:hunter2x@127.0.0.1/"],
-    ["http://sam:hunter2x@127.0.0.1/mcp"],
+    ["--format", "http://user:hunter2x@127.0.0.1/"],
+    ["http://user:hunter2x@127.0.0.1/mcp"],
     ["--tools", "http://127.0.0.1/tools.json?key=hunter2x"],
-    ["--config", "http://sam:hunter2x@127.0.0.1/config.json"],
-    ["--mcp", "sam:hunter2x@127.0.0.1"],
+    ["--config", "http://user:hunter2x@127.0.0.1/config.json"],
+    ["--mcp", "user:hunter2x@127.0.0.1"],
   ]) {
     const { code, stdout, stderr } = await run(clean, args);
     assert.equal(code, 2, stderr);
@@ -183,6 +183,7 @@ test("- reads standard input, as JSON, as Markdown, as a given path, or as the c
     "D002 skills/ship/SKILL.md",
   ]);
   assert.deepEqual(await found(["--tools", "-"], JSON.stringify(TOOLS)), ["F006 README.md"]);
+  assert.match((await run(project, ["-"], { input: badSkill("ship") })).stderr, /plain Markdown.*--stdin-path/);
 });
 
 test("colour is off in a pipe, on with FORCE_COLOR, and off again with NO_COLOR or --output", async () => {

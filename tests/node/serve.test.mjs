@@ -148,6 +148,15 @@ test("audit checks text in place of the disk, and writes nothing", async (t) => 
   );
 });
 
+test("audit says how it read text without a path, and wrong arguments get the right ones", async (t) => {
+  const { call } = await connect(t, folder());
+  assert.match((await call("audit", { text: badSkill("ship") })).text, /read as AGENTS\.md.*SKILL\.md/);
+  assert.doesNotMatch((await call("audit", { text: JSON.stringify(TOOLS) })).text, /read as/);
+  const { isError, text } = await call("audit", { file: "README.md" });
+  assert.equal(isError, true);
+  assert.match(text, /call `audit` again .*path, text, rules/);
+});
+
 describe("the reply cap", () => {
   test("keeps the gravest findings, and says what it left out", async (t) => {
     const twins = Array.from({ length: 600 }, (_, index) =>
