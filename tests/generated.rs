@@ -1,24 +1,25 @@
 //! Generated files must match their source. `npm run generate` rewrites them.
 #![cfg(feature = "codegen")]
 
-use std::{env, fs, path::Path};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-fn assert_current(path: &str, expected: &str) {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+fn located(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[test]
+fn generated_files_are_current() {
+    let files = ax_check::codegen::files();
     if env::var_os("AX_CHECK_GENERATE").is_some() {
-        fs::create_dir_all(file.parent().unwrap()).unwrap();
-        fs::write(&file, expected).unwrap();
+        let _ = fs::remove_dir_all(located("docs/rules"));
+        fs::create_dir_all(located("docs/rules")).unwrap();
+        files.iter().for_each(|(path, text)| fs::write(located(path), text).unwrap());
     }
-    let actual = fs::read_to_string(&file).unwrap_or_default().replace("\r\n", "\n");
-    assert!(actual == expected, "{path} is stale: run `npm run generate`");
-}
-
-#[test]
-fn typescript_types() {
-    assert_current("pkg/core/types.ts", &ax_check::codegen::typescript());
-}
-
-#[test]
-fn config_schema() {
-    assert_current("config.schema.json", &ax_check::codegen::config_schema());
+    for (path, expected) in &files {
+        let actual = fs::read_to_string(located(path)).unwrap_or_default().replace("\r\n", "\n");
+        assert!(actual == *expected, "{path} is stale: run `npm run generate`");
+    }
+    let pages = files.iter().filter(|(path, _)| path.starts_with("docs/rules/")).count();
+    assert_eq!(fs::read_dir(located("docs/rules")).unwrap().count(), pages, "docs/rules has a page of no rule");
 }

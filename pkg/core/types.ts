@@ -157,11 +157,7 @@ verbose?: boolean,
 /**
  * The servers that were linted, so that findings on `mcp:NAME` show their line.
  */
-servers?: Array<Server>,
-/**
- * Put before each path in SARIF and annotations, when the project is a subfolder of its repository.
- */
-pathPrefix?: string, };
+servers?: Array<Server>, };
 
 export type FixOptions = {
 /**

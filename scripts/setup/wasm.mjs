@@ -7,6 +7,9 @@ import { root, run, say, SetupError } from "./shell.mjs";
 export const GLUE = "target/glue/glue.js";
 export const WASM = { full: "dist/ax-check.wasm", slim: "dist/ax-check.slim.wasm" };
 
+/** Sorted by name, the copies of one generic function lie together, and compress better. */
+const SHRINK = ["-Oz", "--reorder-functions-by-name"];
+
 /**
  * @param {"full" | "slim"} build
  * @param {boolean} optimise
@@ -18,24 +21,40 @@ function buildOne(build, optimise) {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${join(cargoHome, "registry", "src")}=crates`];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join("\u001F") };
-  const features = build === "slim" ? ["--no-default-features"] : [];
+  const profile = build === "slim" ? "small" : "release";
+  const settings = ["--profile", profile, ...(build === "slim" ? ["--no-default-features"] : [])];
   const target = ["--target", WASM_TARGET, "--target-dir", "target/wasm"];
-  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--locked", "--release", ...target, ...features], { env });
+  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--locked", ...target, ...settings], { env });
 
   const folder = join(root, "target", "glue", build);
-  const names = process.env.AX_CHECK_KEEP_NAMES ? [] : ["--remove-name-section"];
+  const keepsNames = Boolean(process.env.AX_CHECK_KEEP_NAMES);
+  const passes = build === "slim" ? SHRINK : optimise ? ["-O2"] : [];
+  const names = keepsNames || passes.length > 0 ? [] : ["--remove-name-section"];
   const output = ["--target", "no-modules", "--no-typescript", "--remove-producers-section", "--out-dir", folder];
-  run(wasmBindgen("wasm-bindgen", toolchain), [...output, ...names, `target/wasm/${WASM_TARGET}/release/ax_check.wasm`]);
+  run(wasmBindgen("wasm-bindgen", toolchain), [
+    ...output,
+    ...names,
+    `target/wasm/${WASM_TARGET}/${profile}/ax_check.wasm`,
+  ]);
 
   const wasm = join(folder, "ax_check_bg.wasm");
-  if (optimise) run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), "-O2", wasm, "-o", wasm]);
+  if (passes.length > 0 && !keepsNames) {
+    run(process.execPath, [
+      join(root, "node_modules/binaryen/bin/wasm-opt"),
+      ...passes,
+      "--strip-debug",
+      wasm,
+      "-o",
+      wasm,
+    ]);
+  }
   const destination = join(root, WASM[build]);
   copyFileSync(wasm, `${destination}.new`);
   renameSync(`${destination}.new`, destination);
   return readFileSync(join(folder, "ax_check.js"), "utf8");
 }
 
-/** @param {boolean} optimise whether to run wasm-opt, which is slow */
+/** @param {boolean} optimise whether to run wasm-opt on the full build too, which is slow */
 export function buildWasm(optimise) {
   mkdirSync(join(root, "dist"), { recursive: true });
   const script = buildOne("slim", optimise);

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub struct Config {
     pub disable: Vec<String>,
     /// Another level for a rule or family.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub severity: Option<BTreeMap<String, Severity>>,
+    pub severity: Option<FxHashMap<String, Severity>>,
     /// "low" also shows the findings that rest on a guess.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub min_confidence: Option<Confidence>,
@@ -75,7 +75,7 @@ pub struct Override {
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
     pub disable: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub severity: Option<BTreeMap<String, Severity>>,
+    pub severity: Option<FxHashMap<String, Severity>>,
 }
 
 /// Findings that a project has accepted for now.

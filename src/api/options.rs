@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -51,11 +51,11 @@ pub struct Options {
     /// Every path of the project. Without it, path drift is skipped.
     pub tree: Option<Tree>,
     /// Whether a package is published, by keys such as "npm:left-pad" and "pypi:requests".
-    pub packages: Option<BTreeMap<String, bool>>,
+    pub packages: Option<FxHashMap<String, bool>>,
     /// Rule ids, rule names, or families such as "AXC-F". Default: all but AXC-V.
     pub only: Vec<String>,
     pub disable: Vec<String>,
-    pub severity: BTreeMap<String, Severity>,
+    pub severity: FxHashMap<String, Severity>,
     /// Default "high".
     pub min_confidence: Option<Confidence>,
     /// The similarity from which AXC-D013 reports, above 0 and at most 1. Default 0.8.
@@ -104,7 +104,7 @@ pub struct Tree {
     /// Files, relative to the project's root.
     pub paths: Vec<String>,
     /// Each link's target, as written.
-    pub symlinks: Option<BTreeMap<String, String>>,
+    pub symlinks: Option<FxHashMap<String, String>>,
     pub submodules: Option<Vec<String>>,
 }
 
@@ -171,8 +171,6 @@ pub struct FormatOptions {
     pub verbose: Option<bool>,
     /// The servers that were linted, so that findings on `mcp:NAME` show their line.
     pub servers: Option<Vec<Server>>,
-    /// Put before each path in SARIF and annotations, when the project is a subfolder of its repository.
-    pub path_prefix: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

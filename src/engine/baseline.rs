@@ -1,28 +1,25 @@
 //! Findings that a project has accepted for now. They are known by fingerprint, so their lines may move.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use crate::api::{Baseline, BaselineEntry, Finding, Report};
+use crate::text::order::grouped;
 
 const VERSION: u32 = 1;
 
 pub fn create(report: &Report) -> Baseline {
-    let mut counts = BTreeMap::new();
-    for finding in &report.findings {
-        *counts.entry((&finding.path, &finding.rule, &finding.subject, &finding.fingerprint)).or_default() += 1;
-    }
-    let entry = |((path, rule, subject, fingerprint), count): ((&String, &String, &Option<String>, &String), u32)| {
-        BaselineEntry {
-            rule: rule.clone(),
-            path: path.clone(),
-            subject: subject.clone(),
-            fingerprint: fingerprint.clone(),
-            count,
-        }
-    };
-    Baseline { version: VERSION, findings: counts.into_iter().map(entry).collect() }
+    let keyed = report
+        .findings
+        .iter()
+        .map(|finding| ((&finding.path, &finding.rule, &finding.subject, &finding.fingerprint), ()));
+    let entries = grouped(keyed).into_iter().map(|((path, rule, subject, fingerprint), alike)| BaselineEntry {
+        rule: rule.clone(),
+        path: path.clone(),
+        subject: subject.clone(),
+        fingerprint: fingerprint.clone(),
+        count: alike.len() as u32,
+    });
+    Baseline { version: VERSION, findings: entries.collect() }
 }
 
 /// How many more findings of each fingerprint the baseline accepts.

@@ -1,25 +1,26 @@
 //! Who else names the tools that a finding is about.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::finding::{Positions, masked};
 use crate::api::{Caller, Impact, ImpactScore};
 use crate::rules::Diagnostic;
 use crate::surface::Surface;
 use crate::surface::references::Reference;
+use crate::text::order::{Order, distinct};
 
 const MAX_CALLERS: usize = 10;
 
 pub fn of(surface: &Surface, positions: &Positions, diagnostic: &Diagnostic) -> Option<Impact> {
-    let mut seen = BTreeSet::new();
-    let names: Vec<&String> = diagnostic.tools.iter().filter(|name| seen.insert(*name)).collect();
+    let mut seen = FxHashSet::default();
+    let names: Vec<&String> = diagnostic.tools.iter().filter(|name| seen.insert(name.as_str())).collect();
     names.first()?;
     let references = names.iter().flat_map(|name| surface.references().to(name));
     let (tests, mut callers): (Vec<&Reference>, Vec<&Reference>) = references
         .filter(|reference| reference.place != diagnostic.place)
         .partition(|reference| reference.kind == "test");
-    callers.sort_by_key(|reference| reference.place);
-    let files: BTreeSet<_> = callers.iter().map(|reference| reference.place.file).collect();
+    callers.order_by_key(|reference| reference.place);
+    let files = distinct(callers.iter().map(|reference| reference.place.file));
     let mut shown: Vec<Caller> = callers
         .iter()
         .take(MAX_CALLERS)
@@ -41,11 +42,6 @@ pub fn of(surface: &Surface, positions: &Positions, diagnostic: &Diagnostic) -> 
             _ => ImpactScore::Low,
         },
         callers: shown,
-        test_files: tests
-            .iter()
-            .map(|reference| positions.path(reference.place))
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect(),
+        test_files: distinct(tests.iter().map(|reference| positions.path(reference.place))),
     })
 }

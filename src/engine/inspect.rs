@@ -1,6 +1,6 @@
 //! What was understood of the files, for dry runs, the table of tools and the playground.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::finding::{Positions, masked};
 use super::selection::Selection;
@@ -12,6 +12,7 @@ use crate::surface::entries::Entry;
 use crate::surface::overlap::DEFAULT_THRESHOLD;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
+use crate::text::order::{Order, distinct};
 use crate::text::words::{each_word, stem};
 
 /// Lower than any rule's threshold, so that a reader sees what comes close.
@@ -23,7 +24,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
         let positions = Positions::new(surface);
         let read = surface.files.iter().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
         let mut references: Vec<_> = surface.references().all().collect();
-        references.sort_by_key(|(name, reference)| (reference.place, *name));
+        references.order_by_key(|(name, reference)| (reference.place, *name));
         let mut inspection = Inspection {
             files: read
                 .map(|file| InspectedFile { path: file.path.to_owned(), kind: file.kind.label().to_owned() })
@@ -43,16 +44,11 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
                     kind: reference.kind.to_owned(),
                 })
                 .collect(),
-            packages: installs::collect(surface)
-                .into_iter()
-                .map(|install| install.key)
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .collect(),
+            packages: distinct(installs::collect(surface).into_iter().map(|install| install.key)),
             similar: Vec::new(),
         };
         add_catalogues(surface, &positions, &mut inspection);
-        inspection.similar.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        inspection.similar.order_by(|a, b| b.similarity.total_cmp(&a.similarity));
         inspection
     })
 }
@@ -141,7 +137,7 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
 
 /// An entry's words as it spells them: those that `other` has too, and the rest.
 fn split_words(entry: &Entry, other: &Entry) -> (Vec<String>, Vec<String>) {
-    let (mut shared, mut own, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut shared, mut own, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
     each_word(&masked(entry.text().map_or("", |text| text.text).to_owned()), |word| {
         if let Some(stem) = stem(word).filter(|stem| seen.insert(*stem)) {
             (if other.words().binary_search(&stem).is_ok() { &mut shared } else { &mut own }).push(word.to_lowercase());

@@ -1,6 +1,6 @@
 //! Which rules run, on which paths, at which level.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::api::{Options, Severity};
 use crate::rules::{ALL, Rule};
@@ -31,7 +31,7 @@ pub fn validate_threshold(threshold: Option<f64>) -> Result<(), String> {
 }
 
 /// A rule's own entry wins over its family's.
-fn level(levels: &BTreeMap<String, Severity>, rule: &Rule) -> Option<Severity> {
+fn level(levels: &FxHashMap<String, Severity>, rule: &Rule) -> Option<Severity> {
     let is_exact =
         |selector: &str| selector.contains(|c: char| c.is_ascii_digit()) || selector.len() > rule.family().len();
     levels
@@ -49,7 +49,7 @@ pub struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub fn new(options: &'a Options) -> Result<Self, String> {
         let at = |name: &'static str| move |cause| format!("options.{name}: {cause}");
-        let keys = |levels: &BTreeMap<String, Severity>| levels.keys().cloned().collect::<Vec<_>>();
+        let keys = |levels: &FxHashMap<String, Severity>| levels.keys().cloned().collect::<Vec<_>>();
         let mut rules = resolve(&options.only).map_err(at("only"))?;
         if options.only.is_empty() {
             rules = ALL.iter().copied().filter(|rule| rule.family() != "AXC-V").collect();

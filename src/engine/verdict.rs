@@ -23,7 +23,8 @@ pub fn judge(surface: &Surface, findings: &[Finding]) -> Verdict {
         let is_unparsed_source = file.kind == FileKind::Source && file.scan().is_none() && !cfg!(feature = "source");
         !file.is_context() && !file.kind.is_context() && (!file.parsed.errors.is_empty() || is_unparsed_source)
     };
-    let has_input = !surface.catalogues.is_empty() || surface.files.iter().any(|file| file.scan().is_some());
+    let has_input = !surface.catalogues.is_empty()
+        || surface.files.iter().any(|file| file.scan().is_some_and(|scan| scan.executes_tools));
     if count(Tier::ReleaseBlocker) > 0 {
         Verdict::NotReady
     } else if !has_input

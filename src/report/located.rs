@@ -3,16 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::Sources;
-use crate::api::{Finding, FormatOptions, Position, Range, Report, Role};
+use crate::api::{Finding, Position, Range, Report, Role};
 use crate::surface::input::PROJECT_PATH;
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
-use crate::text::{Span, paths};
+use crate::text::Span;
+use crate::text::order::Order;
 
 const FILE_START: Position = Position { line: 1, column: 1, offset: 0 };
 
 pub struct Locator<'a> {
-    prefix: &'a str,
     /// For each path of a served catalogue, the place that stands for it.
     stand_ins: FxHashMap<&'a str, (&'a str, Range)>,
 }
@@ -29,12 +29,12 @@ fn stand_in<'a>(path: &str, sources: &Sources<'a>) -> Option<(&'a str, Range)> {
         .trim_end_matches("/instructions");
     let no_tree = Tree::new(None, &[]);
     let mut real: Vec<_> = sources.inputs.iter().filter(|input| !input.is_virtual).collect();
-    real.sort_by_key(|input| {
+    real.order_by_key(|input| {
         input.role == Some(Role::Context) || FileKind::of_path(&input.path, &no_tree).is_context()
     });
     let first = &*real.first()?.path;
     // Where the server is configured says more than where it is mentioned.
-    real.sort_by_key(|input| FileKind::of_path(&input.path, &no_tree) != FileKind::McpConfig);
+    real.order_by_key(|input| FileKind::of_path(&input.path, &no_tree) != FileKind::McpConfig);
     let naming = real.iter().filter(|_| !server.is_empty()).find_map(|input| {
         let is_whole = |&(at, _): &(usize, &str)| {
             !input.text[..at].ends_with(char::is_alphanumeric)
@@ -47,29 +47,20 @@ fn stand_in<'a>(path: &str, sources: &Sources<'a>) -> Option<(&'a str, Range)> {
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(report: &'a Report, sources: &Sources<'a>, options: &'a FormatOptions) -> Self {
+    pub fn new(report: &'a Report, sources: &Sources<'a>) -> Self {
         let mut served: Vec<&str> =
             report.findings.iter().map(|finding| &*finding.path).filter(|path| is_virtual(path)).collect();
         served.dedup();
         let stand_ins = served.into_iter().filter_map(|path| Some((path, stand_in(path, sources)?))).collect();
-        Self { prefix: options.path_prefix.as_deref().unwrap_or_default().trim_end_matches('/'), stand_ins }
-    }
-
-    /// Relative to the repository.
-    pub fn path(&self, path: &str) -> String {
-        if self.prefix.is_empty() || path.starts_with('/') {
-            path.to_owned()
-        } else {
-            paths::join(self.prefix, path).unwrap_or_else(|| path.to_owned())
-        }
+        Self { stand_ins }
     }
 
     /// A finding's path and range, and its message with its help.
     pub fn locate(&self, finding: &Finding) -> (String, Range, String) {
         let message = format!("{} {}", finding.message, finding.help);
         match self.stand_ins.get(&*finding.path) {
-            Some((path, range)) => (self.path(path), *range, format!("In {}: {message}", finding.path)),
-            None => (self.path(&finding.path), finding.range, message),
+            Some((path, range)) => ((*path).to_owned(), *range, format!("In {}: {message}", finding.path)),
+            None => (finding.path.clone(), finding.range, message),
         }
     }
 }

@@ -20,8 +20,8 @@ pub fn format_report(report: &Report, files: &[File], options: &FormatOptions) -
     match options.format.unwrap_or_default() {
         Format::Text => text::full(report, &sources, options),
         Format::Compact => text::compact(report),
-        Format::Sarif => sarif::render(report, &located::Locator::new(report, &sources, options)),
-        Format::Github => github::render(report, &located::Locator::new(report, &sources, options)),
+        Format::Sarif => sarif::render(report, &located::Locator::new(report, &sources)),
+        Format::Github => github::render(report, &located::Locator::new(report, &sources)),
     }
 }
 
@@ -39,7 +39,7 @@ impl<'a> Sources<'a> {
     }
 }
 
-fn severity_word(severity: Severity) -> &'static str {
+pub(crate) fn severity_word(severity: Severity) -> &'static str {
     match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",

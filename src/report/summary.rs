@@ -12,13 +12,17 @@ pub fn tier_word(tier: Tier) -> &'static str {
     }
 }
 
-pub fn verdict_line(report: &Report) -> Option<String> {
-    let verdict = match report.verdict? {
+pub fn verdict_word(verdict: Verdict) -> &'static str {
+    match verdict {
         Verdict::Ready => "READY",
         Verdict::ReadyWithFollowUp => "READY WITH FOLLOW-UP",
         Verdict::NotReady => "NOT READY",
         Verdict::Incomplete => "INCOMPLETE",
-    };
+    }
+}
+
+pub fn verdict_line(report: &Report) -> Option<String> {
+    let verdict = verdict_word(report.verdict?);
     let tiers = [Tier::ReleaseBlocker, Tier::FixThisSprint, Tier::Backlog].map(|tier| {
         format!("{} {}", report.findings.iter().filter(|finding| finding.tier == Some(tier)).count(), tier_word(tier))
     });
@@ -75,7 +79,7 @@ pub fn last_line(report: &Report) -> String {
 
     let mut read = vec![count(summary.files as usize, "file")];
     read.extend(report.observations.iter().map(|observation| {
-        let partial = if observation.complete == Some(false) { ", perhaps not all" } else { "" };
+        let partial = if observation.complete == Some(false) { " (perhaps not all)" } else { "" };
         format!("{} of {}{partial}", count(observation.tools as usize, "tool"), escape(&observation.server))
     }));
     line += &format!(". Read {}", crate::text::phrase::join(&read, "and"));

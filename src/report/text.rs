@@ -1,11 +1,12 @@
 //! The report for a terminal, and its compact twin for models and logs.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{Sources, severity_word, snippet, summary};
 use crate::api::{Caller, Confidence, Finding, FormatOptions, Impact, ImpactScore, Range, Report, Severity};
 use crate::rules::LITERAL_SECRET;
+use crate::surface::input::PROJECT_PATH;
+use crate::text::order::grouped;
 use crate::text::phrase::count;
 use crate::text::sanitize::escape;
 
@@ -34,6 +35,9 @@ fn colour(severity: Severity) -> &'static str {
 }
 
 fn place(path: &str, range: Range) -> String {
+    if path == PROJECT_PATH {
+        return "the project".to_owned();
+    }
     format!("{}:{}:{}", escape(path), range.start.line, range.start.column)
 }
 
@@ -107,16 +111,13 @@ fn write_finding(out: &mut String, finding: &Finding, sources: &Sources, paint: 
 pub fn full(report: &Report, sources: &Sources, options: &FormatOptions) -> String {
     let (paint, verbose) = (Paint(options.color == Some(true)), options.verbose == Some(true));
     let mut out = String::new();
-    let mut advice: BTreeMap<&str, (&Finding, usize)> = BTreeMap::new();
-    for finding in &report.findings {
-        if finding.severity == Severity::Info && !verbose {
-            advice.entry(&finding.rule).or_insert((finding, 0)).1 += 1;
-        } else {
-            write_finding(&mut out, finding, sources, paint, verbose);
-        }
+    let is_brief = |finding: &&Finding| finding.severity == Severity::Info && !verbose;
+    for finding in report.findings.iter().filter(|finding| !is_brief(finding)) {
+        write_finding(&mut out, finding, sources, paint, verbose);
     }
-    for (first, number) in advice.values() {
-        let more = if *number > 1 { format!(" (and {} more with --verbose)", number - 1) } else { String::new() };
+    let advice = grouped(report.findings.iter().filter(is_brief).map(|finding| (&finding.rule, finding)));
+    for (first, number) in advice.iter().map(|(_, findings)| (findings[0], findings.len())) {
+        let more = if number > 1 { format!(" (and {} more with --verbose)", number - 1) } else { String::new() };
         let (tag, place) = (paint.with(colour(first.severity), &tag(first)), place(&first.path, first.range));
         let _ = writeln!(out, "{tag}: {place}: {}{}{}", escape(&first.message), marks(first), paint.with(DIM, &more));
     }

@@ -9,6 +9,7 @@ use super::tree::Tree;
 use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues};
 use crate::api::{Options, Server};
 use crate::syntax::Value;
+use crate::text::order::Order;
 use crate::text::{Span, Str, paths};
 
 /// The key under which a snapshot file holds its format's version.
@@ -103,7 +104,8 @@ pub fn holds_tools(root: &Value, list: &Value) -> bool {
     };
     let is_bare = |tool: &Tool| {
         let mut keys = tool.value.members().iter().map(|member| &*member.key);
-        tool.name.is_some_and(|name| !name.text.contains(' '))
+        // Under `tools`, names with spaces are those of programs that a project uses.
+        tool.name.is_some_and(|name| root.is_array() || !name.text.contains(' '))
             && keys.all(|key| matches!(key, "name" | "title" | "description" | "annotations"))
     };
     let is_wrapped = list.items().iter().any(|item| item.str_of("type") == Some("function") && item.has("function"));
@@ -166,7 +168,7 @@ fn serve<'a>(
     let Some(first) = files.iter().find(|file| is_member(file)) else {
         return Err(format!("the path `{path}` of `{}` is not among the files", server.name));
     };
-    if first.kind == FileKind::Source {
+    if cfg!(feature = "source") && first.kind == FileKind::Source {
         source_catalogues::restrict(catalogues, files, &is_member);
     }
     for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {
@@ -194,7 +196,7 @@ fn serve<'a>(
 }
 
 pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree) -> Result<Vec<Catalogue<'a>>, String> {
-    let mut catalogues = source_catalogues::collect(files, tree);
+    let mut catalogues = if cfg!(feature = "source") { source_catalogues::collect(files, tree) } else { Vec::new() };
     for file in files.iter().filter(|file| !file.is_context() && !(file.is_virtual && file.path.ends_with("/prompts")))
     {
         if matches!(
@@ -222,7 +224,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree)
             .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
     }
     mark_copies(&mut catalogues);
-    catalogues.sort_by_key(|catalogue| catalogue.place);
+    catalogues.order_by_key(|catalogue| catalogue.place);
     Ok(catalogues)
 }
 

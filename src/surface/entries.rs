@@ -1,7 +1,6 @@
 //! Whatever an agent picks by its description, in the groups within which it picks.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 
 use super::catalogue::{Catalogue, Shape};
 use super::kind::FileKind;
@@ -9,6 +8,7 @@ use super::overlap::Overlap;
 use super::tool::Tool;
 use super::{FileId, Place, SurfaceFile};
 use crate::syntax::{Data, Value};
+use crate::text::order::grouped;
 use crate::text::prose::Words;
 use crate::text::words::{Word, word_set};
 use crate::text::{Span, Str, names, paths, phrase};
@@ -261,11 +261,8 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], catalogues: &[Catalogue<'a>]) -> V
         groups.push(Group::new(tool_entries(EntryKind::Tool, &catalogue.tools, is_listing), Some(index)));
         groups.push(Group::new(tool_entries(EntryKind::Prompt, &catalogue.prompts, is_listing), None));
     }
-    let mut by_folder: BTreeMap<(&str, EntryKind), Vec<Entry>> = BTreeMap::new();
-    for (folder, entry) in files.iter().filter_map(file_entry) {
-        by_folder.entry((folder, entry.kind)).or_default().push(entry);
-    }
-    groups.extend(by_folder.into_values().map(|entries| Group::new(entries, None)));
+    let by_folder = grouped(files.iter().filter_map(file_entry).map(|(folder, entry)| ((folder, entry.kind), entry)));
+    groups.extend(by_folder.into_iter().map(|(_, entries)| Group::new(entries, None)));
     groups.retain(|group| !group.entries.is_empty());
     groups
 }

@@ -88,7 +88,8 @@ impl<'a> SurfaceFile<'a> {
     }
 
     pub fn scan(&self) -> Option<&'a Scan> {
-        self.parsed.scan.as_ref()
+        // The constant lets the compiler leave all that reads a scan out of the slim build.
+        self.parsed.scan.as_ref().filter(|_| cfg!(feature = "source"))
     }
 
     pub fn document(&self) -> &Document {
@@ -118,7 +119,9 @@ pub fn with_surface<T>(files: &[File], options: &Options, use_it: impl FnOnce(&S
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
     let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
-    source::link(parsed.iter_mut().filter_map(|file| file.scan.as_mut()).collect());
+    if cfg!(feature = "source") {
+        source::link(parsed.iter_mut().filter_map(|file| file.scan.as_mut()).collect());
+    }
     let files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
     let catalogues = catalogue::collect(&files, options, &tree)?;
     let groups = entries::collect(&files, &catalogues);

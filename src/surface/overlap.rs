@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entries::Entry;
+use crate::text::order::Order;
 use crate::text::prose::sentences;
 use crate::text::similarity::{self, Pair, jaccard, reaches};
 use crate::text::words::{Word, identity, word_set};
@@ -97,7 +98,7 @@ impl<'a> Overlap<'a> {
             pairs.extend(earlier.iter().map(|&first| Pair { first, second, similarity: 1.0 }));
             earlier.push(second);
         }
-        pairs.sort_by_key(|pair| (pair.second, pair.first));
+        pairs.order_by_key(|pair| (pair.second, pair.first));
         (pairs.len() <= limit).then_some(pairs)
     }
 

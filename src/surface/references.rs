@@ -7,6 +7,7 @@ use super::kind::{self, FileKind};
 use super::{Place, Surface};
 use crate::text::Span;
 use crate::text::names::Style;
+use crate::text::order::Order;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Reference {
@@ -85,7 +86,7 @@ impl References {
                 }
             }
         }
-        index.values_mut().for_each(|places| places.sort_by_key(|reference| reference.place));
+        index.values_mut().for_each(|places| places.order_by_key(|reference| reference.place));
         Self(index)
     }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::syntax::{Member, Value};
+use crate::text::order::Order;
 use crate::text::paths::percent_decode;
 
 pub const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
@@ -135,7 +136,7 @@ impl<'a> Facets<'a> {
     /// The JSON types that it allows; empty if it does not say.
     pub fn types(&self) -> Vec<&'a str> {
         let mut all: Vec<&str> = self.schemas.iter().flat_map(|schema| types(schema)).collect();
-        all.sort_unstable();
+        all.order();
         all.dedup();
         all
     }

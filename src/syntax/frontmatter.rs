@@ -27,7 +27,8 @@ pub struct Fault<'a> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive('\n')
+    let has_line_feeds = text.contains('\n');
+    text.split_inclusive(if has_line_feeds { '\n' } else { '\r' })
 }
 
 pub fn parse(text: &str) -> Option<Frontmatter<'_>> {

@@ -22,6 +22,11 @@ pub fn parse(text: &str) -> Result<Value<'_>, SyntaxError> {
     parse_within(text, Span::new(0, text.len()))
 }
 
+/// The number that a text spells in JSON. `str::parse` would bring ten kilobytes of tables into the WebAssembly.
+pub fn number(text: &str) -> Option<f64> {
+    serde_json::from_str(text).ok()
+}
+
 /// Parses part of a text; spans are in the whole.
 pub fn parse_within(text: &str, part: Span) -> Result<Value<'_>, SyntaxError> {
     let json = part.slice(text).trim_start_matches('\u{feff}');

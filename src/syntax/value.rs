@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 
+use crate::text::order::Order;
 use crate::text::{Span, Str};
 
 /// Data from JSON, YAML, TOML or source code. A string's span leaves out its quotes.
@@ -52,7 +53,7 @@ impl<'a> Value<'a> {
             && members.len() >= LARGE_OBJECT
         {
             let mut order: Vec<u32> = (0..members.len() as u32).collect();
-            order.sort_by(|a, b| members[*a as usize].key.cmp(&members[*b as usize].key));
+            order.order_by(|a, b| members[*a as usize].key.cmp(&members[*b as usize].key));
             members.iter_mut().zip(order).for_each(|(member, index)| member.sorted = index);
         }
         Self { span, data }
@@ -169,6 +170,16 @@ impl<'a> Value<'a> {
             Data::Object(_) => "an object",
             Data::Unknown => "unknown",
         }
+    }
+
+    /// The way to the innermost member or item at a byte of JSON, such as `.servers[0].name`.
+    pub fn path_to(&self, byte: usize) -> String {
+        // A string's span leaves out its quotes.
+        let end = |value: &Value| value.span.end() + usize::from(value.as_str().is_some());
+        let member = self.members().iter().find(|member| (member.key_span.start()..end(&member.value)).contains(&byte));
+        let item = self.items().iter().enumerate().find(|(_, item)| (item.span.start()..end(item)).contains(&byte));
+        let in_member = member.map(|member| format!(".{}{}", member.key, member.value.path_to(byte)));
+        in_member.or(item.map(|(index, item)| format!("[{index}]{}", item.path_to(byte)))).unwrap_or_default()
     }
 
     /// Visits this value and all inside it.

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::surface::schema::{self, Facets};
-use crate::syntax::{Data, Value};
+use crate::syntax::{Data, Value, json};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -126,7 +126,7 @@ fn contradicted_default<'a>(text: &'a str, schema: &'a Value) -> Option<(&'a str
     let after = unquoted[said.len()..].trim_start_matches(['\'', '"', '`']);
     let ends_there = after.is_empty() || after.starts_with(['.', ')', ';', '\n', ']']) || after.starts_with(", ");
     let differs = match &default.data {
-        Data::Number(_) => said.parse::<f64>().is_ok_and(|number| actual.parse() != Ok(number)),
+        Data::Number(_) => json::number(said).zip(json::number(actual)).is_some_and(|(said, actual)| said != actual),
         Data::Bool(value) => said.eq_ignore_ascii_case(if *value { "false" } else { "true" }),
         Data::String(_) => {
             let is_value =

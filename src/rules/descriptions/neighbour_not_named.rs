@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 use crate::surface::entries::Entry;
 use crate::surface::overlap::{DEFAULT_THRESHOLD, NEIGHBOUR_THRESHOLD};
 use crate::text::prose::{Words, is_english};
-use crate::text::similarity::reaches;
+use crate::text::similarity::{Pair, reaches};
 
 pub static RULE: Rule = Rule {
     id: "AXC-D006",
@@ -36,11 +36,17 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+/// With this many entries closest to one, they are a family, and cannot all name each other.
+const FAMILY: usize = 4;
+
 fn check(surface: &Surface, findings: &mut Findings) {
     let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
     for group in &surface.groups {
         let overlap = group.overlap(threshold);
-        for &pair in overlap.closest.iter().flatten().filter(|pair| !reaches(pair.similarity, threshold)) {
+        let mut followers = vec![0; group.entries.len()];
+        overlap.closest.iter().flatten().for_each(|pair| followers[pair.first] += 1);
+        let is_a_couple = |pair: &&Pair| !reaches(pair.similarity, threshold) && followers[pair.first] < FAMILY;
+        for &pair in overlap.closest.iter().flatten().filter(is_a_couple) {
             let (first, second) = (&group.entries[pair.first], &group.entries[pair.second]);
             if needs_no_pointer(first, second)
                 || needs_no_pointer(second, first)

@@ -1,8 +1,8 @@
 use crate::rules::prelude::*;
 use crate::surface::entries::EntryKind;
 use crate::surface::overlap::DEFAULT_THRESHOLD;
+use crate::text::order::{Order, grouped};
 use crate::text::tokens;
-use std::collections::BTreeMap;
 
 pub static RULE: Rule = Rule {
     id: "AXC-D019",
@@ -62,10 +62,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for group in &surface.groups {
         let (entries, overlap) = (&group.entries, group.overlap(threshold));
         // Sentences that the same entries share are one passage.
-        let mut passages: BTreeMap<&[usize], Vec<&str>> = BTreeMap::new();
-        for repeated in overlap.boilerplate(entries).values().filter(|repeated| !documents_a_part(repeated.sentence)) {
-            passages.entry(&repeated.entries).or_default().push(repeated.sentence);
-        }
+        let repeated = overlap.boilerplate(entries).values().filter(|repeated| !documents_a_part(repeated.sentence));
+        let passages = grouped(repeated.map(|repeated| (&repeated.entries[..], repeated.sentence)));
         let cost = |sentences: &[&str]| tokens::round(sentences.iter().map(|sentence| tokens::cost(sentence)).sum());
         let mut dear: Vec<_> =
             passages.into_iter().map(|(users, sentences)| (cost(&sentences), users, sentences)).collect();
@@ -74,7 +72,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         dear.retain(|(each, users, _)| {
             (*each >= LONG_PASSAGE || each * users.len() >= DEAR_IN_ALL) && has_own_words(users)
         });
-        dear.sort_by_key(|(each, users, _)| std::cmp::Reverse(each * users.len()));
+        dear.order_by_key(|(each, users, _)| std::cmp::Reverse(each * users.len()));
         for (each, users, sentences) in dear.into_iter().take(MAX_A_GROUP) {
             let first = &entries[users[0]];
             let (Some(text), Some(sentence)) =

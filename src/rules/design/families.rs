@@ -1,11 +1,10 @@
 //! Tools with one verb or stem and one parameter shape, which differ only in a noun.
 
-use std::collections::BTreeMap;
-
 use crate::surface::schema::Facets;
 use crate::surface::tool::Tool;
 use crate::surface::verbs::is_verb;
 use crate::text::names;
+use crate::text::order::{Order, grouped};
 use crate::text::similarity::jaccard;
 use crate::text::words::{Word, word_set};
 
@@ -30,7 +29,7 @@ pub fn parameter_names<'a>(tool: &Tool<'a>) -> Option<Vec<&'a str>> {
         facets.properties().next()?;
     }
     let mut names: Vec<&str> = facets.properties().map(|property| &*property.key).collect();
-    names.sort_unstable();
+    names.order();
     (!facets.is_partial).then_some(names)
 }
 
@@ -83,7 +82,7 @@ pub fn find<'t, 'a>(tools: &'t [Tool<'a>]) -> Vec<Family<'t, 'a>> {
     if tools.len() < MIN_TYPES {
         return Vec::new();
     }
-    let mut groups: BTreeMap<(String, Vec<String>), Vec<&Tool>> = BTreeMap::new();
+    let mut candidates = Vec::new();
     for tool in tools {
         let words = names::lower_words(tool.name());
         let Some(parameters) = parameter_names(tool) else { continue };
@@ -94,8 +93,8 @@ pub fn find<'t, 'a>(tools: &'t [Tool<'a>]) -> Vec<Family<'t, 'a>> {
                 own.strip_prefix(&noun.concat()).filter(|rest| !rest.is_empty()).map_or(own.clone(), str::to_owned)
             };
             let mut shape: Vec<String> = parameters.iter().map(without_noun).collect();
-            shape.sort_unstable();
-            groups.entry((stem, shape)).or_default().push(tool);
+            shape.order();
+            candidates.push(((stem, shape), tool));
         }
     }
     let is_family = |stem: &str, shape: &[String], members: &[&Tool]| {
@@ -105,6 +104,6 @@ pub fn find<'t, 'a>(tools: &'t [Tool<'a>]) -> Vec<Family<'t, 'a>> {
             !shape.is_empty() && members.len() * 4 >= tools.len() && (has_verb || members.len() > 2 * MIN_TYPES);
         members.len() >= MIN_TYPES && (is_telling || ((has_verb || !shape.is_empty()) && follow_a_template(members)))
     };
-    let families = groups.into_iter().filter(|((stem, shape), members)| is_family(stem, shape, members));
+    let families = grouped(candidates).into_iter().filter(|((stem, shape), members)| is_family(stem, shape, members));
     families.map(|((stem, _), members)| Family { pattern: pattern(&members, &stem), members }).collect()
 }

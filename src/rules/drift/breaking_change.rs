@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 use crate::surface::catalogue::Shape;
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
-use crate::syntax::Value;
+use crate::syntax::{Value, json};
 use crate::text::Span;
 use crate::text::names::{self, NameIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -206,7 +206,7 @@ fn narrowing(old: &Facets, new: &Facets) -> Option<String> {
         }
         _ => {}
     }
-    let bound = |facets: &Facets, keyword: &str| facets.get(keyword)?.scalar()?.parse::<f64>().ok();
+    let bound = |facets: &Facets, keyword: &str| json::number(facets.get(keyword)?.scalar()?);
     ["minimum", "minLength", "minItems", "maximum", "maxLength", "maxItems"].into_iter().find_map(|keyword| {
         // Generators bound every integer by the largest safe one, which narrows nothing.
         let now = bound(new, keyword)

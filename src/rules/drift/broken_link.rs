@@ -125,7 +125,9 @@ fn judge(tree: &Tree, file: &SurfaceFile, standpoint: &Standpoint, written: &str
     let decoded = paths::percent_decode(written);
     let (path, folder) = (paths::normalise(&decoded), parent(file.path));
     let full = paths::join(folder, &path)?;
-    if standpoint.reaches(tree, &path) || tree.is_ignored(&full) {
+    // A file that is itself ignored was listed with its folder.
+    let is_unlisted = || tree.is_ignored(&full) && !(paths::is_within(&full, folder) && tree.is_ignored(folder));
+    if standpoint.reaches(tree, &path) || is_unlisted() {
         return None;
     }
     let own_folder = standpoint.skill_folder.as_deref().filter(|own| paths::is_within(&full, own));

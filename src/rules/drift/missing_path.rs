@@ -110,7 +110,10 @@ fn check_file(tree: &Tree, file: &SurfaceFile, standpoint: &Standpoint, findings
             .collect::<FxHashSet<_>>()
             .len()
     };
-    let is_foreign = standpoint.is_of_repository && distinct(&lost) >= 4 && distinct(&lost) > 2 * distinct(&found);
+    let is_foreign = standpoint.is_of_repository && {
+        let untraced = distinct(&lost).saturating_sub(missing.iter().filter(|path| path.suggestion.is_some()).count());
+        untraced >= 4 && untraced > 2 * distinct(&found)
+    };
     for path in &mut missing {
         let is_example = stance(path.written) == Stance::Example && path.written.usage != Usage::Listed;
         // A skill's further pages, and its folders, are as often about the skills or projects that it helps to make.

@@ -4,6 +4,7 @@ use crate::surface::SurfaceFile;
 use crate::syntax::markdown::{BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::names::{Difference, NameIndex};
+use crate::text::order::Order;
 use crate::text::paths::{self, file_name, parent};
 use crate::text::prose::{Words, sentence_around};
 use rustc_hash::FxHashSet;
@@ -104,7 +105,7 @@ struct HandOver<'a> {
 fn check(surface: &Surface, findings: &mut Findings) {
     let collection = Collection::of(surface);
     let mut sorted: Vec<&str> = collection.names.iter().copied().collect();
-    sorted.sort_unstable();
+    sorted.order();
     let index = std::cell::LazyCell::new(|| NameIndex::new(sorted.iter().copied()));
     for file in surface.linted_files().filter(|file| file.kind.guides_agents() && !collection.names.is_empty()) {
         for HandOver { name, plugin, is_declared } in hand_overs(file, &collection) {

@@ -44,7 +44,8 @@ const MIN_LISTED: usize = 3;
 fn check(surface: &Surface, findings: &mut Findings) {
     for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file) {
         let file = &surface.files[page[0].mention.file];
-        if file.root().is_some_and(|root| root.is_true("tools_generated")) {
+        // A file with whole definitions is no documentation.
+        if file.root().is_some_and(|root| root.is_true("tools_generated") || file.text.contains("\"inputSchema\"")) {
             continue;
         }
         // A misspelt entry is a fault of its own, and not a gap as well.

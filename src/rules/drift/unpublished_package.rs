@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::surface::installs;
-use std::collections::BTreeSet;
+use crate::text::order::distinct;
 
 pub static RULE: Rule = Rule {
     id: "AXC-F004",
@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let Some(answers) = &surface.options.packages else { return };
-    let mut unanswered = BTreeSet::new();
+    let mut unanswered = Vec::new();
     for install in installs::collect(surface) {
         match answers.get(&install.key) {
             Some(true) => {}
@@ -38,11 +38,11 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     )
                     .subject(install.name);
             }
-            None => drop(unanswered.insert((install.place.file, install.key))),
+            None => unanswered.push((install.place.file, install.key)),
         }
     }
     findings.skipped.extend(
-        unanswered
+        distinct(unanswered)
             .into_iter()
             .map(|(file, key)| (format!("the registry gave no answer for {}", code(&key)), Some(file))),
     );

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::surface::schema::{self, Facets};
-use crate::syntax::{Data, Value};
+use crate::syntax::{Data, Value, json};
 
 pub static RULE: Rule = Rule {
     id: "AXC-S005",
@@ -78,13 +78,13 @@ fn check(surface: &Surface, findings: &mut Findings) {
 }
 
 fn same(first: &str, second: &str) -> bool {
-    first == second || first.parse::<f64>().is_ok_and(|number| second.parse() == Ok(number))
+    first == second || json::number(first).is_some_and(|number| json::number(second) == Some(number))
 }
 
 /// An unknown type fits anything: it is a fault of its own.
 fn fits(value: &Value, kind: &str) -> bool {
     match (kind.to_ascii_lowercase().as_str(), &value.data) {
-        ("integer", Data::Number(number)) => number.parse::<f64>().is_ok_and(|number| number.fract() == 0.0),
+        ("integer", Data::Number(number)) => json::number(number).is_none_or(|number| number.fract() == 0.0),
         ("string", Data::String(_))
         | ("number", Data::Number(_))
         | ("boolean", Data::Bool(_))

@@ -10,6 +10,7 @@ use crate::syntax::Value;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::names::Style;
+use crate::text::order::Order;
 use crate::text::prose::{Words, opening};
 
 const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disallowed-tools", "disallowedTools"];
@@ -161,7 +162,7 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a
         comments[first_comment..].iter().map(|comment| comment.span).take_while(|span| span.start() < block.span.end()),
     );
     taken.retain(|span| block.span.contains(*span));
-    taken.sort();
+    taken.order();
     taken.push(Span::new(block.span.end(), block.span.end()));
 
     let mut from = block.span.start();
@@ -209,7 +210,8 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
             && !after.trim_start_matches(' ').starts_with([':', '=']);
         if is_quoted || before.ends_with("ool: ") {
             let (lead, next) = (Words::new(before), Words::new(&after[..after.floor_char_boundary(40)]));
-            let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name", "tool"]);
+            let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name"])
+                || (lead.ends_with(&["tool"]) && !before.contains("tool("));
             // A definition has `parameters` too, but they open with a schema.
             let has_arguments =
                 next.starts_with(ARGUMENT_KEYS) && !next.skipping(ARGUMENT_KEYS).starts_with(&["type object"]);

@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Surface;
 use crate::text::names::Difference;
+use crate::text::order::Order;
 pub use mention::{Form, Mention, Qualifier};
 pub use qualifiers::Owner;
 use setting::Page;
@@ -51,7 +52,7 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     let mut mentions: Vec<Mention> =
         surface.files.iter().filter(|file| file.parsed.is_readable).flat_map(extract::mentions).collect();
     mentions.extend(extract::listed(surface));
-    mentions.sort_by_key(Mention::place);
+    mentions.order_by_key(Mention::place);
     let owners = qualifiers::resolve(surface, &mut mentions);
 
     let mut nearest = FxHashMap::default();

@@ -55,7 +55,7 @@ const SIGNALS: &[Signal] = &[
     }),
     signal("called something other than a tool", -12, is_called_otherwise),
     signal("said to be another server's", -12, is_another_servers),
-    signal("an example of a tool to write", -12, is_hypothetical),
+    signal("an example of a tool to write", -20, is_hypothetical),
     signal("listed under a served tool", -8, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
     signal("its siblings are not tools", -6, has_other_siblings),
     signal("the served spelling stands nearby", -6, |s| s.has_counterpart && is_respelt(s) && !is_called_a_tool(s)),
@@ -703,8 +703,12 @@ fn is_unlike_tools(s: &Setting) -> bool {
         Style::Word => !(vocabulary.uses_style(Style::Word) && has_served_siblings(s)),
         Style::Snake => false,
         // `pip-audit` and `react-router` are tools too, in another sense.
+        Style::Kebab | Style::Camel if fits_style(s) => {
+            !(is_respelt || has_verb(s) || has_family_prefix(s) || has_served_siblings(s))
+        }
+        // `createApp` is a function, unless it is plainly said to be a tool.
         Style::Kebab | Style::Camel => {
-            !is_respelt && !has_verb(s) && !has_family_prefix(s) && !(fits_style(s) && has_served_siblings(s))
+            !(is_respelt || (has_verb(s) && (is_called_a_tool(s) || has_served_siblings(s))))
         }
         _ => !fits_style(s) && !(is_respelt && s.mention.form == Form::Code),
     }

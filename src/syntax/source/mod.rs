@@ -26,6 +26,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Data, SyntaxError, Value};
 use crate::text::Span;
+use crate::text::order::Order;
 
 /// What one source file says about tools.
 #[derive(Debug, Default)]
@@ -127,6 +128,6 @@ pub fn link(mut scans: Vec<&mut Scan>) {
                 definition.rename(format!("{prefix}_{}", definition.tool.str_of("name").unwrap_or_default()));
             }
         }
-        scan.definitions.sort_by_key(|definition| definition.tool.span);
+        scan.definitions.order_by_key(|definition| definition.tool.span);
     }
 }

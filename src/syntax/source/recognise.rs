@@ -611,6 +611,11 @@ impl Recogniser<'_> {
             .filter(|first| !matches!(first.code.kind, Kind::Object(_)) && first.code.span != written.code.span);
         let own_name =
             function.and_then(|function| function.name.as_ref()).map(|(name, span)| text(*span, name.clone()));
+        let imported_name = at.is_imported().then(|| text(at.code.span, at.code.last_name().to_owned()));
+        if imported_name.is_some() {
+            self.gap(at.code.span, "a tool's function comes from another file, where it may have another name");
+        }
+        let own_name = own_name.or(imported_name);
         parts.name =
             parts.name.or(positional.map(|name| self.evaluator.value(name))).or(own_name.filter(|_| !parts.is_open));
         parts.description = parts.description.or(function.and_then(signature::docstring));

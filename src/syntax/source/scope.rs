@@ -67,6 +67,12 @@ impl<'c> Scoped<'c> {
         self.code.first_field(keys).map(|code| self.with(code))
     }
 
+    /// Whether it is a name that nothing in this file declares, and so an import.
+    pub fn is_imported(&self) -> bool {
+        let mut scopes = std::iter::successors(Some(&self.scope), |scope| scope.parent.as_ref());
+        matches!(&self.code.kind, Kind::Name(name) if scopes.all(|scope| !scope.values.contains_key(name.as_str())))
+    }
+
     /// The code that a name or a member stands for, as far as this file says; else itself.
     pub fn resolved(&self) -> Self {
         self.resolved_within(&mut { MAX_HOPS })

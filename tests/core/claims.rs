@@ -1,0 +1,152 @@
+use serde_json::json;
+
+use crate::fixture::{check, library, lint, tool};
+
+#[track_caller]
+fn docs(rule: &str, cases: &[&str]) {
+    for case in cases {
+        check(rule, &[("AGENTS.md", case)], &library());
+    }
+}
+
+#[test]
+fn claims_in_every_form() {
+    docs(
+        "F006",
+        &[
+            "Call the `«waive_fine»` tool.",
+            "Use the `«waiveFine»` tool, or the `«cancel-fine»` tool.",
+            "## Tools\n\n- `«waive_fine»`: forgives\n- `«order_copy»`: buys",
+            "- **find_title** searches\n- **«waive_fine»** forgives\n- **list_loans** lists",
+            "| Call | Takes |\n|---|---|\n| find_title | some_words |\n| «waive_fine» | fine_id |",
+            "## find_title\n\nText.\n\n## «waive\\_fine»\n\nText.\n\n## list_loans",
+            "### Search (`find_title`)\n\n### Forgive (`«waive_fine»`)",
+            "<table><tr><td>The <code>«waive_fine»</code> tool</td></tr></table>",
+            "Go through `find_title`, `«waive_fine»` and `list_loans`.",
+            "```\nmcp__library__«waive_fine»({})\n```",
+            "```json\n{\"name\": \"«waive_fine»\", \"arguments\": {}}\n```",
+            "```sh\nlibrary find_title dune\nlibrary «waive_fine» 7\n```",
+            "Then `library:«waive_fine»` and `mcp_library_«order_copy»` tools.",
+            "Start with `«find-title»`, then use `«loan_renew»` and call `«list_laons»`.",
+            "## 工具\n\n- `«waive_fine»`：免除罚款\n- `find_title`：搜索",
+        ],
+    );
+}
+
+#[test]
+fn parameters_values_and_prompts_are_no_claims() {
+    docs(
+        "F006",
+        &[
+            "Use the tool `find_title(max_hits)`; it reads `max_hits` and `find_title.sort_order`.",
+            "This tool takes the arguments `due_date` (optional), `late_fee` or `max_renewals`.",
+            "For this tool, `due_date` and `late_fee` are optional fields.",
+            "## Tools\n\nUse `row_number`, use `two_weeks`, or use `write_review`.",
+            "## Tools\n\nUse `gift_wrap`.\n\n```json\n{\"gift_wrap\": true, ...}\n```",
+            "## Tools\n\n- `find_title`\n  - `max_hits` (number): how many\n  - `sort_order`",
+            "## Tools\n\nIf a tool is slow, raise `retry_limit`, or set the `cache_size` option.",
+            "## Tools\n\n```python\nwaive_fine = `order_copy`\n```",
+        ],
+    );
+}
+
+#[test]
+fn the_absent_the_foreign_and_the_made_up_are_no_claims() {
+    docs(
+        "F006",
+        &[
+            "There is no `waive_fine` tool. The `order_copy` tool was removed.",
+            "~~Use the `waive_fine` tool.~~\n\n## Roadmap\n\n- `order_copy` tool",
+            "Use `mcp__github__create_issue`, and `mcp__library__list_*`.",
+            "Use the GitHub MCP server's `create_issue` tool.",
+            "Use the `apply_patch` tool, the `jq` tool and the `pip-audit` tool.",
+            "Register a `my_tool` tool.\n\n## Adding a tool\n\nCall the `count_pages` tool.",
+            "Use `library_find_title`, `library.list_loans` or `mcp__plugin_town_library__renew_loan`.",
+            "Run `/mcp__library__write_summary`.",
+            "## Tools\n\nCall `createApp()` before `find_title`.\n\n```ts\ntool('count_pages', { input })\n```",
+        ],
+    );
+}
+
+#[test]
+fn an_allow_list_mixes_the_clients_tools_with_the_servers() {
+    let agent = "---\ntools: Read, Bash(git log:*), web, mcp__library__find_title, mcp__library__«waive_fine», library/«order_copy»\n---\n";
+    check("F006", &[(".claude/agents/clerk.md", agent)], &library());
+    let settings = r#"{"permissions": {"allow": ["Bash(make_docs)", "mcp__library__«waive_fine»", "mcp__library"]}}"#;
+    check("F006", &[(".claude/settings.json", settings)], &library());
+}
+
+#[test]
+fn a_qualifier_is_known_by_the_tools_behind_it() {
+    docs("F006", &["Use `mcp__books__find_title` and `mcp__books__«waive_fine»`."]);
+    let mut two = library();
+    two["servers"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "name": "till", "tools": [tool("waive_fine", "Forgives.", &json!({}))] }));
+    let found =
+        check("F006", &[("AGENTS.md", "Use the `waive_fine` tool, not just `mcp__library__«waive_fine»`.")], &two);
+    assert!(found[0].help.contains("`till` serves it"));
+}
+
+#[test]
+fn guesses_are_counted_and_shown_on_request() {
+    let mut partial = library();
+    partial["servers"][0]["complete"] = json!(false);
+    let cases = [
+        ("The tool keeps a `hold_queue`.", library()),
+        ("Use the `waive_fine` tool (opt-in).", library()),
+        ("Use the `waive_fine` tool.", partial),
+    ];
+    for (text, mut given) in cases {
+        given["only"] = json!(["F006"]);
+        let report = lint(&[("AGENTS.md", text)], &given);
+        assert_eq!((report.findings.len(), report.summary.low_confidence), (0, 1), "{text}");
+        given["minConfidence"] = json!("low");
+        assert_eq!(lint(&[("AGENTS.md", text)], &given).findings.len(), 1);
+    }
+}
+
+#[test]
+fn only_a_respelling_is_fixed_safely() {
+    let found = check("F006", &[("AGENTS.md", "Use the `«Find_Title»` tool and the `«title_find»` tool.")], &library());
+    let fixes: Vec<_> =
+        found.iter().map(|finding| (&*finding.suggestions[0], finding.fix.as_ref().unwrap().safe)).collect();
+    assert_eq!(fixes, [("find_title", true), ("find_title", false)]);
+}
+
+#[test]
+fn documented_calls() {
+    docs(
+        "F007",
+        &[
+            "Call `list_loans(«user_id»=7)` or `find_title({ query: 'a, b', «row_number»: 2 })`.",
+            "Call `create_loan(loan_length=\"«one_year»\")`, `create_loan(loan_length=\"<length>\")`.",
+            "```json\n{\"name\": \"find_title\", \"arguments\": {\"shelf\": {\"«row»\": 1}, ...}}\n```",
+            "### `renew_loan`\n\nParameters:\n\n- `loan_id`: which\n- `«days»`: how long\n\nReturns:\n\n- `due_date`",
+            "- **list_loans**\n  - Inputs:\n    - `«user_id»` (string)",
+            "```\n# Wrong\nlist_loans(user_id=7)\n```",
+        ],
+    );
+}
+
+#[test]
+fn pointers_in_descriptions() {
+    let catalogue = r#"[
+      {"name": "list_loans", "description": "Use max_hits for fewer. Built on the getLoans API.", "inputSchema": {"properties": {"max_hits": {}}}},
+      {"name": "renew_loan", "description": "Line one.\n\"Quoted\" \u00e9. Get the id from «listLoans», or call «find_loan» first."}
+    ]"#;
+    check("F008", &[("tools.json", catalogue)], &json!({}));
+}
+
+#[test]
+fn changes_against_a_snapshot() {
+    let before = r#"{"tools": [{"name": "«waive_fine»"}, {"name": "find_title", "inputSchema": {"properties": {
+      "a": {"type": "integer"}, "b": {"type": "string"}, "c": {"enum": ["x", "y"]}, "d": {}, "e": {"maximum": 9}, "f": {}}}}]}"#;
+    let now = r#"{"tools": [{"name": "«find_title»", "inputSchema": {"required": ["d"], "properties": {
+      "a": {"type": "number"}, "«b»": {"type": "array"}, "«c»": {"enum": ["x"]}, "«d»": {}, "«e»": {"maximum": 5}, "g": {}}}}]}"#;
+    let given = json!({ "servers": [{ "name": "s", "path": "now.json" }], "snapshots": [{ "name": "s", "path": "before.json" }] });
+    let found =
+        check("F011", &[("before.json", before), ("now.json", now), ("AGENTS.md", "Use `waive_fine`.")], &given);
+    assert_eq!(found[0].related[0].path, "AGENTS.md");
+}

@@ -1,0 +1,31 @@
+//! Every example of the reference is a test.
+
+use ax_check::api::{ExampleFile, File, Options};
+use ax_check::report::reference::info;
+use ax_check::rules::{ALL, Needs};
+
+fn findings(files: &[ExampleFile], options: &str, rule: &str) -> usize {
+    let files: Vec<File> = files.iter().map(|file| File::text(&file.path, &file.content)).collect();
+    let options = Options { only: vec![rule.to_owned()], ..serde_json::from_str(options).unwrap() };
+    let report = ax_check::lint_surface(&files, &options).unwrap();
+    assert!(report.skipped.is_empty(), "{rule}: {:?}", report.skipped);
+    report.findings.len()
+}
+
+#[test]
+fn each_rule_fires_once_before_and_not_after() {
+    for rule in ALL.iter().filter(|rule| cfg!(feature = "source") || rule.needs != Needs::Source) {
+        let example = info(rule).example;
+        let before = findings(&example.before, example.options.get(), rule.id);
+        let after = findings(&example.after, example.options.get(), rule.id);
+        assert_eq!((rule.id, before, after), (rule.id, 1, 0));
+    }
+}
+
+#[test]
+fn ids_and_names_are_distinct_and_fit_sarif() {
+    for (index, rule) in ALL.iter().enumerate() {
+        assert!(ALL[..index].iter().all(|other| other.id != rule.id && other.name != rule.name), "{}", rule.id);
+        assert!([rule.summary, rule.why].iter().all(|text| (1..=1024).contains(&text.len())), "{}", rule.id);
+    }
+}

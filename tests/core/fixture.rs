@@ -1,0 +1,61 @@
+//! Fixtures mark each expected finding in place, as `«name»`, so that an extra one fails too.
+
+use ax_check::api::{File, Finding, Options, Report};
+use serde_json::{Value, json};
+
+pub fn options(options: &Value) -> Options {
+    serde_json::from_str(&format!("{options:#}")).unwrap()
+}
+
+pub fn files(marked: &[(&str, &str)]) -> Vec<File> {
+    marked.iter().map(|(path, text)| File::text(path, &text.replace(['«', '»'], ""))).collect()
+}
+
+pub fn lint(marked: &[(&str, &str)], given: &Value) -> Report {
+    ax_check::lint_surface(&files(marked), &options(given)).unwrap()
+}
+
+/// Asserts that `rule` reports exactly the marked places, and gives its findings.
+#[track_caller]
+pub fn check(rule: &str, marked: &[(&str, &str)], given: &Value) -> Vec<Finding> {
+    let mut given = given.clone();
+    given["only"] = json!([rule]);
+    let report = lint(marked, &given);
+    for (path, expected) in marked {
+        let mut actual: Vec<u16> = expected.replace(['«', '»'], "").encode_utf16().collect();
+        for finding in report.findings.iter().rev().filter(|finding| finding.path == *path) {
+            actual.insert(finding.range.end.offset as usize, '»' as u16);
+            actual.insert(finding.range.start.offset as usize, '«' as u16);
+        }
+        let said: Vec<_> = report.findings.iter().map(|finding| (&finding.message, &finding.evidence)).collect();
+        assert_eq!(String::from_utf16_lossy(&actual), *expected, "{rule} said {said:#?}");
+    }
+    assert!(report.findings.iter().all(|finding| marked.iter().any(|(path, _)| finding.path == *path)), "{report:#?}");
+    assert!(report.skipped.iter().all(|skipped| skipped.rule == "*"), "{:?}", report.skipped);
+    report.findings
+}
+
+pub fn tool(name: &str, description: &str, properties: &Value) -> Value {
+    json!({ "name": name, "description": description, "inputSchema": { "type": "object", "properties": properties } })
+}
+
+/// A lending library's server.
+pub fn library() -> Value {
+    let text = json!({ "type": "string" });
+    let shelf = json!({ "type": "object", "properties": { "row_number": { "type": "integer" } } });
+    let length = json!({ "type": "string", "enum": ["two_weeks", "one_term"] });
+    json!({ "servers": [{ "name": "library", "prompts": [{ "name": "write_review", "description": "Drafts a short review of one title." }], "tools": [
+        tool("find_title", "Searches the catalogue by words.", &json!({ "query": text, "shelf": shelf })),
+        tool("create_loan", "Lends a copy to a member.", &json!({ "member_id": text, "loan_length": length })),
+        tool("list_loans", "Shows what a member has out.", &json!({ "member_id": text })),
+        tool("renew_loan", "Moves the due date.", &json!({ "loan_id": text })),
+    ] }] })
+}
+
+pub fn tree(paths: &[&str]) -> Value {
+    json!({ "tree": { "paths": paths } })
+}
+
+pub fn skill(name: &str, body: &str) -> String {
+    format!("---\nname: {name}\ndescription: Shelves returned books. Use when a trolley is full.\n---\n\n{body}\n")
+}

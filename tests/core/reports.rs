@@ -1,0 +1,72 @@
+use ax_check::api::{Format, FormatOptions};
+use serde_json::{Value, json};
+
+use crate::fixture::{files, library, lint};
+
+fn render(sources: &[(&str, &str)], given: &Value, format: Format) -> String {
+    let options =
+        FormatOptions { format: Some(format), verbose: Some(format != Format::Text), ..FormatOptions::default() };
+    ax_check::format_report(&lint(sources, given), &files(sources), &options)
+}
+
+#[test]
+fn the_marker_stands_under_the_name() {
+    let mut given = library();
+    given["only"] = json!(["F006", "F001"]);
+    let expected = "\
+error[AXC-F006]: `find-title` is not a tool of `library`. Did you mean `find_title`?
+ --> AGENTS.md:2:12
+  |
+2 | 図書 📚 Use `find-title`.
+  |              ^^^^^^^^^^
+  = help: Use a served name, or remove the mention. If the tool needs a flag or a sign-in, list it in `knownTools`.
+  = fix: --fix applies it
+
+skipped AXC-F001: no list of the project's paths
+Found 1 error. Read 1 file and 4 tools of library; skipped AXC-F001.
+";
+    assert_eq!(render(&[("AGENTS.md", "# A\r\n図書 📚 Use `find-title`.\r\n")], &given, Format::Text), expected);
+}
+
+#[test]
+fn no_format_repeats_a_secret_or_a_control_character() {
+    let secret = concat!("9f2Kq7Zm4X", "b8Lw1Rt6Vc");
+    let config = format!(
+        "{{\"mcpServers\": {{\"a\\u001b[2J\\n::error::x\": {{\"url\": \"u\", \"env\": {{\"API_KEY\": \"{secret}\"}}}}}}}} // \u{1b}[0m"
+    );
+    for format in [Format::Text, Format::Compact, Format::Sarif, Format::Github] {
+        let output = render(&[("a\u{7}/.mcp.json", &config)], &json!({}), format);
+        assert!(output.contains("AXC-S013") && output.contains("AXC-S012"));
+        assert!(
+            !output.contains(secret) && !output.contains(['\u{1b}', '\u{7}']) && !output.contains("\n::error::x"),
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn sarif_moves_a_served_finding_to_the_file_that_names_the_server() {
+    let given = json!({ "only": ["D001"], "servers": [{ "name": "till", "tools": [{ "name": "a" }] }] });
+    let log: Value =
+        serde_json::from_str(&render(&[("A.md", "Until."), ("my docs/b.md", "\nThe till.")], &given, Format::Sarif))
+            .unwrap();
+    let place = &log["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(
+        (&place["artifactLocation"]["uri"], &place["region"]["startLine"]),
+        (&json!("my%20docs/b.md"), &json!(2))
+    );
+}
+
+#[test]
+fn a_snapshot_has_one_order_and_no_secret() {
+    let snapshot = |tools: Value| {
+        let server =
+            json!({ "name": "s", "origin": "https://me:pw@host.example/mcp?key=1", "tools": tools }).to_string();
+        ax_check::operations::run("snapshot", &server, &[], &mut Vec::new()).unwrap()
+    };
+    let keyed =
+        json!({ "name": "b", "inputSchema": { "properties": { "api_key": { "default": "9f2Kq7Zm4Xb8Lw1Rt6Vc" } } } });
+    let text = snapshot(json!([keyed, { "name": "a" }]));
+    assert_eq!(text, snapshot(json!([{ "name": "a" }, keyed])));
+    assert!(text.contains("\"https://host.example/mcp\"") && !text.contains("9f2K"), "{text}");
+}

@@ -1,0 +1,130 @@
+#![cfg(feature = "source")]
+
+use ax_check::api::{Inspection, Tier, Verdict};
+use serde_json::json;
+
+use crate::fixture::{check, files, lint, options};
+
+fn inspect(sources: &[(&str, &str)]) -> Inspection {
+    ax_check::inspect_surface(&files(sources), &options(&json!({ "servers": [{ "name": "s", "path": "." }] }))).unwrap()
+}
+
+/// Each tool as `name(parameters) description`, and whether the scan says that it is complete.
+fn read(sources: &[(&str, &str)]) -> (Vec<String>, bool) {
+    let Inspection { tools, complete, .. } = inspect(sources);
+    let tools = tools.iter().map(|tool| {
+        format!("{}({}) {}", tool.name, tool.parameters.join(","), tool.description.as_deref().unwrap_or("?"))
+    });
+    (tools.collect(), complete)
+}
+
+#[test]
+fn typescript_apis() {
+    let code = r#"
+        const NOUN = "book"; enum Names { Renew = "renew" }
+        const shape = z.object({ id: z.string() }).extend({ days: z.number().optional() });
+        server.registerTool(Names.Renew, { description: `Renews a ${NOUN}` + ".", inputSchema: shape.shape }, run);
+        server.tool("lend", "Lends.", { description: z.string() }, async () => {});
+        server.addTool({ name: "bill", description: ["A", "B"].join(" "), parameters: z.object({ cents: z.number() }) });
+        generateText({ tools: { order: tool({ description: describe(), execute: ({ isbn }) => isbn }) } });
+        server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: [{ name: "ping", description: "Pings." }] }));
+        (0, sdk_1.tool)({ name: "sort", description: "Sorts.", parameters: { type: "object", properties: { by: {} } } });
+    "#;
+    let expected = [
+        "renew(id,days) Renews a book.",
+        "lend(description) Lends.",
+        "bill(cents) A B",
+        "order(isbn) ?",
+        "ping() Pings.",
+        "sort(by) Sorts.",
+    ];
+    assert_eq!(read(&[("server.ts", code)]), (expected.map(String::from).to_vec(), true));
+}
+
+#[test]
+fn python_apis() {
+    let code = r#"
+class Query(BaseModel):
+    words: str
+@mcp.tool(name="lend")
+async def lend_copy(ctx: Context, isbn: Annotated[str, Field(description="Of it")], days: int | None = None):
+    """Lends."""
+@function_tool
+def renew(loan: str):
+    """Renews
+    it."""
+def bill(cents): "Bills."
+mcp.add_tool(bill)
+@server.list_tools()
+async def tools():
+    return [Tool(name="find", description="Finds " "books.", inputSchema=Query.model_json_schema())]
+"#;
+    let expected =
+        ["lend(isbn,days) Lends.", "renew(loan) Renews\nit.", "bill(cents) Bills.", "find(words) Finds books."];
+    assert_eq!(read(&[("server.py", code)]), (expected.map(String::from).to_vec(), true));
+}
+
+#[test]
+fn names_that_depend_on_another_file() {
+    let server = ("server.js", "server.tool(LEND_TOOL, 'Lends.', run);");
+    assert_eq!(
+        read(&[server, ("names.js", "export const LEND_TOOL = 'lend';")]),
+        (vec!["lend() Lends.".to_owned()], true)
+    );
+    let mounted = [("loans.py", "@loans.tool\ndef renew(): 'Renews.'"), ("main.py", "mcp.mount(loans, prefix='loan')")];
+    assert_eq!(read(&mounted).0, ["loan_renew() Renews."]);
+}
+
+#[test]
+fn a_scan_that_may_have_missed_a_tool_says_so_and_claims_no_absence() {
+    for (path, code) in [
+        ("b.ts", "for (const tool of all) server.registerTool(tool.name, tool, tool.run);"),
+        ("b.ts", "server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [imported] }));"),
+        (
+            "b.ts",
+            "const tools = []; tools.push(made()); server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));",
+        ),
+        ("b.ts", "const name = 'a'; function add(name) { server.tool(name, 'Text.', run); }"),
+        ("b.ts", "server.tool('a', ((("),
+        ("b.py", "for function in functions:\n    mcp.tool()(function)"),
+        ("b.py", "for function in functions:\n    mcp.tool(name=function.name)(function)"),
+        ("b.py", "mcp = FastMCP.from_openapi(spec)"),
+    ] {
+        let sources = [
+            ("a.ts", "server.tool('lend_copy', 'Lends.', run);"),
+            (path, code),
+            ("AGENTS.md", "Use the `waive_fine` tool."),
+        ];
+        assert!(!inspect(&sources).complete, "{code}");
+        check("F006", &sources, &json!({ "servers": [{ "name": "s", "path": "." }] }));
+    }
+}
+
+#[test]
+fn rules_apply_at_source_positions_and_the_unknown_is_not_missing() {
+    let code = "server.registerTool('«a»', {}, f); server.registerTool('b', { description: made() }, f);\n\
+                server.registerTool('c', { ...rest }, f); tool('d', { description: 'Text.', input: shape });";
+    check("D001", &[("server.ts", code)], &json!({}));
+    check(
+        "D010",
+        &[("s.ts", "server.tool('a', 'é', { by: z.string().describe('📚\\n One of: «title, year».') }, f);")],
+        &json!({}),
+    );
+    check("S005", &[("s.py", "@mcp.tool\ndef a(n: int = '«3»', m: str = None): 'Text.'")], &json!({}));
+}
+
+#[test]
+fn tests_and_other_servers_are_apart() {
+    let server = "const server = new McpServer({}); server.tool('lend', 'Lends a copy to a member.', f);";
+    let sources =
+        [("a/index.ts", server), ("b/index.ts", server), ("a/index.test.ts", server), ("vendor/c.js", server)];
+    let inspection = ax_check::inspect_surface(&files(&sources), &options(&json!({}))).unwrap();
+    assert_eq!(inspection.catalogues.iter().map(|catalogue| catalogue.tools).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn a_swallowed_error_in_a_handler_blocks_a_release() {
+    let code = "@mcp.tool()\ndef lend():\n    'Lends.'\n    try:\n        return run()\n    except KeyError:\n        return 'None on the shelf'\n    except Exception as error:\n        «return» f'Failed: {error}'\n";
+    assert_eq!(check("G005", &[("server.py", code)], &json!({}))[0].tier, Some(Tier::ReleaseBlocker));
+    assert_eq!(lint(&[("server.py", code)], &json!({ "only": ["AXC-G"] })).verdict, Some(Verdict::NotReady));
+}
