@@ -26,6 +26,14 @@ impl Call {
         Self::default()
     }
 
+    /// Growing the memory is slow, and the allocator would do it 64 KiB at a time.
+    pub fn reserve(&self, bytes: usize) {
+        let mut room: Vec<u8> = Vec::new();
+        // If there is not so much, the allocator grows as it needs to.
+        let _ = room.try_reserve_exact(bytes);
+        std::hint::black_box(room);
+    }
+
     pub fn add(&mut self, path: String, content: Vec<u8>, is_text: bool, role: Option<String>) {
         let content = if is_text {
             String::from_utf8(content).map_or_else(|error| Content::Bytes(error.into_bytes()), Content::Text)

@@ -21,6 +21,10 @@ export class TrapError extends Error {
 /** WebAssembly memory never shrinks, so an instance that grew past this is dropped. */
 const KEPT_MEMORY_BYTES = 256 * 1024 * 1024;
 
+/** Reserved memory costs nothing until it is touched. */
+const LEAST_RESERVED_BYTES = 2 * 1024 * 1024;
+const RESERVED_BYTES_A_BYTE = 4;
+
 const encoder = new TextEncoder();
 
 /** @internal */
@@ -56,6 +60,8 @@ export class Engine {
     let call: Call | undefined;
     try {
       call = new glue.Call();
+      const size = files.reduce((sum, file) => sum + file.content.length, argument.length);
+      call.reserve(Math.min(LEAST_RESERVED_BYTES + size * RESERVED_BYTES_A_BYTE, KEPT_MEMORY_BYTES / 2));
       for (const { path, content, role } of files) {
         const isText = typeof content === "string";
         call.add(path, isText ? encoder.encode(content) : content, isText, role);

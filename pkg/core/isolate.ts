@@ -1,6 +1,11 @@
 import { type SurfaceFile, TrapError } from "./engine.ts";
 import type { Unreadable } from "./types.ts";
 
+/** The source parsers recurse, and have no limit of their own but the stack. */
+function reasonFor(error: TrapError): string {
+  return /call stack|too much recursion/.test(error.message) ? "it is nested too deeply to parse" : error.message;
+}
+
 /** The files that trap on their own, found by halving. */
 function culprits(files: readonly SurfaceFile[], attempt: (files: readonly SurfaceFile[]) => void): Unreadable[] {
   try {
@@ -8,7 +13,7 @@ function culprits(files: readonly SurfaceFile[], attempt: (files: readonly Surfa
     return [];
   } catch (error) {
     if (!(error instanceof TrapError) || !files[0]) throw error;
-    if (files.length === 1) return [{ path: files[0].path, reason: error.message }];
+    if (files.length === 1) return [{ path: files[0].path, reason: reasonFor(error) }];
     const middle = files.length >> 1;
     return [...culprits(files.slice(0, middle), attempt), ...culprits(files.slice(middle), attempt)];
   }

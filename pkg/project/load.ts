@@ -18,6 +18,9 @@ import { areSnapshotsNamed, readSnapshots, snapshotsUnlinted } from "./snapshots
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
 import { walkProject } from "./walk.ts";
 
+/** The slim build starts sooner and the full one runs faster; from about here the second counts for more. */
+const LARGE_PROJECT_BYTES = 512 * 1024;
+
 /** One read of a project, which can be linted any number of times. */
 export interface Project {
   /** The real, absolute folder that every path in `files` and `options` is relative to. */
@@ -93,7 +96,7 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     options.tree.paths.push(...named.filter((path) => !listing.entries.has(path)));
   }
 
-  const engine = files.hasSource ? fullEngine : slimEngine;
+  const engine = files.hasSource || files.bytes > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.
     blamingUser(undefined, () => createLibrary(engine).lintSurface([], { ...options, tree: undefined }));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::{impact, verdict};
+use super::verdict;
 use crate::api::{Edit, Finding, Fix, Range, Related, Severity};
 use crate::rules::{Diagnostic, Rule};
 use crate::surface::{Place, Surface};
@@ -63,7 +63,7 @@ pub fn build(
         diagnostic.tools.first().map_or("", String::as_str),
     ];
     let fingerprint = format!("{:016x}", stable_hash(identity.iter().flat_map(|part| part.bytes().chain([0]))));
-    let context = surface.options.impact.then(|| impact::of(surface, positions, &diagnostic)).flatten();
+
     let fix = diagnostic.fix.filter(|fix| !file.is_virtual && secrets::all(&fix.text).is_empty()).map(|fix| Fix {
         safe: fix.is_safe,
         edits: vec![Edit { path: positions.path(fix.place), range: positions.range(fix.place), text: fix.text }],
@@ -90,6 +90,6 @@ pub fn build(
         tier: verdict::tier(rule, severity, file),
         evidence: diagnostic.evidence,
         fingerprint,
-        context,
+        context: None,
     }
 }

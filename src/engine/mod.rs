@@ -110,9 +110,12 @@ fn run_rules(
     kept.order_by_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
     kept.dedup_by(|a, b| (a.0.id, a.2.place, &a.2.message) == (b.0.id, b.2.place, &b.2.message));
     let positions = Positions::new(surface);
-    kept.into_iter()
-        .map(|(rule, severity, diagnostic)| finding::build(surface, &positions, rule, severity, diagnostic))
-        .collect()
+    let mut impacts = impact::Impacts::default();
+    let findings = kept.into_iter().map(|(rule, severity, diagnostic)| {
+        let context = surface.options.impact.then(|| impacts.of(surface, &positions, &diagnostic)).flatten();
+        Finding { context, ..finding::build(surface, &positions, rule, severity, diagnostic) }
+    });
+    findings.collect()
 }
 
 fn files_read(surface: &Surface) -> u32 {

@@ -11,12 +11,17 @@ pub fn normalise(path: &str) -> Cow<'_, str> {
     }
 }
 
+/// On texts this short, a plain loop beats `rfind`.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
+}
+
 pub fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    last_slash(path).map_or(path, |at| &path[at + 1..])
 }
 
 pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    last_slash(path).map_or("", |at| &path[..at])
 }
 
 /// Without its dot; empty for `.env` and `Makefile`.

@@ -1,6 +1,6 @@
 import { optionsJson } from "../../core/arguments.ts";
 import { TrapError } from "../../core/engine.ts";
-import { slimEngine } from "../../core/node-engine.ts";
+import { fullEngine } from "../../core/node-engine.ts";
 import { createLibrary } from "../../core/operations.ts";
 import type { Finding, Format, Options, Position, Range, Report } from "../../core/types.ts";
 import { megabytes } from "../../project/disk.ts";
@@ -26,7 +26,7 @@ export interface BatchResult {
   totals: Totals;
 }
 
-const library = createLibrary(slimEngine);
+const library = createLibrary(fullEngine);
 
 function shifted(finding: Finding, { linesBefore, unitsBefore }: Batch): Finding {
   const move = ({ line, column, offset }: Position) => ({
@@ -66,7 +66,7 @@ function lint({ bytes }: Batch, { path, options }: Job): Report | undefined {
     return unreadable(`this line is over the limit of ${megabytes(host.about().maxFileBytes)}`, path, options);
   try {
     return JSON.parse(
-      slimEngine.run("lint", optionsJson(options), [{ path, content: bytes, role: "named" }]),
+      fullEngine.run("lint", optionsJson(options), [{ path, content: bytes, role: "named" }]),
     ) as Report;
   } catch (error) {
     if (error instanceof TrapError) return undefined;

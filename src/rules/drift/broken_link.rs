@@ -8,6 +8,7 @@ use crate::surface::tree::Tree;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::paths::{self, extension, parent};
+use crate::text::prose::line_around;
 
 pub static RULE: Rule = Rule {
     id: "AXC-F002",
@@ -48,7 +49,8 @@ const SKILL_FOLDERS: &[&str] =
     &["references", "reference", "scripts", "assets", "templates", "examples", "resources", "rules"];
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    for file in surface.linted_files().filter(|file| file.kind.guides_agents() && !is_template(file)) {
+    for file in surface.linted_files().filter(|file| file.kind.guides_agents() && may_link(file) && !is_template(file))
+    {
         let has_imports = file.kind == FileKind::Instructions;
         let mut standpoint = None;
         for block in &file.document().blocks {
@@ -85,6 +87,18 @@ fn check(surface: &Surface, findings: &mut Findings) {
             }
         }
     }
+}
+
+/// Most skills link to nothing but the web, and need no parsing.
+fn may_link(file: &SurfaceFile) -> bool {
+    let is_relative = |rest: &str| {
+        rest.starts_with(['(', ':']) && !["http", "#"].iter().any(|start| rest[1..].trim_start().starts_with(start))
+    };
+    let opens_destination = |at: usize| {
+        let is_definition = || line_around(file.text, Span::new(at, at)).slice(file.text).trim_start().starts_with('[');
+        is_relative(&file.text[at + 1..]) && (file.text[at + 1..].starts_with('(') || is_definition())
+    };
+    file.kind == FileKind::Instructions || memchr::memchr_iter(b']', file.text.as_bytes()).any(opens_destination)
 }
 
 /// Its links are for the place where a copy of it will stand.

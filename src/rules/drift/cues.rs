@@ -150,6 +150,8 @@ const ELSEWHERE: &[&str] = &[
     "separate repository",
     "other repo",
     "another repo",
+    "that repo",
+    "that repository",
     "their",
     "your project",
     "your app",

@@ -70,10 +70,25 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 .as_ref()
                 .is_some_and(|folder| surface.tree.files_under(folder).any(|path| parent(path) != folder))
         };
-        if standpoint.is_of_repository || has_own_folders() {
+        if (standpoint.is_of_repository || has_own_folders())
+            && (standpoint.skill_folder.is_none() || may_name_a_path(surface.tree, file.text))
+        {
             check_file(surface.tree, file, &standpoint, findings);
         }
     }
+}
+
+/// Whether some word starts with one of the project's folders, or with `./`. Most skills have none, and need no parsing.
+fn may_name_a_path(tree: &Tree, text: &str) -> bool {
+    let is_path_byte = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"._-+".contains(byte);
+    memchr::memchr2_iter(b'/', b'\\', text.as_bytes()).any(|slash| {
+        let first =
+            &text[slash - text.as_bytes()[..slash].iter().rev().take_while(|byte| is_path_byte(byte)).count()..slash];
+        let follows_variable =
+            text[..slash - first.len()].ends_with("}/") || text[..slash - first.len()].ends_with("DIR/");
+        let starts_word = follows_variable || text[..slash - first.len()].ends_with(['`', ' ', '\n', '\t', '"', '\'']);
+        starts_word && (matches!(first, "." | "..") || (!first.is_empty() && tree.named(first).next().is_some()))
+    })
 }
 
 fn check_file(tree: &Tree, file: &SurfaceFile, standpoint: &Standpoint, findings: &mut Findings) {
@@ -204,7 +219,9 @@ fn weigh<'c, 'a>(tree: &Tree, standpoint: &Standpoint, written: &'c WrittenPath<
     if !is_nested {
         let is_script =
             is_file && written.text.starts_with("./") && (written.usage == Usage::Run || extension(path) == "sh");
-        let is_code = is_file && !matches!(extension(path), "json" | "md" | "txt" | "yaml" | "yml" | "toml" | "js");
+        let is_code = is_file
+            && standpoint.skill_folder.is_none()
+            && !matches!(extension(path), "json" | "md" | "txt" | "yaml" | "yml" | "toml" | "js");
         return (standpoint.is_of_repository && (is_script || is_code))
             .then(|| missing(None, "no file has this name", is_script))?;
     }

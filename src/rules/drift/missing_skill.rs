@@ -161,6 +161,13 @@ fn hand_overs<'a>(file: &SurfaceFile<'a>, collection: &Collection) -> Vec<HandOv
                 .filter_map(|name| unknown(name.trim(), true)),
         );
     }
+    // Most files have no such words, and need no parsing.
+    let has = |words: &str| memchr::memmem::find(file.text.as_bytes(), words.as_bytes()).is_some();
+    if collection.plugins.is_empty()
+        && !["` skill", "* skill", "kill `", "kill *", "` sub", "* sub", "` agent", "* agent"].into_iter().any(has)
+    {
+        return found;
+    }
     for block in file.document().blocks.iter().filter(|block| !matches!(block.kind, BlockKind::Fence { .. })) {
         for inline in file
             .document()

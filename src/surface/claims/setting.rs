@@ -50,6 +50,7 @@ pub struct Page<'p, 'a> {
     served_sections: FxHashSet<Option<BlockId>>,
     served_subjects: FxHashSet<BlockId>,
     struck: Vec<Span>,
+    shows_definitions: bool,
 }
 
 /// All that a signal may look at.
@@ -86,6 +87,9 @@ pub struct Setting<'p, 'a> {
     pub is_under_served: bool,
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
+    pub is_enumerated: bool,
+    /// The file has code that defines tools, as a guide to writing them does.
+    pub file_shows_definitions: bool,
 }
 
 /// Whether only list punctuation, or a short aside, stands between two names.
@@ -105,9 +109,10 @@ impl<'p, 'a> Page<'p, 'a> {
         let file = &surface.files[claims[0].mention.file];
         let continues = |a: &Claim, b: &Claim| {
             let (a, b) = (&a.mention, &b.mention);
-            a.block == b.block
-                && a.form == b.form
-                && (a.block.is_none() || is_joiner(Span::new(a.outer.end(), b.outer.start()).slice(file.text)))
+            let gap = Span::new(a.outer.end(), b.outer.start()).slice(file.text);
+            // In code, what follows a name after a mere space is its argument.
+            let is_listed = || is_joiner(gap) && (a.form != Form::Fenced || gap.contains([',', '\n', '/', '→']));
+            a.block == b.block && a.form == b.form && (a.block.is_none() || is_listed())
         };
         let mut runs = Vec::with_capacity(claims.len());
         for run in claims.chunk_by(continues) {
@@ -120,6 +125,9 @@ impl<'p, 'a> Page<'p, 'a> {
             claims,
             runs,
             tallies: FxHashMap::default(),
+            shows_definitions: ["= tool(", ".tool(", "registerTool(", "@mcp.tool", "addTool("]
+                .iter()
+                .any(|call| file.text.contains(call)),
             shown_parameters: shown_parameters::collect(file, claims),
             served_names: FxHashSet::default(),
             served_sections: FxHashSet::default(),
@@ -266,6 +274,8 @@ impl<'p, 'a> Page<'p, 'a> {
                 self.text_of(self.block(block.filter(|_| is_cell).and_then(|block| block.series))),
             )),
             leads: self.leads(index),
+            is_enumerated: run.len() > 1,
+            file_shows_definitions: self.shows_definitions,
             siblings: self.siblings(index),
             is_shown_parameter: self.shown_parameters.contains(&*mention.name),
             is_struck: struck.is_some_and(|at| self.struck[at].contains(mention.span)),

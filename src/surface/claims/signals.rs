@@ -166,6 +166,11 @@ fn is_respelt(s: &Setting) -> bool {
     differs_by(s, &[Difference::CaseOrSeparators]) && is_compound(s)
 }
 
+/// A served name in another style, or without its prefix.
+fn is_variant(s: &Setting) -> bool {
+    is_respelt(s) || differs_by(s, &[Difference::PrefixDropped])
+}
+
 fn fits_style(s: &Setting) -> bool {
     is_compound(s) && s.served.vocabulary.uses_style(s.mention.style())
 }
@@ -192,6 +197,8 @@ fn is_base_claim(s: &Setting) -> bool {
 fn is_called_a_tool(s: &Setting) -> bool {
     let named_after = s.after.skipping(&["mcp"]).starts_with(TOOL_WORDS)
         && s.is_followed_by_word
+        // One name before "tools" is that of a group.
+        && (s.is_enumerated || !s.after.skipping(&["mcp"]).starts_with(&["tools"]))
         && !s.after.skipping(TOOL_WORDS).starts_with(&[
             "group",
             "groups",
@@ -260,7 +267,7 @@ fn has_served_siblings(s: &Setting) -> bool {
     let tools = siblings.served
         + if differs_by(s, &[Difference::CaseOrSeparators, Difference::PrefixDropped]) { siblings.near } else { 0 };
     // One neighbour vouches only for a name of its own kind.
-    let least = if fits_style(s) || is_respelt(s) { 1 } else { 2 };
+    let least = if fits_style(s) || is_variant(s) { 1 } else { 2 };
     // An allow-list mixes the tools of every server with the client's own.
     let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();
     (tools * 2 >= siblings.all && tools >= least || tools * 3 >= siblings.all && tools >= 3)
@@ -553,9 +560,11 @@ fn is_hypothetical(s: &Setting) -> bool {
         "wrong",
     ];
     let is_announcement = |words: &Words| words.starts_with(&["new tools"]);
+    let is_in_guide = s.file_shows_definitions && !s.is_among_served && !s.leads && !has_family_prefix(s);
     s.claim.nearest.is_none_or(|(_, difference)| difference == Difference::SomeWords)
         && !has_served_siblings(s)
-        && [&s.before, &s.heading, &s.intro].iter().any(|words| words.has(AUTHORING) && !is_announcement(words))
+        && (is_in_guide
+            || [&s.before, &s.heading, &s.intro].iter().any(|words| words.has(AUTHORING) && !is_announcement(words)))
 }
 
 /// "the GitHub MCP server's `x`", where no given server is called that.
@@ -696,9 +705,10 @@ pub fn is_built_in(name: &str) -> bool {
 
 fn is_unlike_tools(s: &Setting) -> bool {
     let vocabulary = &s.served.vocabulary;
-    let is_respelt = is_respelt(s);
+    let is_respelt = is_variant(s);
     match s.mention.style() {
         _ if s.mention.form == Form::Listed => false,
+        _ if ["-cli", "-mcp", "-server", "-sdk"].iter().any(|end| s.mention.name.ends_with(end)) => !has_verb(s),
         Style::Constant => true,
         Style::Word => !(vocabulary.uses_style(Style::Word) && has_served_siblings(s)),
         Style::Snake => false,
