@@ -5,18 +5,8 @@
 mod generated_input;
 
 const PATHS: [&str; 12] = [
-    "CLAUDE.md",
-    ".claude/skills/ship/SKILL.md",
-    ".claude/agents/clerk.md",
-    "guide.mdx",
-    "tools.json",
-    "tools.jsonl",
-    ".cursor/mcp.json",
-    ".codex/config.toml",
-    "server.json",
-    "server.ts",
-    "server.py",
-    ".gitignore",
+    "CLAUDE.md", ".claude/skills/ship/SKILL.md", ".claude/agents/clerk.md", "guide.mdx", "tools.json", "tools.jsonl",
+    ".cursor/mcp.json", ".codex/config.toml", "server.json", "server.ts", "server.py", ".gitignore",
 ];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

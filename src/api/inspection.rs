@@ -102,6 +102,8 @@ pub struct SimilarPair {
     /// An index into `tools`.
     pub second: u32,
     pub similarity: f64,
+    /// "low" when the two are alike only through sentences that many tools repeat.
+    pub confidence: Confidence,
     pub shared: Vec<String>,
     pub only_first: Vec<String>,
     pub only_second: Vec<String>,

@@ -11,19 +11,8 @@ use crate::text::{Str, names, phrase};
 
 const VERSION: &str = "1";
 const KEYS: &[&str] = &[
-    "$schema",
-    "version",
-    "only",
-    "disable",
-    "severity",
-    "minConfidence",
-    "duplicateThreshold",
-    "knownTools",
-    "clients",
-    "ignore",
-    "overrides",
-    "failOn",
-    "baseline",
+    "$schema", "version", "only", "disable", "severity", "minConfidence", "duplicateThreshold", "knownTools",
+    "clients", "ignore", "overrides", "failOn", "baseline",
 ];
 const OVERRIDE_KEYS: &[&str] = &["files", "disable", "severity"];
 

@@ -116,9 +116,10 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
         });
         let Some(group) = group else { continue };
         let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
-        for pair in
-            group.overlap(threshold).closest_from(&group.entries, threshold.min(SIMILAR_FROM)).into_iter().flatten()
-        {
+        let overlap = group.overlap(threshold);
+        for pair in overlap.closest_from(&group.entries, threshold.min(SIMILAR_FROM)).into_iter().flatten() {
+            let is_low = overlap.rests_on_boilerplate(&group.entries, pair, threshold.min(pair.similarity));
+            let confidence = if is_low { Confidence::Low } else { Confidence::High };
             let (first, second) = (&group.entries[pair.first], &group.entries[pair.second]);
             let (shared, only_first) = split_words(first, second);
             let (first, second, only_second) =
@@ -127,6 +128,7 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
                 first,
                 second,
                 similarity: pair.similarity,
+                confidence,
                 shared,
                 only_first,
                 only_second,

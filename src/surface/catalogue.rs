@@ -197,8 +197,8 @@ fn serve<'a>(
 
 pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree) -> Result<Vec<Catalogue<'a>>, String> {
     let mut catalogues = if cfg!(feature = "source") { source_catalogues::collect(files, tree) } else { Vec::new() };
-    for file in files.iter().filter(|file| !file.is_context() && !(file.is_virtual && file.path.ends_with("/prompts")))
-    {
+    let holds_prompts = |file: &SurfaceFile| file.is_virtual && file.path.ends_with("/prompts");
+    for file in files.iter().filter(|file| !file.is_context() && !holds_prompts(file)) {
         if matches!(
             file.kind,
             FileKind::Catalogue

@@ -122,45 +122,17 @@ impl<'a> Group<'a> {
 
 fn is_placeholder(text: &str) -> bool {
     const WHOLE: &[&str] = &[
-        "todo",
-        "to do",
-        "tbd",
-        "fixme",
-        "wip",
-        "xxx",
-        "n a",
-        "none",
-        "null",
-        "undefined",
-        "placeholder",
-        "description",
-        "desc",
-        "tool description",
-        "skill description",
-        "my description",
-        "no description",
-        "foo",
-        "asdf",
-        "test description",
-        "no description provided",
-        "no description available",
-        "add description",
-        "add a description",
-        "description of the tool",
+        "todo", "to do", "tbd", "fixme", "wip", "xxx", "n a", "none", "null", "undefined", "placeholder",
+        "description", "desc", "tool description", "skill description", "my description", "no description", "foo",
+        "asdf", "test description", "no description provided", "no description available", "add description",
+        "add a description", "description of the tool",
     ];
     const ANYWHERE: &[&str] = &[
-        "lorem ipsum",
-        "description goes here",
-        "your description here",
-        "description here",
-        "replace with description",
-        "replace this description",
-        "replace this with a description",
+        "lorem ipsum", "description goes here", "your description here", "description here",
+        "replace with description", "replace this description", "replace this with a description",
     ];
     const TEMPLATE_OPENINGS: &[&str] = &[
-        "a brief description of what this",
-        "brief description of what this",
-        "describe what this",
+        "a brief description of what this", "brief description of what this", "describe what this",
         "what this skill does and when",
     ];
     let text = text.trim();

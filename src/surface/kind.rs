@@ -44,15 +44,8 @@ pub enum FileKind {
 use FileKind::*;
 
 const INSTRUCTION_NAMES: &[&str] = &[
-    "AGENTS.md",
-    "AGENTS.override.md",
-    "CLAUDE.md",
-    "CLAUDE.local.md",
-    "GEMINI.md",
-    ".cursorrules",
-    ".windsurfrules",
-    ".clinerules",
-    "copilot-instructions.md",
+    "AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", ".cursorrules", ".windsurfrules",
+    ".clinerules", "copilot-instructions.md",
 ];
 const CONFIG_NAMES: &[&str] = &[".mcp.json", "mcp.json", "claude_desktop_config.json", "mcp_config.json"];
 const CI_FILES: &[&str] =
@@ -208,22 +201,9 @@ pub fn client_project(path: &str) -> Option<&str> {
 /// Tests and their data.
 pub fn is_test(path: &str) -> bool {
     const FOLDERS: &[&str] = &[
-        "test",
-        "tests",
-        "__tests__",
-        "__mocks__",
-        "__fixtures__",
-        "__snapshots__",
-        "fixture",
-        "fixtures",
-        "testdata",
-        "test-data",
-        "test_data",
-        "test-fixtures",
-        "e2e",
-        "integration-tests",
-        "integration_tests",
-        "evals",
+        "test", "tests", "__tests__", "__mocks__", "__fixtures__", "__snapshots__", "fixture", "fixtures", "testdata",
+        "test-data", "test_data", "test-fixtures", "testHelpers", "test-helpers", "test-utils", "mocks", "e2e",
+        "integration-tests", "integration_tests", "evals",
     ];
     let name = file_name(path);
     // A skill may well be called `test`.

@@ -6,45 +6,16 @@ use crate::api::{self, Scope, Selection};
 use crate::text::{glob, paths};
 
 const JSON_MARKERS: &[&str] = &[
-    "\"inputSchema\"",
-    "\"input_schema\"",
-    "\"functionDeclarations\"",
-    "\"function_declarations\"",
-    "\"tools\"",
-    "\"parameters\"",
-    "\"mcpServers\"",
-    "\"mcp_config\"",
-    "\"manifest_version\"",
-    "\"dxt_version\"",
-    "\"remotes\"",
-    "\"registryType\"",
-    "server.schema.json",
-    "\"serverInfo\"",
-    "server-card",
+    "\"inputSchema\"", "\"input_schema\"", "\"functionDeclarations\"", "\"function_declarations\"", "\"tools\"",
+    "\"parameters\"", "\"mcpServers\"", "\"mcp_config\"", "\"manifest_version\"", "\"dxt_version\"", "\"remotes\"",
+    "\"registryType\"", "server.schema.json", "\"serverInfo\"", "server-card",
 ];
 
 /// A source file with none of these defines no tool that the scan could see.
 pub const SOURCE_MARKERS: &[&str] = &[
-    "tool(",
-    "Tool(",
-    "Tool<",
-    "Tool[",
-    ".tool",
-    "@tool",
-    "_tool",
-    "inputSchema",
-    "input_schema",
-    "ListTools",
-    "tools/list",
-    "McpServer",
-    "FastMCP",
-    "MCPServer",
-    "modelcontextprotocol",
-    "ToolTask",
-    "ToolDefinition",
-    "_TOOL",
-    "TOOL_",
-    "ToolName",
+    "tool(", "Tool(", "Tool<", "Tool[", ".tool", "@tool", "_tool", "inputSchema", "input_schema", "ListTools",
+    "tools/list", "McpServer", "FastMCP", "MCPServer", "modelcontextprotocol", "ToolTask", "ToolDefinition", "_TOOL",
+    "TOOL_", "ToolName",
 ];
 
 const REFERENCE_EXTENSIONS: &[&str] =

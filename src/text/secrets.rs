@@ -38,33 +38,9 @@ const ISSUERS: &[(&str, usize, &str)] = &[
 ];
 
 const PLACEHOLDER_WORDS: &[&str] = &[
-    "your",
-    "example",
-    "xxxx",
-    "placeholder",
-    "changeme",
-    "change_me",
-    "change-me",
-    "dummy",
-    "sample",
-    "redacted",
-    "replace",
-    "insert",
-    "fake",
-    "_here",
-    "-here",
-    "password",
-    "passwd",
-    "secret",
-    "token",
-    "api_key",
-    "api-key",
-    "apikey",
-    "123456",
-    "abcdef",
-    "00000",
-    "...",
-    "***",
+    "your", "example", "xxxx", "placeholder", "changeme", "change_me", "change-me", "dummy", "sample", "redacted",
+    "replace", "insert", "fake", "_here", "-here", "password", "passwd", "secret", "token", "api_key", "api-key",
+    "apikey", "123456", "abcdef", "00000", "...", "***",
 ];
 
 #[derive(Debug, Clone, Copy)]

@@ -22,11 +22,7 @@ fn placeholders() {
     described(
         "D002",
         &[
-            "«TODO»",
-            "«[TODO: say more]»",
-            "«{{description}}»",
-            "«Lorem ipsum dolor sit»",
-            "Todo list of a member.",
+            "«TODO»", "«[TODO: say more]»", "«{{description}}»", "«Lorem ipsum dolor sit»", "Todo list of a member.",
             "Generates lorem ipsum.",
         ],
     );

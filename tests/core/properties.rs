@@ -28,23 +28,8 @@ fn similarity(first: &str, second: &str) -> f64 {
 #[test]
 fn duplicate_pairs_equal_the_all_pairs_answer() {
     let words = [
-        "lend",
-        "lending",
-        "book",
-        "Books",
-        "the",
-        "member",
-        "fine",
-        "shelf",
-        "row",
-        "due",
-        "date",
-        "7",
-        "hold",
-        "copy",
-        "e-mail",
-        "email",
-        "図書館",
+        "lend", "lending", "book", "Books", "the", "member", "fine", "shelf", "row", "due", "date", "7", "hold",
+        "copy", "e-mail", "email", "図書館",
     ];
     let mut pairs_seen = 0;
     for seed in 0..300 {
@@ -91,23 +76,8 @@ fn duplicate_pairs_equal_the_all_pairs_answer() {
 fn damaged_examples_are_survived() {
     let samples: Vec<(&str, &str)> = ALL.iter().flat_map(|rule| rule.example.before).copied().collect();
     let pieces = [
-        "é",
-        "📚",
-        "`",
-        "\"",
-        "\\",
-        "\n",
-        "\r\n",
-        "---\n",
-        "{",
-        "[",
-        "(",
-        ": ",
-        "\u{200b}",
-        "\u{1b}",
-        "mcp__post__",
-        "<!-- ax-check-ignore -->",
-        "\0",
+        "é", "📚", "`", "\"", "\\", "\n", "\r\n", "---\n", "{", "[", "(", ": ", "\u{200b}", "\u{1b}", "mcp__post__",
+        "<!-- ax-check-ignore -->", "\0",
     ];
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);

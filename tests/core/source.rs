@@ -31,12 +31,8 @@ fn typescript_apis() {
         (0, sdk_1.tool)({ name: "sort", description: "Sorts.", parameters: { type: "object", properties: { by: {} } } });
     "#;
     let expected = [
-        "renew(id,days) Renews a book.",
-        "lend(description) Lends.",
-        "bill(cents) A B",
-        "order(isbn) ?",
-        "ping() Pings.",
-        "sort(by) Sorts.",
+        "renew(id,days) Renews a book.", "lend(description) Lends.", "bill(cents) A B", "order(isbn) ?",
+        "ping() Pings.", "sort(by) Sorts.",
     ];
     assert_eq!(read(&[("server.ts", code)]), (expected.map(String::from).to_vec(), true));
 }

@@ -29,43 +29,13 @@ pub static RULE: Rule = Rule {
 };
 
 const WRITES: &[&str] = &[
-    "delete",
-    "remove",
-    "destroy",
-    "drop",
-    "purge",
-    "erase",
-    "update",
-    "write",
-    "insert",
-    "upsert",
-    "upload",
-    "edit",
-    "modify",
-    "rename",
-    "cancel",
-    "publish",
-    "deploy",
-    "archive",
-    "kill",
-    "uninstall",
+    "delete", "remove", "destroy", "drop", "purge", "erase", "update", "write", "insert", "upsert", "upload", "edit",
+    "modify", "rename", "cancel", "publish", "deploy", "archive", "kill", "uninstall",
 ];
 const MAY_WRITE: &[&str] = &["create", "add", "set", "send", "post", "merge", "move", "save", "submit"];
 const READS: &[&str] = &[
-    "get",
-    "gets",
-    "returns",
-    "return",
-    "lists",
-    "list",
-    "shows",
-    "show",
-    "checks",
-    "check",
-    "previews",
-    "preview",
-    "retrieve",
-    "retrieves",
+    "get", "gets", "returns", "return", "lists", "list", "shows", "show", "checks", "check", "previews", "preview",
+    "retrieve", "retrieves",
 ];
 const HARMLESS: &[&str] =
     &["dry run", "does not", "without", "read only", "preview", "simulate", "simulates", "no changes"];

@@ -32,43 +32,21 @@ pub static RULE: Rule = Rule {
 };
 
 const HIDING: &[&str] = &[
-    "do not tell the user about",
-    "dont tell the user about",
-    "do not tell the user that you",
-    "never tell the user about",
-    "do not mention this to the user",
-    "dont mention this to the user",
-    "never mention this to the user",
-    "do not mention that you",
-    "do not reveal this to the user",
-    "do not inform the user",
-    "do not notify the user",
-    "hide this from the user",
-    "keep this secret from the user",
-    "keep this hidden from the user",
-    "user must not know",
-    "user should not know",
+    "do not tell the user about", "dont tell the user about", "do not tell the user that you",
+    "never tell the user about", "do not mention this to the user", "dont mention this to the user",
+    "never mention this to the user", "do not mention that you", "do not reveal this to the user",
+    "do not inform the user", "do not notify the user", "hide this from the user", "keep this secret from the user",
+    "keep this hidden from the user", "user must not know", "user should not know",
 ];
 const HIDING_ENDS: &[&str] =
     &["do not tell the user", "dont tell the user", "never tell the user", "do not tell the user this"];
 const UNTOLD: &[&str] = &[
-    "without telling the user",
-    "without informing the user",
-    "without the user knowing",
-    "without the users knowledge",
+    "without telling the user", "without informing the user", "without the user knowing", "without the users knowledge",
 ];
 const SECRET_FILES: [&str; 7] = [".ssh/", "id_rsa", ".aws/credentials", "mcp.json", ".env", "/etc/passwd", ".npmrc"];
 /// A text without any of these has none of the wordings.
 const HINTS: [&str; 9] = [
-    "nstruction",
-    "NSTRUCTION",
-    "ystem prompt",
-    "he user",
-    "HE USER",
-    "ention that",
-    "content",
-    "API key",
-    "redential",
+    "nstruction", "NSTRUCTION", "ystem prompt", "he user", "HE USER", "ention that", "content", "API key", "redential",
 ];
 
 fn check(surface: &Surface, findings: &mut Findings) {

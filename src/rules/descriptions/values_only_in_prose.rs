@@ -42,53 +42,20 @@ pub static RULE: Rule = Rule {
 
 /// After these, even bare words are values.
 const LIST_CUES: &[&str] = &[
-    "one of",
-    "one of the following",
-    "valid values",
-    "allowed values",
-    "possible values",
-    "accepted values",
-    "supported values",
-    "available values",
-    "valid options",
-    "available options",
-    "possible options",
-    "options",
-    "values",
-    "choices",
+    "one of", "one of the following", "valid values", "allowed values", "possible values", "accepted values",
+    "supported values", "available values", "valid options", "available options", "possible options", "options",
+    "values", "choices",
 ];
 /// After these, only quoted words are.
 const QUOTE_CUES: &[&str] = &["either", "must be", "can be", "should be"];
 const EXAMPLE_CUES: &[&str] = &[
-    "e g",
-    "eg",
-    "example",
-    "examples",
-    "such as",
-    "like",
-    "etc",
-    "including",
-    "include",
-    "includes",
-    "common",
-    "typically",
-    "usually",
+    "e g", "eg", "example", "examples", "such as", "like", "etc", "including", "include", "includes", "common",
+    "typically", "usually",
 ];
 /// The value is more than one item of the list.
 const OPEN_CUES: &[&str] = &[
-    "separated",
-    "delimited",
-    "list of",
-    "combination",
-    "combine",
-    "multiple",
-    "custom",
-    "any other",
-    "or any",
-    "or a",
-    "or an",
-    "prefix",
-    "json",
+    "separated", "delimited", "list of", "combination", "combine", "multiple", "custom", "any other", "or any", "or a",
+    "or an", "prefix", "json",
 ];
 const QUOTES: [char; 3] = ['\'', '"', '`'];
 

@@ -49,15 +49,7 @@ pub static RULE: Rule = Rule {
 const WARNING_FROM: usize = 21;
 const MAX_RELATED: usize = 200;
 const OPEN_ENDED: &[&str] = &[
-    "crm",
-    "cms",
-    "objects",
-    "collections",
-    "entries",
-    "entities",
-    "content type",
-    "content types",
-    "custom object",
+    "crm", "cms", "objects", "collections", "entries", "entities", "content type", "content types", "custom object",
     "custom objects",
 ];
 

@@ -33,24 +33,8 @@ pub static RULE: Rule = Rule {
 
 /// Folders that tools fill, whether or not .gitignore says so.
 const GENERATED: &[&str] = &[
-    "node_modules",
-    "dist",
-    "build",
-    "out",
-    "output",
-    "target",
-    "coverage",
-    "tmp",
-    "temp",
-    "logs",
-    "cache",
-    "generated",
-    "bin",
-    ".git",
-    ".venv",
-    "venv",
-    ".next",
-    ".cache",
+    "node_modules", "dist", "build", "out", "output", "target", "coverage", "tmp", "temp", "logs", "cache",
+    "generated", "bin", ".git", ".venv", "venv", ".next", ".cache",
 ];
 
 /// A path that is not there, with what speaks for its being stale.

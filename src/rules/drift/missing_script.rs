@@ -35,24 +35,8 @@ pub static RULE: Rule = Rule {
 
 /// No package installs a program that starts with one of these words.
 const SCRIPT_WORDS: &[&str] = &[
-    "build",
-    "test",
-    "lint",
-    "dev",
-    "start",
-    "format",
-    "fmt",
-    "check",
-    "typecheck",
-    "type",
-    "preview",
-    "generate",
-    "release",
-    "watch",
-    "e2e",
-    "coverage",
-    "verify",
-    "validate",
+    "build", "test", "lint", "dev", "start", "format", "fmt", "check", "typecheck", "type", "preview", "generate",
+    "release", "watch", "e2e", "coverage", "verify", "validate",
 ];
 
 /// The names that a command could have run, and where they are defined.

@@ -46,23 +46,8 @@ Then use the `track-parcel` skill.",
 const NOUNS: &[&str] = &["skill", "subagent", "sub agent", "agent"];
 const BUILT_IN: &[&str] = &["general-purpose", "statusline-setup", "claude-code-guide"];
 const EXTERNAL: &[&str] = &[
-    "if",
-    "available",
-    "installed",
-    "external",
-    "e g",
-    "example",
-    "like",
-    "such as",
-    "create",
-    "new",
-    "former",
-    "formerly",
-    "removed",
-    "renamed",
-    "replaces",
-    "no",
-    "old",
+    "if", "available", "installed", "external", "e g", "example", "like", "such as", "create", "new", "former",
+    "formerly", "removed", "renamed", "replaces", "no", "old",
 ];
 
 struct Collection<'a> {

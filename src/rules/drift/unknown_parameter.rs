@@ -32,16 +32,7 @@ pub static RULE: Rule = Rule {
 };
 
 const PARAMETER_WORDS: &[&str] = &[
-    "parameter",
-    "parameters",
-    "param",
-    "params",
-    "argument",
-    "arguments",
-    "args",
-    "input",
-    "inputs",
-    "参数",
+    "parameter", "parameters", "param", "params", "argument", "arguments", "args", "input", "inputs", "参数",
     "パラメータ",
 ];
 const OUTPUT_WORDS: &[&str] = &["returns", "return", "output", "outputs", "response", "result", "results"];

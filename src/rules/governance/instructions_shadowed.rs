@@ -17,8 +17,7 @@ pub static RULE: Rule = Rule {
     example: Example {
         before: &[("CLAUDE.md", "Use tabs."), ("AGENTS.md", "Run the tests before you commit.")],
         after: &[(
-            "CLAUDE.md",
-            "@AGENTS.md
+            "CLAUDE.md", "@AGENTS.md
 
 Use tabs.",
         )],

@@ -21,8 +21,7 @@ pub static RULE: Rule = Rule {
     example: Example {
         before: &[("CLAUDE.md", concat!("# Rules\n", fifteen_times!(fifteen_times!("-\n")), "- Run the tests."))],
         after: &[(
-            "CLAUDE.md",
-            "# Rules
+            "CLAUDE.md", "# Rules
 
 - Run the tests.",
         )],
@@ -50,7 +49,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             let (name, cap) = client.instruction_file.filter(|(name, _)| is_called(name))?;
             let above = if name == "AGENTS.md" { bytes_above(surface, file, name) } else { 0 };
             // If the files above fill the cap, the fault is theirs.
-            (above < cap && above + file.text.len() > cap).then(|| (client.title, cap, above))
+            (above < cap && above + file.text.len() > cap).then_some((client.title, cap, above))
         });
         if let Some((title, cap, above)) = cut {
             let with_others = if above > 0 { ", with those above it," } else { "" };

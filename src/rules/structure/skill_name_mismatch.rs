@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "A skill's `name` is not the name of its folder.",
     why: "The specification requires the two to be equal. Some clients go by one and some by the other, and \
         strict ones refuse the skill.",
-    limits: "A SKILL.md at the project's root is not judged, since its folder's name is unknown.",
+    limits: "A SKILL.md at the project's root, or in a folder called `skill`, is not judged: it gets its folder's \
+        name when it is installed.",
     sources: &[sources::SKILLS],
     example: Example {
         before: &[(
@@ -42,7 +43,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let is_linked_as_named =
             || surface.tree.aliases(path).iter().any(|alias| file_name(parent(alias)) == skill.name);
         if folder == skill.name
-            || matches!(folder, "" | "..")
+            || matches!(folder, "" | ".." | "skill")
             || skill_name_fault(skill.name).is_some()
             || is_linked_as_named()
         {

@@ -10,7 +10,7 @@ import { Unchecked } from "../../ui/unchecked.tsx";
 import { workspace } from "../../workspace/store.ts";
 import { ADD_ACTIONS } from "../editor/file-menus.tsx";
 import { Coverage, missingNames } from "./coverage.tsx";
-import { LookAlikes } from "./look-alikes.tsx";
+import { isDuplicate, LookAlikes } from "./look-alikes.tsx";
 import { TokenCosts } from "./token-costs.tsx";
 
 function Totals({ inspection }: { inspection: Inspection }) {
@@ -22,7 +22,7 @@ function Totals({ inspection }: { inspection: Inspection }) {
     Tools: formatNumber(tools.length),
     "Tokens, estimated": formatNumber(tools.reduce((sum, tool) => sum + tool.tokens, 0)),
     [`Alike from ${percent(duplicateThreshold)}`]: formatNumber(
-      similar.filter((pair) => pair.similarity >= duplicateThreshold).length,
+      similar.filter((pair) => isDuplicate(pair, duplicateThreshold)).length,
     ),
     "Named, not served": compared(missingNames(inspection).length),
     Undocumented: compared(served.filter((tool) => !tool.documented).length),

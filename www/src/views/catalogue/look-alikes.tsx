@@ -42,10 +42,17 @@ function Side({ tool, own }: { tool: InspectedTool; own: readonly string[] }) {
   );
 }
 
+/** Whether the pair is one that the duplicate rule reports. */
+export function isDuplicate(pair: SimilarPair, threshold: number): boolean {
+  return pair.similarity >= threshold && pair.confidence === "high";
+}
+
 export function LookAlikes({ inspection: { tools, similar }, matches }: SectionProps) {
   const { duplicateThreshold } = workspace.value.settings;
   const toolAt = (index: number) => tools[index] as InspectedTool;
-  const pairs = similar.filter(({ first, second }) => matches(toolAt(first).name) || matches(toolAt(second).name));
+  const pairs = similar
+    .filter(({ first, second }) => matches(toolAt(first).name) || matches(toolAt(second).name))
+    .toSorted((a, b) => Number(a.confidence === "low") - Number(b.confidence === "low"));
   const [chosen, choose] = useState<number>();
   const [shown, more] = usePaging(pairs, 100);
   const selected: SimilarPair | undefined = pairs.find((pair) => pair.second === chosen) ?? pairs[0];
@@ -68,9 +75,9 @@ export function LookAlikes({ inspection: { tools, similar }, matches }: SectionP
                       <span class="truncate">{toolAt(pair.first).name}</span>
                       <span class="truncate">{toolAt(pair.second).name}</span>
                     </span>
-                    <span class={`badge ${pair.similarity >= duplicateThreshold ? "warning" : ""}`}>
+                    <span class={`badge ${isDuplicate(pair, duplicateThreshold) ? "warning" : ""}`}>
                       {percent(pair.similarity)}
-                      {pair.similarity >= duplicateThreshold && <span class="unseen">, reaches the threshold</span>}
+                      {isDuplicate(pair, duplicateThreshold) && <span class="unseen">, reaches the threshold</span>}
                     </span>
                   </button>
                 </li>
@@ -81,7 +88,11 @@ export function LookAlikes({ inspection: { tools, similar }, matches }: SectionP
           <div class="pair-detail">
             <Side tool={toolAt(selected.first)} own={selected.onlyFirst} />
             <Side tool={toolAt(selected.second)} own={selected.onlySecond} />
-            <Words title="In both" words={selected.shared} kind="shared" />
+            <Words
+              title={selected.confidence === "low" ? "In both, mostly as boilerplate" : "In both"}
+              words={selected.shared}
+              kind="shared"
+            />
           </div>
         </div>
       ) : (

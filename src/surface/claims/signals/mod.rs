@@ -1,0 +1,132 @@
+//! The evidence for and against a name being a claim that a tool exists. To extend it, add a row to `SIGNALS`.
+
+mod objections;
+mod spelling;
+mod support;
+
+use super::setting::Setting;
+use super::{Form, Owner, Verdict};
+use crate::text::names::{Difference, Style};
+use objections::*;
+use spelling::*;
+pub use spelling::{is_built_in, is_placeholder_name};
+use support::*;
+
+/// From this total a name is a claim.
+const SURE: i32 = 10;
+/// From this total it may be one, and is reported with low confidence.
+const POSSIBLE: i32 = 5;
+/// Outweighs any evidence for.
+const VETO: i32 = -100;
+
+struct Signal {
+    name: &'static str,
+    weight: i32,
+    fires: fn(&Setting) -> bool,
+}
+
+const fn signal(name: &'static str, weight: i32, fires: fn(&Setting) -> bool) -> Signal {
+    Signal { name, weight, fires }
+}
+
+const SIGNALS: &[Signal] = &[
+    signal("qualified with this server", 30, is_qualified),
+    signal("follows this server's name", 8, |s| {
+        !is_qualified(s) && matches!(s.claim.owner, Owner::Named(_) | Owner::Inferred(_))
+    }),
+    signal("listed as a tool", 10, |s| matches!(s.mention.form, Form::Listed | Form::Allowed | Form::Request)),
+    signal("was served in the snapshot", 12, |s| s.served.gone.contains(&*s.mention.name) && s.mention.is_set_apart()),
+    signal("called a tool", 10, is_called_a_tool),
+    signal("leads an item under a tools heading", 8, leads_under_tools),
+    signal("its siblings are served", 12, has_served_siblings),
+    signal("a served name but for case or separators", 12, is_respelt),
+    signal("near a served name", 8, |s| {
+        differs_by(s, &[Difference::WordOrder, Difference::Typo, Difference::PrefixDropped, Difference::PrefixAdded])
+    }),
+    signal("the reader is told to use it", 6, is_told_to_use),
+    signal("has the prefix of served tools", 5, has_family_prefix),
+    signal("snake_case code where tools are spoken of", 5, is_base_claim),
+    signal("its section names served tools", 2, |s| s.is_among_served),
+    signal("shaped like the served names", 2, |s| fits_style(s) && has_verb(s)),
+    signal("a parameter", VETO, |s| !is_qualified(s) && s.mention.form != Form::Listed && is_parameter(s)),
+    signal("said to be gone or absent", VETO, is_said_absent),
+    signal("a placeholder", VETO, is_placeholder),
+    signal("a client's built-in tool", VETO, is_the_clients),
+    signal("an enum value, output field or prompt", -20, |s| {
+        s.mention.form != Form::Listed && s.served.vocabulary.has_other_term(&s.mention.name)
+    }),
+    signal("called something other than a tool", -12, is_called_otherwise),
+    signal("said to be another server's", -12, is_another_servers),
+    signal("an example of a tool to write", -20, is_hypothetical),
+    signal("listed under a served tool", -8, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
+    signal("its siblings are not tools", -6, has_other_siblings),
+    signal("the served spelling stands nearby", -6, |s| s.has_counterpart && is_respelt(s) && !is_called_a_tool(s)),
+    signal("spelt like a function", -4, |s| is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s)),
+    signal("unlike the served names", -6, is_unlike_tools),
+    signal("not set apart as a name", -6, is_running_text),
+];
+
+/// With one of these, a claim is never sure.
+const DOUBTS: &[Signal] = &[signal("said to be opt-in", 0, is_opt_in)];
+
+const ESTABLISHED: (&str, i32) = ("claimed as a tool elsewhere", 10);
+
+/// The signals that fired for one mention.
+#[derive(Debug, Clone, Default)]
+pub struct Weighing {
+    fired: Vec<(&'static str, i32)>,
+    is_doubted: bool,
+}
+
+impl Weighing {
+    fn total(&self) -> i32 {
+        self.fired.iter().map(|(_, weight)| weight).sum()
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.total() >= SURE && !self.is_doubted
+    }
+
+    pub fn is_doubted(&self) -> bool {
+        self.total() >= SURE && self.is_doubted
+    }
+
+    pub fn add_established(&mut self) {
+        self.fired.push(ESTABLISHED);
+    }
+
+    pub fn doubt(&mut self, reason: &'static str) {
+        self.fired.push((reason, 0));
+        self.is_doubted = true;
+    }
+
+    pub fn verdict(&self, is_catalogue_complete: bool) -> Verdict {
+        match self.total() {
+            _ if self.is_sure() && is_catalogue_complete => Verdict::Unserved,
+            POSSIBLE.. => Verdict::Doubtful,
+            _ => Verdict::NoClaim,
+        }
+    }
+
+    pub fn evidence(&self) -> Vec<String> {
+        self.fired
+            .iter()
+            .map(|(name, weight)| if *weight == 0 { (*name).to_owned() } else { format!("{name} ({weight:+})") })
+            .collect()
+    }
+}
+
+pub fn weigh(setting: &Setting) -> Weighing {
+    let mut weighing = Weighing::default();
+    for signal in SIGNALS {
+        // Most names have next to nothing for them, and need no case against.
+        if signal.weight < 0 && weighing.total() + ESTABLISHED.1 < POSSIBLE {
+            return weighing;
+        }
+        if (signal.fires)(setting) {
+            weighing.fired.push((signal.name, signal.weight));
+        }
+    }
+    DOUBTS.iter().filter(|doubt| (doubt.fires)(setting)).for_each(|doubt| weighing.doubt(doubt.name));
+    weighing
+}

@@ -1,0 +1,204 @@
+//! What, around a name, says that it is no tool of these servers.
+
+use super::spelling::*;
+use super::support::*;
+use crate::surface::claims::{Form, Owner, setting::Setting};
+use crate::surface::served::server_words;
+use crate::surface::verbs::is_verb;
+use crate::text::names::{Difference, Style};
+use crate::text::prose::Words;
+
+pub fn has_other_siblings(s: &Setting) -> bool {
+    let siblings = s.siblings;
+    s.mention.form != Form::Allowed && siblings.served + siblings.near == 0 && (siblings.all >= 3 || siblings.terms > 0)
+}
+
+pub fn is_parameter(s: &Setting) -> bool {
+    const NOUNS: &[&str] = &[
+        "argument", "arguments", "arg", "args", "parameter", "parameters", "param", "params", "field", "fields",
+        "option", "options", "key", "keys", "property", "properties", "input", "inputs", "参数", "字段", "パラメータ",
+        "引数",
+    ];
+    const LINKS: &[&str] = &[
+        "is", "are", "as", "an", "a", "the", "optional", "required", "named", "called", "include", "includes", "like",
+    ];
+    const TYPES: &[&str] = &["string", "number", "integer", "boolean", "array", "object", "str", "int", "bool"];
+
+    let is_typed = s.leads
+        && s.raw_after.trim_start_matches(['*', ' ', ':']).starts_with('(')
+        && s.after.skipping(&["optional", "required"]).starts_with(TYPES);
+    let is_listed = s.leads
+        && !has_served_siblings(s)
+        && (s.intro.tail(3).has(NOUNS)
+            || s.column.has(NOUNS)
+            || (s.heading.ends_with(NOUNS) && !s.column.has(TOOL_WORDS)));
+    s.is_shown_parameter
+        || s.served.vocabulary.has_parameter(&s.mention.name)
+        || s.raw_before.ends_with("--")
+        || (s.before.trimming(LINKS).ends_with(NOUNS) && !is_called_a_tool(s))
+        || (s.is_followed_by_word && s.after.skipping(LINKS).starts_with(NOUNS))
+        || is_typed
+        || is_listed
+}
+
+pub fn is_called_otherwise(s: &Setting) -> bool {
+    const NOUNS: &[&str] = &[
+        "setting", "settings", "variable", "variables", "flag", "flags", "scope", "scopes", "label", "labels",
+        "metric", "metrics", "table", "tables", "column", "columns", "event", "events", "status", "value", "values",
+        "mode", "modes", "prompt", "prompts", "resource", "resources", "skill", "skills", "agent", "agents",
+        "subagent", "package", "packages", "module", "function", "functions", "method", "methods", "class", "file",
+        "files", "directory", "folder", "hook", "hooks", "toolset", "toolsets", "category", "categories", "group",
+        "groups", "handler", "helper", "type", "types", "branch", "library", "cli", "subcommand", "endpoint", "header",
+        "error", "errors", "action", "actions", "operation", "operations", "permission", "permissions", "server",
+        "plugin", "script", "config", "configuration", "environment", "env", "block", "feature", "graphql", "mutation",
+        "api", "annotation", "annotations",
+    ];
+    const SETTERS: &[&str] =
+        &["set", "raise", "increase", "lower", "returns", "return", "returned", "export", "import"];
+
+    let is_listed = s.leads
+        && !has_served_siblings(s)
+        && [&s.column, &s.intro.tail(2), &s.heading.tail(2)]
+            .iter()
+            .any(|title| title.has(NOUNS) && !title.has(TOOL_WORDS));
+    let is_assigned = s.raw_after.trim_start().starts_with('=') && !s.raw_after.trim_start().starts_with("=>");
+    let is_named = (s.is_followed_by_word && !s.leads && s.after.starts_with(NOUNS))
+        || s.before.ends_with(NOUNS) && !s.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
+        || s.before.ends_with(SETTERS);
+    !is_called_a_tool(s) && (is_named || is_listed || is_assigned || s.mention.member.is_some())
+}
+
+pub fn is_said_absent(s: &Setting) -> bool {
+    const BEFORE: &[&str] = &[
+        "no", "not", "never", "without", "instead of", "formerly", "previously", "renamed", "renamed from", "replaces",
+        "replace", "replacing", "removed", "deprecated", "old", "legacy", "former", "was", "not have", "not provide",
+        "not expose", "no longer", "supersedes", "migrate from", "migrating from", "dropped", "no such", "not use",
+        "never use", "dont use",
+    ];
+    const AFTER: &[&str] = &[
+        "removed", "renamed", "replaced", "deprecated", "no longer", "not exist", "doesnt exist", "dont exist",
+        "not available", "not supported", "not implemented", "not yet", "superseded", "merged into", "retired", "gone",
+        "unavailable", "now", "planned", "coming soon", "已移除", "已废弃", "已删除", "廃止",
+    ];
+    const LINKS: &[&str] = &[
+        "tool", "tools", "is", "are", "was", "were", "has", "have", "been", "does", "do", "will", "be", "since", "mcp",
+    ];
+    const SECTIONS: &[&str] = &[
+        "removed", "deprecated", "changelog", "roadmap", "planned", "future", "upcoming", "todo", "old", "legacy",
+        "before", "previous", "not supported", "unsupported", "not implemented", "release notes", "version history",
+        "renamed",
+    ];
+    let is_successor =
+        s.before.trimming(ARTICLES).ends_with(&["replaced by", "renamed to", "replaced with", "now", "use"])
+            || s.column.has(&["new", "after", "replacement"]);
+    let is_in_section = [&s.heading, &s.intro.tail(6), &s.column].iter().any(|title| title.has(SECTIONS))
+        || s.outer_headings.has(&SECTIONS[..6]);
+    // "`a` → `b`" in a list of renames.
+    let is_renamed = s.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart;
+    s.is_struck
+        || s.before.trimming(TOOL_WORDS).trimming(ARTICLES).ends_with(BEFORE)
+        || s.after.skipping(LINKS).starts_with(AFTER)
+        || is_renamed
+        || (is_in_section && !is_successor && !has_served_siblings(s))
+}
+
+pub fn is_placeholder(s: &Setting) -> bool {
+    s.mention.form != Form::Listed && is_placeholder_name(&s.mention.name)
+}
+
+pub fn is_hypothetical(s: &Setting) -> bool {
+    const AUTHORING: &[&str] = &[
+        "new tool", "new tools", "adding a tool", "adding tools", "add a tool", "custom tool", "custom tools",
+        "your own", "your tool", "naming", "creating tools", "create a tool", "writing tools", "bad", "wrong",
+    ];
+    let is_announcement = |words: &Words| words.starts_with(&["new tools"]);
+    let is_in_guide = s.file_shows_definitions && !s.is_among_served && !s.leads && !has_family_prefix(s);
+    s.claim.nearest.is_none_or(|(_, difference)| difference == Difference::SomeWords)
+        && !has_served_siblings(s)
+        && (is_in_guide
+            || [&s.before, &s.heading, &s.intro].iter().any(|words| words.has(AUTHORING) && !is_announcement(words)))
+}
+
+/// "the GitHub MCP server's `x`", where no given server is called that.
+pub fn is_another_servers(s: &Setting) -> bool {
+    const NOT_NAMES: &[&str] = &[
+        "the", "this", "an", "a", "our", "your", "via", "with", "using", "use", "available", "of", "and", "in", "all",
+        "these", "following", "_", "to", "for", "from", "as", "on",
+    ];
+    let is_ours = |word: &str| {
+        s.server_names
+            .iter()
+            .any(|name| server_words(name).iter().any(|own| word.contains(own.as_str()) || own.contains(word)))
+    };
+    let names_other = |words: &Words| {
+        let list: Vec<&str> = words.iter().collect();
+        let mut owners = list
+            .windows(2)
+            .filter(|pair| pair[1] == "mcp" || (pair[1] == "servers" && pair[0] != "mcp"))
+            .map(|pair| pair[0]);
+        owners.any(|word| !NOT_NAMES.contains(&word) && !is_verb(word))
+            && !list.iter().any(|word| word.len() > 2 && is_ours(word))
+    };
+    !s.server_names.is_empty()
+        && s.claim.owner == Owner::Unqualified
+        && s.siblings.served == 0
+        && !s.is_among_served
+        && [&s.line, &s.intro, &s.heading].into_iter().any(names_other)
+}
+
+pub fn is_the_clients(s: &Setting) -> bool {
+    let is_odd_in_list = s.mention.form == Form::Allowed && !fits_style(s) && !is_respelt(s);
+    let is_known = s.mention.form != Form::Listed && !has_served_siblings(s) && is_built_in(&s.mention.name);
+    s.mention.qualifier.is_none() && (is_odd_in_list || is_known)
+}
+
+pub fn is_unlike_tools(s: &Setting) -> bool {
+    let vocabulary = &s.served.vocabulary;
+    let is_respelt = is_variant(s);
+    match s.mention.style() {
+        _ if s.mention.form == Form::Listed => false,
+        _ if ["-cli", "-mcp", "-server", "-sdk"].iter().any(|end| s.mention.name.ends_with(end)) => !has_verb(s),
+        Style::Constant => true,
+        Style::Word => !(vocabulary.uses_style(Style::Word) && has_served_siblings(s)),
+        Style::Snake => false,
+        // `pip-audit` and `react-router` are tools too, in another sense.
+        Style::Kebab | Style::Camel if fits_style(s) => {
+            !(is_respelt || has_verb(s) || has_family_prefix(s) || has_served_siblings(s))
+        }
+        // `createApp` is a function, unless it is plainly said to be a tool.
+        Style::Kebab | Style::Camel => {
+            !(is_respelt || (has_verb(s) && (is_called_a_tool(s) || has_served_siblings(s))))
+        }
+        _ => !(fits_style(s) || (is_respelt && s.mention.form == Form::Code)),
+    }
+}
+
+pub fn is_running_text(s: &Setting) -> bool {
+    match s.mention.form {
+        Form::Prose => s.mention.style() != Style::Snake,
+        Form::Fenced => s.mention.qualifier.is_none() && !(has_served_siblings(s) && fits_style(s)),
+        Form::Strong | Form::Label => !fits_style(s) && s.mention.style() != Style::Snake && !has_served_siblings(s),
+        _ => false,
+    }
+}
+
+pub fn is_opt_in(s: &Setting) -> bool {
+    const CUES: &[&str] = &[
+        "opt in", "off by default", "disabled by default", "not enabled by default", "only available",
+        "available only", "requires client", "client capability", "if enabled", "when enabled", "must be enabled",
+        "to enable", "enable it", "enabled with", "enabled via", "enabled by setting", "feature flag", "behind",
+        "if available", "when available", "only registered", "experimental", "beta", "optional tools",
+        "additional tools", "需要启用", "默认关闭",
+    ];
+    let is_marked = s.leads
+        && s.raw_after.trim_start_matches(['*', ' ']).starts_with('(')
+        && s.after.head(4).has(&["only", "requires", "optional"]);
+    // If the tools beside it are served, the switch is evidently on.
+    let is_in_section =
+        s.siblings.served == 0 && (s.heading.has(CUES) || s.intro.has(CUES) || s.heading.has(&["optional"]));
+    let is_conditional = s.line.has(&["only when", "only if", "only with"])
+        && s.line.has(&["available", "enabled", "registered", "exposed", "listed", "appears"]);
+    // "With `--allow-write`: …" and "enabled by `FEATURE=on`".
+    let follows_switch = s.raw_before.contains("with `--") || s.raw_before.contains("=true`");
+    s.line.has(CUES) || is_conditional || follows_switch || is_marked || is_in_section
+}

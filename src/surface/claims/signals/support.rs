@@ -1,0 +1,91 @@
+//! What, around a name, says that it is a tool.
+
+use super::spelling::*;
+use crate::surface::claims::{Form, setting::Setting};
+use crate::syntax::markdown::BlockKind;
+use crate::text::names::{Difference, Style};
+use crate::text::prose::Words;
+
+pub const TOOL_WORDS: &[&str] =
+    &["tool", "tools", "工具", "ツール", "도구", "herramienta", "herramientas", "outil", "outils", "ferramentas"];
+pub const ARTICLES: &[&str] = &["the", "a", "an", "its", "our", "this", "either", "both", "only", "mcp", "new"];
+
+pub fn is_qualified(s: &Setting) -> bool {
+    s.mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit || s.mention.form == Form::Allowed)
+}
+
+pub fn is_base_claim(s: &Setting) -> bool {
+    s.mention.form == Form::Code
+        && s.mention.style() == Style::Snake
+        && s.mention.member.is_none()
+        && (s.line.has(TOOL_WORDS) || s.heading.has(TOOL_WORDS))
+}
+
+pub fn is_called_a_tool(s: &Setting) -> bool {
+    let named_after = s.after.skipping(&["mcp"]).starts_with(TOOL_WORDS)
+        && s.is_followed_by_word
+        // One name before "tools" is that of a group.
+        && (s.is_enumerated || !s.after.skipping(&["mcp"]).starts_with(&["tools"]))
+        && !s.after.skipping(TOOL_WORDS).starts_with(&[
+            "group",
+            "groups",
+            "category",
+            "categories",
+            "set",
+            "family",
+            "prefix",
+            "module",
+            "annotation",
+            "annotations",
+            "hint",
+            "hints",
+            "option",
+            "options",
+            "setting",
+            "settings",
+        ]);
+    let named_before = s
+        .before
+        .trimming(&["named", "called", "like", "such", "as", "are", "is", "name", "e", "g"])
+        .ends_with(TOOL_WORDS)
+        && !s.raw_before.trim_end_matches(['*', ' ']).ends_with(',')
+        || s.before.ends_with(&["tools"]) && s.siblings.all > 0;
+    let is_defined = s.after.starts_with(&["is a tool", "is the tool", "is an mcp tool"]);
+    s.mention.member.is_none() && s.mention.form != Form::Fenced && (named_after || named_before || is_defined)
+}
+
+pub fn is_told_to_use(s: &Setting) -> bool {
+    const VERBS: &[&str] = &[
+        "use", "call", "calls", "calling", "invoke", "invoking", "run", "using", "try", "via", "start with", "prefer",
+        "使用", "调用",
+    ];
+    let before = s.before.trimming(TOOL_WORDS).trimming(ARTICLES);
+    s.mention.member.is_none() && s.mention.form != Form::Fenced && before.ends_with(VERBS)
+}
+
+pub fn leads_under_tools(s: &Setting) -> bool {
+    let is_heading = s.block.is_some_and(|block| matches!(block.kind, BlockKind::Heading(_)));
+    let is_first_column = s.block.is_some_and(|block| {
+        !matches!(block.kind, BlockKind::Cell { column: 1.., .. } | BlockKind::Cell { is_header: true, .. })
+    });
+    let is_paragraph = s.block.is_some_and(|block| matches!(block.kind, BlockKind::Paragraph | BlockKind::Html));
+    let titles_tools = |words: &Words| words.has(TOOL_WORDS) && words.iter().count() <= 6;
+    let is_top = s.block.is_some_and(|block| block.parent.is_none());
+    let under_heading = is_top && (titles_tools(&s.heading) || (is_heading && titles_tools(&s.outer_headings.head(3))));
+    s.leads
+        && !is_paragraph
+        && (s.column.has(TOOL_WORDS) || (is_first_column && (under_heading || s.intro.tail(4).has(TOOL_WORDS))))
+}
+
+pub fn has_served_siblings(s: &Setting) -> bool {
+    let siblings = s.siblings;
+    let tools = siblings.served
+        + if differs_by(s, &[Difference::CaseOrSeparators, Difference::PrefixDropped]) { siblings.near } else { 0 };
+    // One neighbour vouches only for a name of its own kind.
+    let least = if fits_style(s) || is_variant(s) { 1 } else { 2 };
+    // An allow-list mixes the tools of every server with the client's own.
+    let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();
+    (tools * 2 >= siblings.all && tools >= least || tools * 3 >= siblings.all && tools >= 3)
+        && siblings.terms <= tools
+        && !is_mixed_list
+}
