@@ -404,7 +404,11 @@ first: number,
 /**
  * An index into `tools`.
  */
-second: number, similarity: number, shared: Array<string>, onlyFirst: Array<string>, onlySecond: Array<string>, };
+second: number, similarity: number,
+/**
+ * "low" when the two are alike only through sentences that many tools repeat, or one names the other.
+ */
+confidence: Confidence, shared: Array<string>, onlyFirst: Array<string>, onlySecond: Array<string>, };
 
 export type RuleInfo = { id: string, name: string,
 /**

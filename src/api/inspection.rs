@@ -102,7 +102,7 @@ pub struct SimilarPair {
     /// An index into `tools`.
     pub second: u32,
     pub similarity: f64,
-    /// "low" when the two are alike only through sentences that many tools repeat.
+    /// "low" when the two are alike only through sentences that many tools repeat, or one names the other.
     pub confidence: Confidence,
     pub shared: Vec<String>,
     pub only_first: Vec<String>,

@@ -118,7 +118,7 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
         let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
         let overlap = group.overlap(threshold);
         for pair in overlap.closest_from(&group.entries, threshold.min(SIMILAR_FROM)).into_iter().flatten() {
-            let is_low = overlap.rests_on_boilerplate(&group.entries, pair, threshold.min(pair.similarity));
+            let is_low = !overlap.is_confusable(&group.entries, pair, threshold.min(pair.similarity));
             let confidence = if is_low { Confidence::Low } else { Confidence::High };
             let (first, second) = (&group.entries[pair.first], &group.entries[pair.second]);
             let (shared, only_first) = split_words(first, second);

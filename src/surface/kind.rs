@@ -24,7 +24,7 @@ pub enum FileKind {
     /// One catalogue a line.
     JsonLines,
     Catalogue,
-    /// A client's settings, with allow-lists.
+    /// A client's or an agent's settings, with allow-lists or lists of tools.
     Settings,
     McpConfig,
     ServerJson,
@@ -103,6 +103,8 @@ impl FileKind {
             McpConfig
         } else if super::catalogue::tool_list(root).is_some_and(|list| super::catalogue::holds_tools(root, list)) {
             Catalogue
+        } else if has_nested_tool_list(root) {
+            Settings
         } else {
             Other
         }
@@ -150,6 +152,17 @@ impl FileKind {
             PackageJson | Pyproject | Makefile | Justfile | Gitignore | CiConfig | Other => "context",
         }
     }
+}
+
+fn has_nested_tool_list(root: &Value) -> bool {
+    let mut is_found = false;
+    root.walk(&mut |value| {
+        is_found |= value
+            .items_of("tools")
+            .iter()
+            .any(|item| item.as_str().or(item.str_of("name")).is_some_and(|name| !name.contains(' ')))
+    });
+    is_found
 }
 
 fn is_in(path: &str, folder: &str) -> bool {

@@ -139,6 +139,14 @@ impl<'a> Overlap<'a> {
         )
     }
 
+    /// Whether a model could take one of a pair for the other: nothing but the figure says that it could not.
+    pub fn is_confusable(&self, entries: &[Entry<'a>], pair: Pair, threshold: f64) -> bool {
+        let (first, second) = (&entries[pair.first], &entries[pair.second]);
+        let is_told_apart =
+            self.identities[pair.first] != self.identities[pair.second] && (first.names(second) || second.names(first));
+        !is_told_apart && !self.rests_on_boilerplate(entries, pair, threshold)
+    }
+
     /// Whether a pair reaches `threshold` only through boilerplate, while its other sentences tell the two apart.
     pub fn rests_on_boilerplate(&self, entries: &[Entry<'a>], pair: Pair, threshold: f64) -> bool {
         if self.identities[pair.first] == self.identities[pair.second] || self.boilerplate(entries).is_empty() {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::input::Input;
 use crate::api;
 use crate::syntax::gitignore::Gitignore;
-use crate::text::order::Order;
+use crate::text::order::{Order, distinct, grouped};
 use crate::text::paths::{self, ancestors, file_name, parent};
 
 const MAX_LINK_HOPS: usize = 16;
@@ -28,6 +28,8 @@ pub struct Tree<'a> {
     paths: Vec<Cow<'a, str>>,
     skill_folders: FxHashSet<String>,
     symlinks: FxHashMap<Cow<'a, str>, Cow<'a, str>>,
+    /// For each real path, the symlinks that lead to it.
+    links_to: OnceCell<FxHashMap<String, Vec<String>>>,
     submodules: FxHashSet<Cow<'a, str>>,
     gitignores: FxHashMap<&'a str, (&'a str, OnceCell<Gitignore>)>,
     /// For each file or folder name in lower case: a path that holds it, and the length of that path up to the name's end.
@@ -57,6 +59,7 @@ impl<'a> Tree<'a> {
             gitignores: gitignores.map(|input| (parent(&input.path), (&*input.text, OnceCell::new()))).collect(),
             paths,
             by_name: OnceCell::new(),
+            links_to: OnceCell::new(),
         }
     }
 
@@ -100,11 +103,17 @@ impl<'a> Tree<'a> {
 
     /// The paths at which symlinks make a file appear too.
     pub fn aliases(&self, path: &str) -> Vec<String> {
-        let alias = |link: &str| {
-            let target = self.real_path(link)?;
-            paths::is_within(path, &target).then(|| paths::join(link, &path[target.len()..]))?
-        };
-        self.symlinks.keys().filter_map(|link| alias(link)).collect()
+        /// A file with more aliases than this is not judged differently for the rest.
+        const MAX_ALIASES: usize = 16;
+        let links_to = self.links_to.get_or_init(|| {
+            let links = distinct(self.symlinks.keys().map(|link| link.to_string()));
+            grouped(links.into_iter().filter_map(|link| Some((self.real_path(&link)?.into_owned(), link))))
+                .into_iter()
+                .collect()
+        });
+        let links = ancestors(path)
+            .flat_map(|target| links_to.get(target).into_iter().flatten().map(move |link| (link, target)));
+        links.take(MAX_ALIASES).filter_map(|(link, target)| paths::join(link, &path[target.len()..])).collect()
     }
 
     pub fn presence(&self, path: &str) -> Presence {

@@ -1,6 +1,7 @@
+use ax_check::api::Role;
 use serde_json::json;
 
-use crate::fixture::{check, library, lint, tool};
+use crate::fixture::{check, files, library, lint, options, tool};
 
 #[track_caller]
 fn docs(rule: &str, cases: &[&str]) {
@@ -74,6 +75,21 @@ fn an_allow_list_mixes_the_clients_tools_with_the_servers() {
     check("F006", &[(".claude/agents/clerk.md", agent)], &library());
     let settings = r#"{"permissions": {"allow": ["Bash(make_docs)", "mcp__library__«waive_fine»", "mcp__library"]}}"#;
     check("F006", &[(".claude/settings.json", settings)], &library());
+}
+
+#[test]
+fn tool_lists_in_json() {
+    check(
+        "F006",
+        &[("agent.json", r#"{"agents": [{"tools": ["find_title", {"name": "«waive_fine»"}]}]}"#)],
+        &library(),
+    );
+    let config = r#"{"mcpServers": {"library": {"tools": ["«waive_fine»", "*"]}, "till": {"tools": ["refund"]}}}"#;
+    check("F006", &[(".mcp.json", config)], &library());
+    let mut found = files(&[("stack.json", r#"{"tools": ["eslint", "build_docs"]}"#)]);
+    found[0].role = Some(Role::Found);
+    let report = ax_check::lint_surface(&found, &options(&library())).unwrap();
+    assert!(report.findings.iter().all(|finding| finding.path != "stack.json"));
 }
 
 #[test]

@@ -38,6 +38,14 @@ fn near_duplicates() {
 }
 
 #[test]
+fn a_pair_that_names_the_other_is_told_apart() {
+    let shared =
+        "Lends one printed book from the main shelf to a registered adult member for two weeks, and prints the slip.";
+    described("D013", &[shared, &format!("{shared} Or find_book0.")]);
+    described("D013", &[shared, &format!("«{shared} Or a map.»")]);
+}
+
+#[test]
 fn boilerplate_is_reported_once_and_makes_no_pairs() {
     let note =
         "Every date is given in the local zone of the branch, and every amount is counted in whole cents without tax.";

@@ -16,7 +16,8 @@ pub static RULE: Rule = Rule {
         `duplicateThreshold`, 0.8 by default.",
     limits: "Descriptions of fewer than four words match only when they are identical. Past 20 pairs in a \
         catalogue, each entry reports only its closest earlier match. A pair that matches only through \
-        sentences that five or more entries repeat is of low confidence; AXC-D019 reports those. Stemming is \
+        sentences that five or more entries repeat is of low confidence; AXC-D019 reports those. \
+        So is a pair of which one names the other. Stemming is \
         English; Chinese, Japanese and Thai are compared by pairs of characters.",
     sources: &[sources::WRITING_TOOLS],
     example: Example {
@@ -65,7 +66,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 )
                 .entry(second)
                 .related(first.at(first_text.span), format!("The description of {}.", code(first.name)))
-                .sure_if(!overlap.rests_on_boilerplate(entries, pair, threshold));
+                .sure_if(overlap.is_confusable(entries, pair, threshold));
             finding.similarity = Some(pair.similarity);
             if first.tool.is_some() {
                 finding.tool_named(first.name);

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
     summary: "A parameter's description gives a closed set of values, and its schema has no `enum`.",
     why: "Clients and constrained decoding enforce an `enum`; prose is only a hint, so the model may send a \
         value that the tool refuses.",
-    limits: "Only English lists are recognised. A list that is marked as examples is of low confidence.",
+    limits: "Only English lists are recognised. A list that is marked as examples, or holds only under a condition, is of low confidence.",
     sources: &[sources::JSON_SCHEMA],
     example: Example {
         before: &[(
@@ -97,7 +97,11 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     )
                     .subject(&property.key)
                     .tool(tool)
-                    .sure_if(!Words::new(sentence).has(EXAMPLE_CUES) && !sentence.contains("..."));
+                    .sure_if(
+                        !Words::new(sentence).has(EXAMPLE_CUES)
+                            && !sentence.contains("...")
+                            && !Words::new(sentence).starts_with(&["if", "when", "for"]),
+                    );
             }
         });
     }

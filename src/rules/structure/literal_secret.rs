@@ -38,7 +38,9 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.parsed.skipped.is_none() && !file.kind.is_context()) {
         let secrets = match file.kind {
             FileKind::Source | FileKind::Doc => continue,
-            kind if kind.is_manifest() || kind == FileKind::Settings => secrets::all(file.text),
+            kind if kind.is_manifest() || (kind == FileKind::Settings && file.path.contains(".claude/")) => {
+                secrets::all(file.text)
+            }
             _ => secrets::issued(file.text),
         };
         found.extend(secrets.iter().map(|secret| (file.at(secret.span), secret.kind)));

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::mention::{Form, Mention};
+use super::mention::{Form, Mention, Qualifier};
 use crate::surface::catalogue::Shape;
 use crate::surface::kind::FileKind;
+use crate::surface::manifests::servers_of;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::Value;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
@@ -14,6 +15,10 @@ use crate::text::order::Order;
 use crate::text::prose::{Words, opening};
 
 const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disallowed-tools", "disallowedTools"];
+
+/// The keys under which an MCP config lists some of a server's tools.
+const SERVER_LISTS: [&str; 6] =
+    ["tools", "enabled_tools", "disabled_tools", "includeTools", "autoApprove", "alwaysAllow"];
 
 pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<Mention<'a>> {
     let mut found = Vec::new();
@@ -31,13 +36,32 @@ pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<Mention<'a>> {
             }
             found[start..].iter_mut().for_each(|mention| mention.block = Some(id));
         }
-    } else if let Some(permissions) =
-        file.root().filter(|_| file.kind == FileKind::Settings).and_then(|root| root.get("permissions"))
-    {
-        allow_list(file, permissions, &mut found);
+    } else if let Some(root) = file.root().filter(|_| matches!(file.kind, FileKind::Settings | FileKind::McpConfig)) {
+        root.get("permissions").into_iter().for_each(|permissions| allow_list(file, permissions, &mut found));
         found.retain(|mention| mention.qualifier.is_some());
+        for server in servers_of(root) {
+            let qualifier = Qualifier { server: &server.key, span: server.key_span, is_explicit: true };
+            let lists = SERVER_LISTS.iter().flat_map(|key| server.value.items_of(key));
+            found.extend(
+                lists
+                    .filter_map(|item| list_item(file, item))
+                    .map(|mention| Mention { qualifier: Some(qualifier), ..mention }),
+            );
+        }
+        if file.kind == FileKind::Settings {
+            root.walk(&mut |value| {
+                found.extend(value.items_of("tools").iter().filter_map(|item| list_item(file, item)))
+            });
+        }
     }
     found
+}
+
+fn list_item<'a>(file: &SurfaceFile<'a>, item: &'a Value<'a>) -> Option<Mention<'a>> {
+    let written = item.string().or(item.string_of("name"))?.span.slice(file.text);
+    Mention::parse(file.id, file.text, written, Form::Listed)
+        .filter(|(_, rest)| rest.is_empty())
+        .map(|(mention, _)| mention)
 }
 
 /// The names in catalogues and manifests that do not themselves say what is served.

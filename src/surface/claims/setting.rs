@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::mention::{Form, Mention};
 use super::signals::{self, Weighing};
 use super::{Claim, Verdict, shown_parameters};
+use crate::api::Role;
 use crate::surface::served::Served;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
@@ -88,6 +89,8 @@ pub struct Setting<'p, 'a> {
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
     pub is_enumerated: bool,
+    /// A scan picked the file up for its content alone.
+    pub is_found_by_chance: bool,
     /// The file has code that defines tools, as a guide to writing them does.
     pub file_shows_definitions: bool,
 }
@@ -275,6 +278,9 @@ impl<'p, 'a> Page<'p, 'a> {
             )),
             leads: self.leads(index),
             is_enumerated: run.len() > 1,
+            is_found_by_chance: self.file.role == Some(Role::Found)
+                && !self.file.kind.is_manifest()
+                && !self.file.path.ends_with("manifest.json"),
             file_shows_definitions: self.shows_definitions,
             siblings: self.siblings(index),
             is_shown_parameter: self.shown_parameters.contains(&*mention.name),

@@ -60,6 +60,7 @@ const SIGNALS: &[Signal] = &[
     signal("an example of a tool to write", -20, is_hypothetical),
     signal("listed under a served tool", -8, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
     signal("its siblings are not tools", -6, has_other_siblings),
+    signal("its list has nothing of these servers", -6, is_in_unrelated_list),
     signal("the served spelling stands nearby", -6, |s| s.has_counterpart && is_respelt(s) && !is_called_a_tool(s)),
     signal("spelt like a function", -4, |s| is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s)),
     signal("unlike the served names", -6, is_unlike_tools),

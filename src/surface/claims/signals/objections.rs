@@ -13,6 +13,11 @@ pub fn has_other_siblings(s: &Setting) -> bool {
     s.mention.form != Form::Allowed && siblings.served + siblings.near == 0 && (siblings.all >= 3 || siblings.terms > 0)
 }
 
+/// Much JSON that a folder scan comes across has a `tools` list of some other kind.
+pub fn is_in_unrelated_list(s: &Setting) -> bool {
+    s.mention.form == Form::Listed && s.is_found_by_chance && s.siblings.served + s.siblings.near == 0 && !is_variant(s)
+}
+
 pub fn is_parameter(s: &Setting) -> bool {
     const NOUNS: &[&str] = &[
         "argument", "arguments", "arg", "args", "parameter", "parameters", "param", "params", "field", "fields",
@@ -65,7 +70,8 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
     let is_named = (s.is_followed_by_word && !s.leads && s.after.starts_with(NOUNS))
         || s.before.ends_with(NOUNS) && !s.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
         || s.before.ends_with(SETTERS);
-    !is_called_a_tool(s) && (is_named || is_listed || is_assigned || s.mention.member.is_some())
+    !is_called_a_tool(s)
+        && ((is_named && s.mention.form != Form::Fenced) || is_listed || is_assigned || s.mention.member.is_some())
 }
 
 pub fn is_said_absent(s: &Setting) -> bool {

@@ -89,7 +89,7 @@ export function LookAlikes({ inspection: { tools, similar }, matches }: SectionP
             <Side tool={toolAt(selected.first)} own={selected.onlyFirst} />
             <Side tool={toolAt(selected.second)} own={selected.onlySecond} />
             <Words
-              title={selected.confidence === "low" ? "In both, mostly as boilerplate" : "In both"}
+              title={selected.confidence === "low" ? "In both, though the rest tells them apart" : "In both"}
               words={selected.shared}
               kind="shared"
             />
