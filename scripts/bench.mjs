@@ -76,8 +76,7 @@ await main(async () => {
   const agnix = existing(options.agnix) ?? findOnPath("agnix");
   if (!agnix) say("agnix is not on PATH, so its ratios are skipped; `pip install agnix` installs it");
 
-  // What users install is the optimised build.
-  if (!options["no-build"]) await buildPackage({ optimise: true });
+  if (!options["no-build"]) await buildPackage();
   const rows = await import("./bench/rows.mjs");
 
   const peer = agnix ? `, ${capture(agnix, ["--version"])}` : "";

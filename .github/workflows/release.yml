@@ -33,7 +33,7 @@ jobs:
         run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - name: Build and pack
         run: npm pack --loglevel=notice
-      - name: Test the optimised build
+      - name: Test the build that is published
         run: npm test -- node
       - name: Publish
         run: |

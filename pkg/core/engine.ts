@@ -23,7 +23,8 @@ const KEPT_MEMORY_BYTES = 256 * 1024 * 1024;
 
 /** Reserved memory costs nothing until it is touched. */
 const LEAST_RESERVED_BYTES = 2 * 1024 * 1024;
-const RESERVED_BYTES_A_BYTE = 4;
+const MOST_RESERVED_BYTES = 1024 * 1024 * 1024;
+const RESERVED_BYTES_A_BYTE = 10;
 
 const encoder = new TextEncoder();
 
@@ -61,7 +62,7 @@ export class Engine {
     try {
       call = new glue.Call();
       const size = files.reduce((sum, file) => sum + file.content.length, argument.length);
-      call.reserve(Math.min(LEAST_RESERVED_BYTES + size * RESERVED_BYTES_A_BYTE, KEPT_MEMORY_BYTES / 2));
+      call.reserve(Math.min(LEAST_RESERVED_BYTES + size * RESERVED_BYTES_A_BYTE, MOST_RESERVED_BYTES));
       for (const { path, content, role } of files) {
         const isText = typeof content === "string";
         call.add(path, isText ? encoder.encode(content) : content, isText, role);

@@ -5,22 +5,17 @@ import { buildWasm, GLUE, WASM } from "./wasm.mjs";
 
 const JAVASCRIPT_INPUTS = ["pkg", "scripts/build", "package.json", "package-lock.json", "tsconfig.json", GLUE];
 
-/**
- * Brings dist/ up to date, starting from as little as a clone.
- * @param {{ optimise?: boolean }} [options] `optimise` runs wasm-opt, which is slow
- */
-export async function buildPackage({ optimise = false } = {}) {
+/** Brings dist/ up to date, starting from as little as a clone. */
+export async function buildPackage() {
   ensureDependencies();
 
-  const names = process.env.AX_CHECK_KEEP_NAMES ? " with names" : "";
   const wasm = {
     name: "wasm",
     inputs: ["src", "Cargo.toml", "Cargo.lock", "scripts/setup/wasm.mjs"],
     outputs: [WASM.full, WASM.slim, GLUE],
-    variant: `${optimise ? "optimised" : "plain"}${names}`,
-    orVariant: `optimised${names}`,
+    variant: process.env.AX_CHECK_KEEP_NAMES ? "with names" : "",
   };
-  await whenStale(wasm, () => buildWasm(optimise));
+  await whenStale(wasm, buildWasm);
 
   const outputs = ["dist/cli.cjs", "dist/index.d.ts"];
   await whenStale({ name: "js", inputs: [...JAVASCRIPT_INPUTS, "tsconfig.types.json"], outputs }, async () => {

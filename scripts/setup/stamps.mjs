@@ -24,7 +24,6 @@ function filesUnder(path) {
  * @property {string[]} inputs files and folders
  * @property {string[]} outputs
  * @property {string} [variant] how the work is done this time
- * @property {string} [orVariant] another way that would have served as well
  */
 
 /**
@@ -32,14 +31,14 @@ function filesUnder(path) {
  * @param {Step} step
  * @param {() => void | Promise<void>} work
  */
-export async function whenStale({ name, inputs, outputs, variant = "", orVariant = variant }, work) {
+export async function whenStale({ name, inputs, outputs, variant = "" }, work) {
   const hash = createHash("sha256");
   for (const path of inputs.flatMap(filesUnder)) hash.update(path).update(readFileSync(join(root, path)));
   const digest = hash.digest("hex");
   const folder = join(root, "target", "stamps");
   const stamp = join(folder, name);
   const isBuilt = existsSync(stamp) && outputs.every((path) => existsSync(join(root, path)));
-  if (isBuilt && [digest + variant, digest + orVariant].includes(readFileSync(stamp, "utf8"))) return;
+  if (isBuilt && readFileSync(stamp, "utf8") === digest + variant) return;
   // Work that is cut short leaves outputs that match no inputs.
   rmSync(stamp, { force: true });
   await work();

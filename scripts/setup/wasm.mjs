@@ -12,10 +12,9 @@ const SHRINK = ["--one-caller-inline-max-function-size=8", "-Oz", "--reorder-fun
 
 /**
  * @param {"full" | "slim"} build
- * @param {boolean} optimise
  * @returns {string} wasm-bindgen's script for this build
  */
-function buildOne(build, optimise) {
+function buildOne(build) {
   say(`building the ${build} WebAssembly`);
   const toolchain = wasmToolchain();
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
@@ -28,8 +27,8 @@ function buildOne(build, optimise) {
 
   const folder = join(root, "target", "glue", build);
   const keepsNames = Boolean(process.env.AX_CHECK_KEEP_NAMES);
-  const passes = build === "slim" ? SHRINK : optimise ? ["-O2"] : [];
-  const names = keepsNames || passes.length > 0 ? [] : ["--remove-name-section"];
+  // wasm-opt is slow, so only the build that has a size budget goes through it. It needs the names, and drops them.
+  const names = keepsNames || build === "slim" ? [] : ["--remove-name-section"];
   const output = ["--target", "no-modules", "--no-typescript", "--remove-producers-section", "--out-dir", folder];
   run(wasmBindgen("wasm-bindgen", toolchain), [
     ...output,
@@ -38,10 +37,10 @@ function buildOne(build, optimise) {
   ]);
 
   const wasm = join(folder, "ax_check_bg.wasm");
-  if (passes.length > 0 && !keepsNames) {
+  if (build === "slim" && !keepsNames) {
     run(process.execPath, [
       join(root, "node_modules/binaryen/bin/wasm-opt"),
-      ...passes,
+      ...SHRINK,
       "--strip-debug",
       wasm,
       "-o",
@@ -54,11 +53,10 @@ function buildOne(build, optimise) {
   return readFileSync(join(folder, "ax_check.js"), "utf8");
 }
 
-/** @param {boolean} optimise whether to run wasm-opt on the full build too, which is slow */
-export function buildWasm(optimise) {
+export function buildWasm() {
   mkdirSync(join(root, "dist"), { recursive: true });
-  const script = buildOne("slim", optimise);
+  const script = buildOne("slim");
   // As a function, the script gives every instance its own state, so a trapped one can be replaced.
   writeFileSync(join(root, GLUE), `export default function createGlue() {\n${script}\nreturn wasm_bindgen;\n}\n`);
-  if (buildOne("full", optimise) !== script) throw new SetupError("the two WebAssembly builds need different glue");
+  if (buildOne("full") !== script) throw new SetupError("the two WebAssembly builds need different glue");
 }

@@ -106,7 +106,11 @@ pub fn judge<'a>(word: &str, text: &str, owner: &str, vocabulary: &Vocabulary<'a
     let words = names::lower_words(word);
     let has_verb = words.iter().take(2).any(|word| is_verb(word));
     let fits = vocabulary.uses_style(style);
-    if !(is_called_a_tool || is_told || before.ends_with(SENT) || has_verb) {
+    if !(is_called_a_tool
+        || is_told
+        || before.ends_with(SENT)
+        || (has_verb && fits && (style != Style::Kebab || is_quoted)))
+    {
         return None;
     }
     let nearest = vocabulary.near().nearest(word);
