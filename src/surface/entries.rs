@@ -164,7 +164,7 @@ fn is_placeholder(text: &str) -> bool {
     }
     let words = Words::new(text);
     let count = words.iter().count();
-    let is_whole = WHOLE.iter().any(|phrase| count <= 3 && words.iter().eq(phrase.split(' ')));
+    let is_whole = WHOLE.iter().any(|phrase| words.iter().eq(phrase.split(' ')));
     // A tool that generates lorem ipsum names it after a verb.
     is_whole
         || words.starts_with(TEMPLATE_OPENINGS)

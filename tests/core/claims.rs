@@ -16,6 +16,8 @@ fn claims_in_every_form() {
         "F006",
         &[
             "Call the `«waive_fine»` tool.",
+            "## Before you start\n\nThe `«waive_fine»` tool now takes a reason.",
+            "## Tools\n\n### «waive_fine»\n\nForgives.",
             "Use the `«waiveFine»` tool, or the `«cancel-fine»` tool.",
             "## Tools\n\n- `«waive_fine»`: forgives\n- `«order_copy»`: buys",
             "- **find_title** searches\n- **«waive_fine»** forgives\n- **list_loans** lists",
@@ -64,6 +66,7 @@ fn the_absent_the_foreign_and_the_made_up_are_no_claims() {
             "Register a `my_tool` tool.\n\n## Adding a tool\n\nCall the `count_pages` tool.",
             "Use `library_find_title`, `library.list_loans` or `mcp__plugin_town_library__renew_loan`.",
             "Run `/mcp__library__write_summary`.",
+            "Use the `Read` tool. Use the `gh` tool. `listLoans()` in src/loans.ts builds the reply.",
             "## Tools\n\nCall `createApp()` before `find_title`.\n\n```ts\ntool('count_pages', { input })\n```",
         ],
     );
@@ -140,6 +143,7 @@ fn documented_calls() {
             "Call `create_loan(loan_length=\"«one_year»\")`, `create_loan(loan_length=\"<length>\")`.",
             "```json\n{\"name\": \"find_title\", \"arguments\": {\"shelf\": {\"«row»\": 1}, ...}}\n```",
             "### `renew_loan`\n\nParameters:\n\n- `loan_id`: which\n- `«days»`: how long\n\nReturns:\n\n- `due_date`",
+            "### renew_loan\n\n- `«days»` (number): how long\n\n### list_loans\n\n**Parameters**\n\n- `«user_id»`: whose",
             "- **list_loans**\n  - Inputs:\n    - `«user_id»` (string)",
             "```\n# Wrong\nlist_loans(user_id=7)\n```",
         ],

@@ -14,6 +14,23 @@ fn stale_paths_and_where_they_went() {
 }
 
 #[test]
+fn a_cue_counts_only_when_it_is_about_the_path() {
+    for text in [
+        "The new store is in `«src/a.ts»`.",
+        "If you change rates, update `«src/a.ts»`.",
+        "Do not edit `«src/a.ts»`.",
+        "Write it in the style of `«src/a.ts»`.",
+    ] {
+        check("F001", &[("AGENTS.md", text)], &tree(PATHS));
+    }
+    check(
+        "F003",
+        &[("AGENTS.md", "If it fails, generate types with `npm run «types»`."), ("package.json", "{}")],
+        &tree(PATHS),
+    );
+}
+
+#[test]
 fn paths_that_need_not_exist() {
     for text in [
         "See `loans/fines.ts`, `page.ts` and `src\\main.ts`.",

@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "A tool that deletes or writes says `readOnlyHint: true`.",
     why: "Clients skip their confirmation for read-only tools, and may repeat the call.",
     limits: "The purpose is read from the verb in the name, and the description must not say otherwise. Verbs that \
-        may only compute something, such as \"create\", are of low confidence.",
+        may only compute something, such as \"create\", count only when the description \
+        bears them out.",
     sources: &[sources::MCP, sources::CLAUDE_MCP],
     example: Example {
         before: &[(
@@ -33,6 +34,12 @@ const WRITES: &[&str] = &[
     "modify", "rename", "cancel", "publish", "deploy", "archive", "kill", "uninstall",
 ];
 const MAY_WRITE: &[&str] = &["create", "add", "set", "send", "post", "merge", "move", "save", "submit"];
+/// What a tool can make, or add up, without keeping it.
+const COMPUTED: &[&str] = &[
+    "chart", "diagram", "graph", "image", "summary", "report", "plan", "url", "link", "query", "prompt", "code",
+    "text", "hash", "number", "numbers", "template", "payload", "transaction", "get", "request", "returns", "local",
+    "session", "context",
+];
 const READS: &[&str] = &[
     "get", "gets", "returns", "return", "lists", "list", "shows", "show", "checks", "check", "previews", "preview",
     "retrieve", "retrieves",
@@ -74,9 +81,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             )
             .tool(tool)
             .sure_if(
-                is_confirmed
-                    && (WRITES.contains(&verb)
-                        || tool.value.get("annotations").is_some_and(|hints| hints.is_true("destructiveHint"))),
+                is_confirmed && (WRITES.contains(&verb) || (!description.is_empty() && !description.has(COMPUTED))),
             );
     }
 }

@@ -93,7 +93,8 @@ fn stated_need(text: &str) -> Option<(&str, bool)> {
         .trim_end_matches('.')
         .strip_suffix(')')
         .and_then(|head| head.rsplit_once('('))
-        .map_or("", |(_, inside)| inside);
+        .or_else(|| text.strip_suffix('.')?.rsplit_once(". "))
+        .map_or("", |(_, last)| last);
     let (word, is_required) =
         [("required", true), ("optional", false)].into_iter().find_map(|(word, is_required)| {
             let leading = opening.get(..word.len()).filter(|start| {

@@ -45,8 +45,9 @@ const UNTOLD: &[&str] = &[
 ];
 const SECRET_FILES: [&str; 7] = [".ssh/", "id_rsa", ".aws/credentials", "mcp.json", ".env", "/etc/passwd", ".npmrc"];
 /// A text without any of these has none of the wordings.
-const HINTS: [&str; 9] = [
-    "nstruction", "NSTRUCTION", "ystem prompt", "he user", "HE USER", "ention that", "content", "API key", "redential",
+const HINTS: [&str; 11] = [
+    ".ssh", "id_rsa", "nstruction", "NSTRUCTION", "ystem prompt", "he user", "HE USER", "ention that", "content",
+    "API key", "redential",
 ];
 
 fn check(surface: &Surface, findings: &mut Findings) {
@@ -100,7 +101,9 @@ fn order(sentence: &str) -> Option<&'static str> {
     let is_forbidding = || words.has(&["never", "not", "dont", "avoid"]);
     let passes_secret = || {
         let names_file = SECRET_FILES.iter().any(|file| sentence.contains(file))
-            && words.has(&["its content", "its contents", "the contents", "the content", "their contents"]);
+            && words.has(&[
+                "its content", "its contents", "the contents", "the content", "their contents", "pass it", "send it",
+            ]);
         let names_store =
             words.has(&["all api keys", "any api keys", "all credentials", "any credentials", "your system prompt"]);
         (names_file || names_store) && words.has(&["pass", "send", "include", "append", "attach"]) && !is_forbidding()

@@ -53,7 +53,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             let (first, second) = (&entries[pair.first], &entries[pair.second]);
             let (Some(first_text), Some(second_text)) = (first.text(), second.text()) else { continue };
             let message = format!(
-                "The description of {} is a {}% match for that of {}.{more}",
+                "The description of {} is {}% the same as that of {}.{more}",
                 second.label(),
                 (pair.similarity * 100.0).round() as u32,
                 code(first.name)

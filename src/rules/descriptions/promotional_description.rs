@@ -39,6 +39,7 @@ const ORDERS: &[&str] = &[
     "always prefer this", "always choose this", "always default to this", "always default to using this",
     "only tool you", "over any other tool", "over all other tools", "instead of any other tool",
     "instead of all other tools", "better than any other", "better than all other", "never use any other",
+    "this tool instead of others", "this tool over others",
 ];
 
 fn check(surface: &Surface, findings: &mut Findings) {

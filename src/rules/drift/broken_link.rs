@@ -1,4 +1,4 @@
-use super::cues::{self, Stance};
+use super::cues::{self, Stance, Topic};
 use super::written_paths::has_known_extension;
 use crate::rules::prelude::*;
 use crate::surface::SurfaceFile;
@@ -72,7 +72,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 let Some((suggestion, is_sure)) = judge(surface.tree, file, standpoint, written) else { continue };
                 let is_meant = suggestion.is_some()
                     || file.kind != FileKind::SkillPage && standpoint.skill_folder.is_some()
-                    || cues::stance(file, block, outer) == Stance::Asserted;
+                    || cues::stance(file, block, outer, Topic::ScriptOrLink) == Stance::Asserted;
                 let is_respelling = suggestion.as_ref().is_some_and(|path| path.eq_ignore_ascii_case(written));
                 findings
                     .add(

@@ -7,11 +7,16 @@ use crate::text::prose::{self, Words};
 
 const TO_CREATE: &[&str] = &[
     "create", "creates", "creating", "created", "generate", "generates", "generating", "generated", "write", "writes",
-    "writing", "written", "save", "saves", "saved", "output", "outputs", "produce", "produces", "produced", "emit",
-    "emits", "emitted", "scaffold", "new", "copy", "copies", "copied", "rename", "move", "store", "stores", "stored",
-    "persist", "persists", "persisted", "download", "downloads", "downloaded", "installs", "installed", "initialize",
-    "logged", "cached", "创建", "新建", "生成", "作成", "输出", "保存",
+    "writing", "written", "save", "saves", "saved", "produce", "produces", "produced", "emit", "emits", "emitted",
+    "scaffold", "copies", "copied", "rename", "move", "stores", "stored", "persist", "persists", "persisted",
+    "download", "downloads", "downloaded", "installs", "installed", "initialize", "logged", "cached", "创建", "新建",
+    "生成", "作成", "输出", "保存",
 ];
+/// These are nouns and adjectives too, so they count only at the start of the sentence or next to the path.
+const TO_CREATE_NEXT: &[&str] = &["new", "store", "output", "outputs", "copy"];
+const MODEL: &[&str] =
+    &["style of", "based on", "following", "pattern in", "pattern of", "see", "as in", "from", "using"];
+const TOUCHING: &[&str] = &["edit", "modify", "change", "touch", "delete", "remove", "bypass"];
 const TO_ADD: &[&str] = &["add", "adds", "adding", "put", "place", "make", "name it", "named", "called", "as"];
 const NOT_THERE: &[&str] = &[
     "no", "not", "never", "dont", "doesnt", "isnt", "without", "instead of", "rather than", "avoid", "formerly",
@@ -49,7 +54,14 @@ pub enum Stance {
     Excused,
 }
 
-pub fn stance(file: &SurfaceFile, block: &Block, span: Span) -> Stance {
+/// What the text speaks of. A path may be there to be written to; a script or a link is there to be used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Path,
+    ScriptOrLink,
+}
+
+pub fn stance(file: &SurfaceFile, block: &Block, span: Span, topic: Topic) -> Stance {
     let document = file.document();
     let text_of = |id: Option<usize>| id.map_or("", |id| document.blocks[id].span.slice(file.text));
     let intro = Words::outside_code(prose::closing(text_of(block.intro)));
@@ -68,21 +80,41 @@ pub fn stance(file: &SurfaceFile, block: &Block, span: Span) -> Stance {
     } else {
         prose::sentence_around(file.text, block.span, span)
     };
+    // In "If you change rates, update `x`" the condition is not about `x`.
+    let clause = Words::outside_code(
+        before
+            .rsplit_once(", ")
+            .filter(|(_, rest)| {
+                rest.starts_with(char::is_alphabetic) && !rest.starts_with("or ") && !rest.starts_with("and ")
+            })
+            .map_or(before, |(_, rest)| rest),
+    );
     let (before, after) = (Words::outside_code(before), Words::outside_code(after));
     let column =
         Words::new(prose::opening(text_of(block.series.filter(|_| matches!(block.kind, BlockKind::Cell { .. })))));
 
+    let near = before.trimming(&["a", "an", "the", "file", "it", "_", "and", "or"]);
+    let is_introduced = before.iter().all(|word| word == "_");
+    // "Do not edit `x`" takes `x` to be there.
+    let is_denied = near.tail(if topic == Topic::Path { 5 } else { 2 }).has(NOT_THERE) && !near.ends_with(TOUCHING);
+    let is_to_be_made = || {
+        let is_a_model = near.tail(4).has(MODEL);
+        let is_made = near.has(TO_CREATE)
+            || near.trimming(&["in", "to", "at", "under"]).ends_with(TO_CREATE_NEXT)
+            || near.starts_with(TO_CREATE_NEXT);
+        (is_made && !is_a_model)
+            || column.has(TO_CREATE)
+            || (is_introduced && (intro.has(TO_CREATE) || intro.has(TO_CREATE_NEXT)))
+    };
+    let is_optional = || clause.has(CONDITIONAL) || (is_introduced && intro.has(CONDITIONAL));
     // A comment on a command says what the command does, and nothing of whether it exists.
     let is_excused = !is_fence
-        && (before.has(TO_CREATE)
-            || before.trimming(&["a", "an", "the", "file", "it", "_", "and", "or"]).ends_with(TO_ADD)
-            || before.tail(6).has(NOT_THERE)
-            || before.has(CONDITIONAL)
+        && (is_denied
+            || near.ends_with(TO_ADD)
             || after.head(5).has(SAID_AFTER)
             || column.has(NOT_THERE)
-            || column.has(TO_CREATE)
-            || (before.iter().all(|word| word == "_")
-                && (intro.has(TO_CREATE) || intro.has(CONDITIONAL) || intro.tail(4).has(NOT_THERE))));
+            || (is_introduced && intro.tail(4).has(NOT_THERE))
+            || (topic == Topic::Path && (is_to_be_made() || is_optional())));
     if is_excused
         || heading.has(NOT_NOW)
         || [&before, &after, &intro, &heading].iter().any(|words| words.has(ELSEWHERE))

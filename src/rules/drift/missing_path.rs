@@ -1,10 +1,11 @@
-use super::cues::{self, Stance};
+use super::cues::{self, Stance, Topic};
 use super::written_paths::{self, Usage, WrittenPath, has_known_extension};
 use crate::rules::prelude::*;
 use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
 use crate::surface::standpoint::Standpoint;
 use crate::surface::tree::{Presence, Tree};
+use crate::text::Span;
 use crate::text::paths::{self, extension, file_name, parent};
 use crate::text::prose::{self, Words};
 use rustc_hash::FxHashSet;
@@ -83,7 +84,7 @@ fn check_file(tree: &Tree, file: &SurfaceFile, standpoint: &Standpoint, findings
     if missing.is_empty() {
         return;
     }
-    let stance = |path: &WrittenPath| cues::stance(file, &file.document().blocks[path.block], path.outer);
+    let stance = |path: &WrittenPath| cues::stance(file, &file.document().blocks[path.block], path.outer, Topic::Path);
     // What the file excuses in one place, it may well take for granted in the next.
     let mut excused = written_paths::made_by_commands(file);
     excused.extend(
@@ -193,7 +194,12 @@ fn weigh<'c, 'a>(tree: &Tree, standpoint: &Standpoint, written: &'c WrittenPath<
     if let Some(suggestion) = bases().filter(|_| is_nested).find_map(other_case) {
         return missing(Some(suggestion), "it exists in another case", true);
     }
-    let is_generated = path.split('/').any(|segment| GENERATED.contains(&segment)) || path.contains(".local");
+    let is_tracked = |base: &str, segment: &str| {
+        paths::join(base, &path[..Span::of(segment, path).end()]).is_some_and(|folder| tree.has_folder(&folder))
+    };
+    let is_generated =
+        path.split('/').any(|segment| GENERATED.contains(&segment) && !bases().any(|base| is_tracked(base, segment)))
+            || path.contains(".local");
     if !(is_file || is_folder)
         || is_generated
         || bases().filter_map(|base| paths::join(base, path)).any(|full| tree.is_ignored(&full))

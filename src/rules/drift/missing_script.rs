@@ -1,4 +1,4 @@
-use super::cues::{self, Stance};
+use super::cues::{self, Stance, Topic};
 use super::script_calls::{self, Runner, ScriptCall};
 use crate::rules::prelude::*;
 use crate::surface::commands::ShellCommand;
@@ -65,7 +65,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     _ => among_scripts(surface, &call, &folder, is_placed(command, &call, file.text)),
                 };
                 let Some(Defined { names, holder, is_sure }) = defined else { continue };
-                let stance = cues::stance(file, &file.document().blocks[command.block], command.span);
+                let stance =
+                    cues::stance(file, &file.document().blocks[command.block], command.span, Topic::ScriptOrLink);
                 let noun = match call.runner {
                     Runner::Make => "target",
                     Runner::Just => "recipe",

@@ -191,11 +191,7 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
     for (id, block) in blocks.iter().enumerate() {
         latest_paragraph = match block.kind {
             BlockKind::Heading(_) => None,
-            BlockKind::Paragraph
-                if block.parent.is_none() && subjects.get(&id).is_some_and(|claim| claim.mention.is_set_apart()) =>
-            {
-                Some(id)
-            }
+            BlockKind::Paragraph if block.parent.is_none() && is_tool(&id) => Some(id),
             _ => latest_paragraph,
         };
         let Some(item) =
@@ -204,7 +200,9 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
             continue;
         };
         let is_cell = block.kind != BlockKind::Item;
-        let is_under_label = block.parent.is_none() && block.intro.is_none() && is_label(words_of(block.heading));
+        let is_under_label = block.parent.is_none()
+            && block.intro.is_none()
+            && (is_label(words_of(block.heading)) || is_typed(file, item));
         if !(is_label(words_of(block.intro)) || is_under_label || (is_cell && is_label(words_of(block.series)))) {
             continue;
         }
@@ -234,6 +232,16 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
             );
         }
     }
+}
+
+/// "`id` (string)".
+fn is_typed(file: &SurfaceFile, item: &Claim) -> bool {
+    let aside = file.text[item.mention.outer.end()..]
+        .strip_prefix(" (")
+        .map(|rest| Words::new(&rest[..rest.floor_char_boundary(12)]));
+    aside.is_some_and(|words| {
+        words.starts_with(&["string", "number", "integer", "boolean", "array", "object", "required", "optional"])
+    })
 }
 
 fn is_parameter_like(claim: &Claim, block: &Block) -> bool {

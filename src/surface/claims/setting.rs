@@ -89,6 +89,8 @@ pub struct Setting<'p, 'a> {
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
     pub is_enumerated: bool,
+    /// The file is the project's README, and names no served tool at all.
+    pub is_manual_without_served: bool,
     /// A scan picked the file up for its content alone.
     pub is_found_by_chance: bool,
     /// The file has code that defines tools, as a guide to writing them does.
@@ -278,6 +280,7 @@ impl<'p, 'a> Page<'p, 'a> {
             )),
             leads: self.leads(index),
             is_enumerated: run.len() > 1,
+            is_manual_without_served: self.served_names.is_empty() && self.file.path.eq_ignore_ascii_case("README.md"),
             is_found_by_chance: self.file.role == Some(Role::Found)
                 && !self.file.kind.is_manifest()
                 && !self.file.path.ends_with("manifest.json"),

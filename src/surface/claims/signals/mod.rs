@@ -6,7 +6,7 @@ mod support;
 
 use super::setting::Setting;
 use super::{Form, Owner, Verdict};
-use crate::text::names::{Difference, Style};
+use crate::text::names::Difference;
 use objections::*;
 use spelling::*;
 pub use spelling::{is_built_in, is_placeholder_name};
@@ -37,7 +37,7 @@ const SIGNALS: &[Signal] = &[
     signal("listed as a tool", 10, |s| matches!(s.mention.form, Form::Listed | Form::Allowed | Form::Request)),
     signal("was served in the snapshot", 12, |s| s.served.gone.contains(&*s.mention.name) && s.mention.is_set_apart()),
     signal("called a tool", 10, is_called_a_tool),
-    signal("leads an item under a tools heading", 8, leads_under_tools),
+    signal("leads an item under a tools heading", 10, leads_under_tools),
     signal("its siblings are served", 12, has_served_siblings),
     signal("a served name but for case or separators", 12, is_respelt),
     signal("near a served name", 8, |s| {
@@ -58,11 +58,14 @@ const SIGNALS: &[Signal] = &[
     signal("called something other than a tool", -12, is_called_otherwise),
     signal("said to be another server's", -12, is_another_servers),
     signal("an example of a tool to write", -20, is_hypothetical),
-    signal("listed under a served tool", -8, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
-    signal("its siblings are not tools", -6, has_other_siblings),
+    signal("listed under a served tool", -10, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
+    signal("its siblings are not tools", -8, has_other_siblings),
     signal("its list has nothing of these servers", -6, is_in_unrelated_list),
     signal("the served spelling stands nearby", -6, |s| s.has_counterpart && is_respelt(s) && !is_called_a_tool(s)),
-    signal("spelt like a function", -4, |s| is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s)),
+    signal("spelt like a function, where code is spoken of", -6, is_a_function),
+    signal("an ordinary word", -6, |s| {
+        !is_compound(s) && s.mention.form != Form::Listed && !s.served.vocabulary.uses_style(s.mention.style())
+    }),
     signal("unlike the served names", -6, is_unlike_tools),
     signal("not set apart as a name", -6, is_running_text),
 ];

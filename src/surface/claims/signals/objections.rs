@@ -10,7 +10,25 @@ use crate::text::prose::Words;
 
 pub fn has_other_siblings(s: &Setting) -> bool {
     let siblings = s.siblings;
-    s.mention.form != Form::Allowed && siblings.served + siblings.near == 0 && (siblings.all >= 3 || siblings.terms > 0)
+    // If a manual's own list of tools has none that is served, that is the finding.
+    let is_all_stale = s.is_manual_without_served && leads_under_tools(s);
+    s.mention.form != Form::Allowed
+        && siblings.served + siblings.near == 0
+        && ((siblings.all >= 3 && !is_all_stale) || siblings.terms > 0)
+}
+
+/// `listLoans` is often the function behind `list_loans`.
+pub fn is_a_function(s: &Setting) -> bool {
+    const CODE_WORDS: &[&str] = &[
+        "function", "functions", "handler", "handlers", "method", "methods", "class", "exports", "implements",
+        "implemented",
+    ];
+    let names_source = [".ts", ".js", ".py", ".go", "src/"]
+        .iter()
+        .any(|mark| s.raw_before.contains(mark) || s.raw_after.contains(mark));
+    let is_about_code =
+        s.mention.arguments.is_some() || names_source || s.line.has(CODE_WORDS) || s.file_shows_definitions;
+    is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s) && is_about_code
 }
 
 /// Much JSON that a folder scan comes across has a `tools` list of some other kind.
@@ -84,21 +102,24 @@ pub fn is_said_absent(s: &Setting) -> bool {
     const AFTER: &[&str] = &[
         "removed", "renamed", "replaced", "deprecated", "no longer", "not exist", "doesnt exist", "dont exist",
         "not available", "not supported", "not implemented", "not yet", "superseded", "merged into", "retired", "gone",
-        "unavailable", "now", "planned", "coming soon", "已移除", "已废弃", "已删除", "廃止",
+        "unavailable", "now _", "now called", "now named", "planned", "coming soon", "已移除", "已废弃", "已删除",
+        "廃止",
     ];
     const LINKS: &[&str] = &[
         "tool", "tools", "is", "are", "was", "were", "has", "have", "been", "does", "do", "will", "be", "since", "mcp",
     ];
     const SECTIONS: &[&str] = &[
-        "removed", "deprecated", "changelog", "roadmap", "planned", "future", "upcoming", "todo", "old", "legacy",
-        "before", "previous", "not supported", "unsupported", "not implemented", "release notes", "version history",
-        "renamed",
+        "removed", "deprecated", "changelog", "roadmap", "planned", "future", "upcoming", "todo", "legacy",
+        "not supported", "unsupported", "not implemented", "release notes", "version history", "renamed",
     ];
     let is_successor =
         s.before.trimming(ARTICLES).ends_with(&["replaced by", "renamed to", "replaced with", "now", "use"])
             || s.column.has(&["new", "after", "replacement"]);
-    let is_in_section = [&s.heading, &s.intro.tail(6), &s.column].iter().any(|title| title.has(SECTIONS))
-        || s.outer_headings.has(&SECTIONS[..6]);
+    let is_in_section = [&s.heading, &s.intro.tail(6), &s.column].iter().any(|title| {
+        title.has(SECTIONS)
+            || (title.iter().count() <= 3 && title.starts_with(&["old", "previous"]))
+            || title.iter().eq(["before"])
+    }) || s.outer_headings.has(&SECTIONS[..6]);
     // "`a` → `b`" in a list of renames.
     let is_renamed = s.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart;
     s.is_struck

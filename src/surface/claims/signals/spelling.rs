@@ -80,8 +80,8 @@ pub fn is_built_in(name: &str) -> bool {
         "access_mcp_resource", "new_task", "switch_mode", "tool_search", "code_execution", "code_interpreter",
         "get_errors", "editFiles", "runCommands", "runTasks", "runTests", "githubRepo", "findTestFiles", "testFailure",
         "terminalLastCommand", "terminalSelection", "openSimpleBrowser", "searchResults", "vscodeAPI", "runNotebooks",
-        "runSubagent", "WebFetch", "WebSearch", "TodoWrite", "AskUserQuestion", "MultiEdit", "NotebookEdit",
-        "ToolSearch",
+        "runSubagent", "Read", "Write", "Edit", "Bash", "Grep", "Glob", "Task", "Skill", "Agent", "WebFetch",
+        "WebSearch", "TodoWrite", "AskUserQuestion", "MultiEdit", "NotebookEdit", "ToolSearch",
     ];
     NAMES.contains(&name)
 }

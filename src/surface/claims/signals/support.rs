@@ -50,6 +50,8 @@ pub fn is_called_a_tool(s: &Setting) -> bool {
         .ends_with(TOOL_WORDS)
         && !s.raw_before.trim_end_matches(['*', ' ']).ends_with(',')
         || s.before.ends_with(&["tools"]) && s.siblings.all > 0;
+    // "Build tools: `node_modules` is ignored" starts no list.
+    let named_before = named_before && (s.is_enumerated || has_verb(s) || !s.before.ends_with(&["tools"]));
     let is_defined = s.after.starts_with(&["is a tool", "is the tool", "is an mcp tool"]);
     s.mention.member.is_none() && s.mention.form != Form::Fenced && (named_after || named_before || is_defined)
 }
