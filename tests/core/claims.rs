@@ -16,6 +16,7 @@ fn claims_in_every_form() {
         "F006",
         &[
             "Call the `«waive_fine»` tool.",
+            "# Calls\n\nfind_title: searches.\n«waive_fine»: forgives.\nlist_loans: lists.",
             "## Before you start\n\nThe `«waive_fine»` tool now takes a reason.",
             "## Tools\n\n### «waive_fine»\n\nForgives.",
             "Use the `«waiveFine»` tool, or the `«cancel-fine»` tool.",

@@ -2,7 +2,7 @@ use super::cues::{self, Stance, Topic};
 use super::written_paths::{self, Usage, WrittenPath, has_known_extension};
 use crate::rules::prelude::*;
 use crate::surface::SurfaceFile;
-use crate::surface::kind::FileKind;
+use crate::surface::kind::{FileKind, client_project};
 use crate::surface::standpoint::Standpoint;
 use crate::surface::tree::{Presence, Tree};
 use crate::text::Span;
@@ -226,7 +226,7 @@ fn weigh<'c, 'a>(tree: &Tree, standpoint: &Standpoint, written: &'c WrittenPath<
     let moved =
         tree.relocated(&full, own_folder.unwrap_or_default()).filter(|target| is_folder == tree.has_folder(target));
     // A client's folder is the same in every project, so the text may mean anyone's.
-    let is_shared_name = first.starts_with('.') && first != ".." && path.split('/').count() <= 2;
+    let is_shared_name = (client_project(path).is_some() || first == ".vscode") && path.split('/').count() <= 2;
     let (evidence, is_sure) = match (has_folder(base, parent(path)), moved) {
         (true, _) if first == ".." => ("its folder is there", false),
         (true, _) => {

@@ -203,6 +203,13 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a
             {
                 mention.form = Form::Label;
             }
+            // A paragraph of "name: what it does" lines is a list without bullets.
+            if mention.style() == Style::Snake
+                && after.starts_with(':')
+                && file.text[..mention.outer.start()].ends_with('\n')
+            {
+                (mention.form, mention.leads) = (Form::Label, true);
+            }
             if is_compound
                 || mention.form == Form::Label
                 || mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit)
@@ -215,7 +222,7 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a
     for mention in
         found[start..].iter_mut().filter(|mention| matches!(mention.form, Form::Code | Form::Strong | Form::Label))
     {
-        mention.leads = leads(file.text, block, mention);
+        mention.leads |= leads(file.text, block, mention);
     }
 }
 
