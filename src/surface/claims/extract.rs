@@ -242,11 +242,13 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
         if is_quoted || before.ends_with("ool: ") {
             let (lead, next) = (Words::new(before), Words::new(&after[..after.floor_char_boundary(40)]));
             let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name"])
-                || (lead.ends_with(&["tool"]) && !before.contains("tool("));
+                || lead.ends_with(&["tool"]);
+            // `tool("x", …)` defines one.
+            let is_definition = lead.ends_with(&["tool"]) && before.contains("tool(");
             // A definition has `parameters` too, but they open with a schema.
             let has_arguments =
                 next.starts_with(ARGUMENT_KEYS) && !next.skipping(ARGUMENT_KEYS).starts_with(&["type object"]);
-            if is_called || (lead.ends_with(NAME_KEYS) && has_arguments) {
+            if !is_definition && (is_called || (lead.ends_with(NAME_KEYS) && has_arguments)) {
                 mention.form = Form::Request;
                 let opens = opening(after).find('{').filter(|&at| {
                     Words::new(&after[..at]).iter().all(|word| ARGUMENT_KEYS.contains(&word))
