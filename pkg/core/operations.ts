@@ -45,7 +45,7 @@ export interface HostSupport {
   /** A rule's reference page. */
   explainRule(rule: string, style: "text" | "markdown"): string;
   parseConfig(file: SurfaceFile): Config;
-  /** JSON as people keep it: any encoding, comments, trailing commas. Also TOML, by the path's extension. */
+  /** JSON as people keep it: any encoding, comments, trailing commas. */
   parseJson(file: SurfaceFile): unknown;
   decodeText(file: SurfaceFile): string;
   /** The text of a snapshot file. For a server with a `path`, pass the files that it points to. */

@@ -72,10 +72,13 @@ export class FileSet {
     return this.files.reduce((sum, file) => sum + file.content.length, 0);
   }
 
-  /** Only the full build reads source. */
-  get hasSource(): boolean {
+  /** Only the full build reads source and TOML. */
+  get needsFullBuild(): boolean {
     const samples = new Set(this.files.map((file) => `server${extname(file.path)}`));
-    return host.selectFiles([...samples], { source: true }).some((selection) => selection.source);
+    return (
+      samples.has("server.toml") ||
+      host.selectFiles([...samples], { source: true }).some((selection) => selection.source)
+    );
   }
 
   pathAt(location: string): string | undefined {

@@ -96,7 +96,7 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     options.tree.paths.push(...named.filter((path) => !listing.entries.has(path)));
   }
 
-  const engine = files.hasSource || files.bytes > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
+  const engine = files.needsFullBuild || files.bytes > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.
     blamingUser(undefined, () => createLibrary(engine).lintSurface([], { ...options, tree: undefined }));

@@ -8,7 +8,13 @@ export const GLUE = "target/glue/glue.js";
 export const WASM = { full: "dist/ax-check.wasm", slim: "dist/ax-check.slim.wasm" };
 
 /** Sorted by name, the copies of one generic function lie together, and compress better. */
-const SHRINK = ["--one-caller-inline-max-function-size=8", "-Oz", "--reorder-functions-by-name"];
+const SHRINK = [
+  "--one-caller-inline-max-function-size=20",
+  "--zero-filled-memory",
+  "-Oz",
+  "-Oz",
+  "--reorder-functions-by-name",
+];
 
 /**
  * @param {"full" | "slim"} build

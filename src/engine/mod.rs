@@ -128,8 +128,7 @@ fn skipped_files(surface: &Surface, selection: &Selection) -> Vec<Skipped> {
     for file in surface.files.iter().filter(|file| !file.is_context()) {
         let unreadable = file.parsed.errors.first().filter(|_| !selection.has(rules::UNREADABLE_FILE));
         // What a scan picked up on a hunch is not worth a word.
-        let left_alone =
-            file.parsed.skipped.filter(|_| file.role != Some(Role::Found) || file.kind == FileKind::Source);
+        let left_alone = file.parsed.skipped.filter(|_| file.role != Some(Role::Found) || file.kind != FileKind::Other);
         let reason = unreadable
             .map(|error| format!("cannot be read: {}", sanitize(&error.cause)))
             .or(left_alone.map(str::to_owned));

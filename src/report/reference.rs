@@ -79,7 +79,7 @@ pub fn page(rule: &Rule, markdown: bool) -> String {
         let _ = if markdown {
             write!(page, "\n## {heading}\n\n{body}\n")
         } else {
-            write!(page, "\n{}\n\n{body}\n", heading.to_uppercase())
+            write!(page, "\n{}\n\n{body}\n", heading.to_ascii_uppercase())
         };
     }
     page

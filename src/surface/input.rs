@@ -10,7 +10,7 @@ use crate::api::{Content, File, Role, Server, Unreadable};
 use crate::limits::{MAX_FILE_BYTES, MAX_TEXT_BYTES};
 use crate::syntax::frontmatter::{self, Frontmatter};
 use crate::syntax::source::{self, Scan};
-use crate::syntax::{SyntaxError, Value, json, toml};
+use crate::syntax::{SyntaxError, Value, json};
 use crate::text::decode::decode;
 use crate::text::order::Order;
 use crate::text::{Span, paths};
@@ -175,7 +175,7 @@ pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
         FileKind::JsonLines => parse_lines(text),
         FileKind::Json => parse_unknown_json(input),
         FileKind::Catalogue => Parsed::data(kind, json::parse(text).and_then(require_tool_list)),
-        FileKind::McpConfig | FileKind::Pyproject if path.ends_with(".toml") => Parsed::data(kind, toml::parse(text)),
+        FileKind::McpConfig | FileKind::Pyproject if path.ends_with(".toml") => parse_toml(kind, text),
         FileKind::McpConfig if paths::ends_with(path, ".well-known/mcp.json") => {
             Parsed::data(FileKind::ServerCard, json::parse(text))
         }
@@ -183,6 +183,16 @@ pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
         FileKind::Other if !input.is_virtual => Parsed::skipped(kind, UNKNOWN_KIND),
         _ => Parsed::new(kind),
     }
+}
+
+#[cfg(feature = "source")]
+fn parse_toml(kind: FileKind, text: &str) -> Parsed<'_> {
+    Parsed::data(kind, crate::syntax::toml::parse(text))
+}
+
+#[cfg(not(feature = "source"))]
+fn parse_toml(kind: FileKind, _: &str) -> Parsed<'_> {
+    Parsed::skipped(kind, "the slim build reads no TOML")
 }
 
 fn require_tool_list(root: Value) -> Result<Value, SyntaxError> {

@@ -10,6 +10,7 @@ pub mod plain;
 pub mod recipes;
 pub mod shell;
 pub mod source;
+#[cfg(feature = "source")]
 pub mod toml;
 mod value;
 mod yaml;
