@@ -61,7 +61,7 @@ export function oneFileRow({ scratch, runs }, skills) {
   const cwd = writeSkills(join(scratch, "one"), skill ? [skill] : []);
   const samples = interleaved(
     runs * 3,
-    () => timed(() => execute([process.execPath, CLI, `.claude/skills/${skill?.name}/SKILL.md`], { cwd })),
+    () => timed(() => execute([process.execPath, CLI, `skills/${skill?.name}/SKILL.md`], { cwd })),
     () => timed(() => execute([process.execPath, "-e", "0"], { cwd })),
   );
   return ratioRow({ work: "Whole command, one file", peer: "node -e 0", limit: 2.5 }, samples);

@@ -83,7 +83,8 @@ export function multiplySkills(skills, factor) {
  */
 export function writeSkills(folder, skills) {
   for (const { name, text } of skills) {
-    const home = join(folder, ".claude", "skills", name);
+    // Under .claude/skills the peer's time grows with the square of the count, which would flatter the ratio.
+    const home = join(folder, "skills", name);
     mkdirSync(home, { recursive: true });
     writeFileSync(join(home, "SKILL.md"), text);
   }
