@@ -19,6 +19,8 @@ export function pathsFrom(base: string, { root, locations }: Located): PathMap {
     if (isVirtual(path) && !locations?.has(path)) return path;
     // The disk may compose accents otherwise than the core does. A link that is read under its own name keeps it.
     const real = locations?.get(path);
+    // Nearly always so, and path arithmetic is slow enough to show at a thousand files.
+    if (base === root && real === `${root}/${path}`) return path;
     const location = real && pathOf(root, real) === path ? real : join(root, path);
     const route = relative(base, location) || ".";
     const isFar = !isInside(base, location) && (isAbsolute(route) || location.length < route.length);

@@ -1,6 +1,12 @@
-import { fstatSync, writeSync } from "node:fs";
+import { fstatSync, statSync, writeSync } from "node:fs";
 import { causeOf, errorCode, UserError } from "../project/errors.ts";
 import { host } from "../project/host.ts";
+
+function mayBeTerminal(descriptor: number): boolean {
+  const stats = fstatSync(descriptor);
+  if (!stats.isCharacterDevice()) return false;
+  return process.platform === "win32" || stats.rdev !== statSync("/dev/null", { throwIfNoEntry: false })?.rdev;
+}
 
 /** Standard output or error. Writes block, so a slow reader holds the work back and nothing piles up. */
 class Channel {
@@ -19,7 +25,7 @@ class Channel {
   }
 
   get isTerminal(): boolean {
-    return (this.#isTerminal ??= fstatSync(this.#descriptor).isCharacterDevice() && this.stream.isTTY === true);
+    return (this.#isTerminal ??= mayBeTerminal(this.#descriptor) && this.stream.isTTY === true);
   }
 
   write(text: string): void {

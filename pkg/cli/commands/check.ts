@@ -2,6 +2,7 @@ import { createLibrary } from "../../core/operations.ts";
 import type { Report } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
 import { loadProject, type Project } from "../../project/load.ts";
+import { skipOptimiserIfShort } from "../compiler.ts";
 import { type ExitCode, failOnFlag, judge } from "../exit-code.ts";
 import type { Invocation } from "../invocation.ts";
 import { loadOptions } from "../load-options.ts";
@@ -39,6 +40,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
 
   let project = await loadProject(await loadOptions(invocation));
   output.protect(inputsOf(project));
+  await skipOptimiserIfShort(project);
   let report = createLibrary(project.engine).lintSurface(project.files, project.options);
   assertSomethingRead(project, report);
 
