@@ -51,49 +51,69 @@ struct Explain {
     markdown: bool,
 }
 
-/// An `Err` says which argument is wrong. Results that are not text go to `outputs`.
-pub fn run(operation: &str, given: &str, files: &[File], outputs: &mut Vec<Vec<u8>>) -> Result<String, String> {
-    let only_file = || files.first().ok_or("a file is needed");
-    match operation {
-        "lint" => json(&crate::lint_surface(files, &argument("options", given)?)?),
-        "inspect" => json(&crate::inspect_surface(files, &argument("options", given)?)?),
-        "format" => {
-            let WithReport::<FormatOptions> { report, options } = argument("", given)?;
-            Ok(crate::format_report(&report, files, &options))
-        }
-        "fix" => {
-            let WithReport::<FixOptions> { report, options } = argument("", given)?;
-            let changed;
-            (changed, *outputs) = crate::apply_fixes(files, &report, &options).into_iter().unzip::<_, _, Vec<_>, _>();
-            json(&changed)
-        }
-        "baseline" => json(&baseline::create(&argument::<WithReport<FixOptions>>("", given)?.report)),
-        "snapshot" => snapshot::create(files, argument("server", given)?),
-        "rules" => json(&rules::ALL.iter().map(|rule| report::reference::info(rule)).collect::<Vec<_>>()),
-        "explain" => {
-            let Explain { rule, markdown } = argument("", given)?;
-            let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, markdown));
-            Ok(pages.collect::<Vec<_>>().join("\n"))
-        }
-        "resolve" => json(
-            &selection::resolve(&argument::<Vec<String>>("rules", given)?)?
-                .iter()
-                .map(|rule| rule.id)
-                .collect::<Vec<_>>(),
-        ),
-        "select" => {
-            let Select { paths, scope } = argument("", given)?;
-            json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
-        }
-        "config" => json(&config::parse(only_file()?)?),
-        "json" => config::with_data(only_file()?, |value| Ok(json(&Plain::verbatim(value))))?,
-        "decode" => Ok(input::text_of(only_file()?)?.into_owned()),
-        "sanitize" => Ok(sanitize(&argument::<String>("text", given)?)),
-        "about" => json(&api::About {
+/// What an operation is given. Results that are not text go to `outputs`.
+struct Request<'a> {
+    given: &'a str,
+    files: &'a [File],
+    outputs: &'a mut Vec<Vec<u8>>,
+}
+
+impl Request<'_> {
+    fn only_file(&self) -> Result<&File, &'static str> {
+        self.files.first().ok_or("a file is needed")
+    }
+}
+
+type Operation = fn(Request) -> Result<String, String>;
+
+/// A table keeps them apart in the WebAssembly, where a function is compiled whole at its first call.
+const OPERATIONS: &[(&str, Operation)] = &[
+    ("lint", |Request { given, files, .. }| json(&crate::lint_surface(files, &argument("options", given)?)?)),
+    ("inspect", |Request { given, files, .. }| json(&crate::inspect_surface(files, &argument("options", given)?)?)),
+    ("format", |Request { given, files, .. }| {
+        let WithReport::<FormatOptions> { report, options } = argument("", given)?;
+        Ok(crate::format_report(&report, files, &options))
+    }),
+    ("fix", |Request { given, files, outputs }| {
+        let WithReport::<FixOptions> { report, options } = argument("", given)?;
+        let changed;
+        (changed, *outputs) = crate::apply_fixes(files, &report, &options).into_iter().unzip::<_, _, Vec<_>, _>();
+        json(&changed)
+    }),
+    ("baseline", |Request { given, .. }| {
+        json(&baseline::create(&argument::<WithReport<FixOptions>>("", given)?.report))
+    }),
+    ("snapshot", |Request { given, files, .. }| snapshot::create(files, argument("server", given)?)),
+    ("rules", |_| json(&rules::ALL.iter().map(|rule| report::reference::info(rule)).collect::<Vec<_>>())),
+    ("explain", |Request { given, .. }| {
+        let Explain { rule, markdown } = argument("", given)?;
+        let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, markdown));
+        Ok(pages.collect::<Vec<_>>().join("\n"))
+    }),
+    ("resolve", |Request { given, .. }| {
+        let rules = selection::resolve(&argument::<Vec<String>>("rules", given)?)?;
+        json(&rules.iter().map(|rule| rule.id).collect::<Vec<_>>())
+    }),
+    ("select", |Request { given, .. }| {
+        let Select { paths, scope } = argument("", given)?;
+        json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
+    }),
+    ("config", |request| json(&config::parse(request.only_file()?)?)),
+    ("json", |request| config::with_data(request.only_file()?, |value| Ok(json(&Plain::verbatim(value))))?),
+    ("decode", |request| Ok(input::text_of(request.only_file()?)?.into_owned())),
+    ("sanitize", |Request { given, .. }| Ok(sanitize(&argument::<String>("text", given)?))),
+    ("about", |_| {
+        json(&api::About {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             max_file_bytes: MAX_FILE_BYTES as u32,
             clients: clients::CLIENTS.iter().map(|client| client.id.to_owned()).collect(),
-        }),
-        _ => Err(format!("there is no operation `{operation}`")),
-    }
+        })
+    }),
+];
+
+/// An `Err` says which argument is wrong.
+pub fn run(operation: &str, given: &str, files: &[File], outputs: &mut Vec<Vec<u8>>) -> Result<String, String> {
+    let found = OPERATIONS.iter().find(|(name, _)| *name == operation);
+    let (_, perform) = found.ok_or_else(|| format!("there is no operation `{operation}`"))?;
+    perform(Request { given, files, outputs })
 }

@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { join, relative, resolve, sep } from "node:path";
-import ignore, { type Ignore } from "ignore";
+import type { default as ignore, Ignore } from "ignore";
 import type { Disk } from "./disk.ts";
 import type { Root } from "./root.ts";
 
@@ -9,7 +10,13 @@ interface Level {
   route: string;
 }
 
-const newMatcher = () => ignore({ ignorecase: false, allowRelativePaths: true });
+let createMatcher: typeof ignore | undefined;
+
+function newMatcher(): Ignore {
+  // Loaded on use, to keep the start short.
+  createMatcher ??= createRequire(import.meta.url)("ignore") as typeof ignore;
+  return createMatcher({ ignorecase: false, allowRelativePaths: true });
+}
 
 /** The ignore files that apply in one folder, innermost first. */
 export class IgnoreRules {
