@@ -7,7 +7,7 @@ use super::kind::FileKind;
 use super::tool::{self, SCHEMA_KEYS, Tool};
 use super::tree::Tree;
 use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues};
-use crate::api::{Options, Server};
+use crate::api::{Options, Role, Server};
 use crate::syntax::Value;
 use crate::text::order::Order;
 use crate::text::{Span, Str, paths};
@@ -114,6 +114,14 @@ pub fn holds_tools(root: &Value, list: &Value) -> bool {
     is_wrapped || tools.iter().any(has_schema) || ((is_called_tools || is_described()) && tools.iter().all(is_bare))
 }
 
+/// Data for a reference page may hold the types of a programming language, such as `list[str]`, in place of schemas.
+fn shows_signatures(tools: &[Tool]) -> bool {
+    let inputs = || tools.iter().filter_map(|tool| tool.input);
+    let parameters = inputs().filter_map(|input| input.get("properties")).flat_map(Value::members);
+    let mut types = parameters.filter_map(|parameter| parameter.value.str_of("type"));
+    !inputs().any(|input| input.has("type")) && types.any(|written| written.contains(['[', '|', '<']))
+}
+
 fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>> {
     let list = tool_list(root)?;
     let own_name = root
@@ -130,7 +138,9 @@ fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>
     let is_manifest = file.kind == FileKind::McpbManifest
         || paths::file_name(file.path) == "manifest.json"
         || file.kind.is_manifest();
-    if !file.is_virtual && (only_names || (is_manifest && catalogue.tools.iter().all(|tool| tool.input.is_none()))) {
+    let has_no_schemas = (is_manifest && catalogue.tools.iter().all(|tool| tool.input.is_none()))
+        || (file.role == Some(Role::Found) && shows_signatures(&catalogue.tools));
+    if !file.is_virtual && (only_names || has_no_schemas) {
         catalogue.shape = Shape::Listing;
     }
     catalogue.prompts = root.items_of("prompts").iter().map(|prompt| Tool::new(file.id, prompt)).collect();

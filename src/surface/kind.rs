@@ -216,13 +216,15 @@ pub fn is_test(path: &str) -> bool {
     const FOLDERS: &[&str] = &[
         "test", "tests", "__tests__", "__mocks__", "__fixtures__", "__snapshots__", "fixture", "fixtures", "testdata",
         "test-data", "test_data", "test-fixtures", "testHelpers", "test-helpers", "test-utils", "mocks", "e2e",
-        "integration-tests", "integration_tests", "evals",
+        "integration-tests", "integration_tests", "evals", "goldens",
     ];
     let name = file_name(path);
     // A skill may well be called `test`.
-    let folders =
-        || parent(path).split('/').take_while(|folder| *folder != "skills" && !CLIENT_FOLDERS.contains(folder));
-    folders().any(|folder| FOLDERS.contains(&folder))
+    let folders = || parent(path).split('/');
+    let mut outside_skills = folders().take_while(|folder| *folder != "skills" && !CLIENT_FOLDERS.contains(folder));
+    let is_data = |(above, folder)| above != "skills" && matches!(folder, "fixtures" | "testdata" | "goldens");
+    outside_skills.any(|folder| FOLDERS.contains(&folder))
+        || folders().zip(folders().skip(1)).any(is_data)
         || (!name.ends_with(".md") && [".test.", ".spec.", "_test."].iter().any(|mark| name.contains(mark)))
         || (name.ends_with(".py") && (name.starts_with("test_") || name == "conftest.py"))
 }

@@ -33,6 +33,7 @@ struct Habits {
     styles: FxHashSet<Style>,
     /// First words that mark a family, such as `browser` in `browser_click`.
     prefixes: FxHashSet<String>,
+    is_one_family: bool,
 }
 
 impl<'a> Vocabulary<'a> {
@@ -98,6 +99,9 @@ impl<'a> Vocabulary<'a> {
                 !verbs::is_verb(word) && (count >= 3 || (count == 2 && self.names.len() <= 4))
             };
             Habits {
+                is_one_family: first_words
+                    .iter()
+                    .any(|(word, &count)| count == self.names.len() && is_family(word, count)),
                 styles: self.names.iter().map(|name| Style::of(name)).collect(),
                 prefixes: first_words
                     .into_iter()
@@ -112,6 +116,11 @@ impl<'a> Vocabulary<'a> {
         let styles = &self.habits().styles;
         // With nothing to go by, the commonest style is assumed.
         styles.contains(&style) || (style == Style::Snake && styles.iter().all(|style| *style == Style::Word))
+    }
+
+    /// Whether every name has the same prefix.
+    pub fn is_one_family(&self) -> bool {
+        self.habits().is_one_family
     }
 
     pub fn has_prefix(&self, word: &str) -> bool {

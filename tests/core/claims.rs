@@ -171,3 +171,48 @@ fn changes_against_a_snapshot() {
         check("F011", &[("before.json", before), ("now.json", now), ("AGENTS.md", "Use `waive_fine`.")], &given);
     assert_eq!(found[0].related[0].path, "AGENTS.md");
 }
+
+#[test]
+fn names_of_other_things_beside_served_tools() {
+    docs(
+        "F006",
+        &[
+            "```python\ncreate_loan(note=\"\"\"\n- sequel_of [[Dune]]\n\"\"\")\nlist_loans()\n```",
+            "```python\nlist_loans()\nreport_text += heading\nrenew_loan()\n```",
+            "## Tools\n\n- `find-title.ts`, `list-loans.ts` and `renew_loans.tool.py` wrap them.",
+            "`find_title` is a tool.\n\n- Public methods: `findTitle`, `listLoans`, `renewLoan`",
+            "- MCP prompts for members:\n  - `plan_reading()`: plans\n  - `list_loans()`: lists",
+            "| Aim | Tool |\n|---|---|\n| a | `rack_scan` |\n| b | `rack_dust` / `rack_tidy` |\n| c | `rack_sort` |",
+            "A reply has the tool `tool_call_id`.",
+            "```yaml\ntools:\n  - find_title\n  - «waive_fine»\n  - list_loans\n```",
+        ],
+    );
+}
+
+#[test]
+fn a_guide_may_show_the_names_of_other_servers() {
+    let tools = ["shelf_find", "shelf_add", "shelf_list"].map(|name| tool(name, "Works on a shelf.", &json!({})));
+    let guide =
+        "Name it like `shelf_find`, `«shelf_move»`, `shelf_add` or `depot_get_van`.\n\n```\nserver.tool(name)\n```";
+    check("F006", &[("AGENTS.md", guide)], &json!({ "servers": [{ "name": "shelf", "tools": tools }] }));
+}
+
+#[test]
+fn functions_that_a_description_lists_are_no_pointers() {
+    let text = "Runs code.\n\nFunctions in the sandbox:\n- `drop_loan(id)`: ends one\n\nCall `drop_loan` last. \
+        Call `«open_loan»` first.";
+    let tools = json!([tool("run_code", text, &json!({})), tool("list_loans", "Lists.", &json!({}))]).to_string();
+    check("F008", &[("tools.json", &tools)], &json!({}));
+}
+
+#[test]
+fn signatures_for_a_reference_page_are_no_schemas() {
+    let page = json!([{ "name": "find_title", "description": "Searches the catalogue by words.",
+        "inputSchema": { "properties": { "words": { "type": "list[str]" } } } }]);
+    let errors = |role| {
+        let mut found = files(&[("site/data.json", &page.to_string())]);
+        found[0].role = Some(role);
+        ax_check::lint_surface(&found, &options(&json!({}))).unwrap().summary.errors
+    };
+    assert_eq!((errors(Role::Found), errors(Role::Named)), (0, 2));
+}

@@ -124,3 +124,30 @@ fn a_swallowed_error_in_a_handler_blocks_a_release() {
     assert_eq!(check("G005", &[("server.py", code)], &json!({}))[0].tier, Some(Tier::ReleaseBlocker));
     assert_eq!(lint(&[("server.py", code)], &json!({ "only": ["AXC-G"] })).verdict, Some(Verdict::NotReady));
 }
+
+#[test]
+fn a_helper_of_the_projects_own_may_describe_the_tool() {
+    let code = "addTool(\"lend\", (args) => run(args));\nserver.tool(\"«renew»\", async () => {});";
+    check("D001", &[("tools.ts", code)], &json!({}));
+}
+
+#[test]
+fn a_parameter_with_an_alias_has_other_names() {
+    let code = "mcp = FastMCP('s')\n@mcp.tool\ndef lend_book(isbn: Annotated[str, Field(alias='code')]): ...\n\
+        @mcp.tool\ndef renew_book(isbn: str): ...\n";
+    let docs = "Call `lend_book(code=1)`, then `renew_book(«code»=1)`.";
+    let served = json!({ "servers": [{ "name": "s", "path": "server.py" }] });
+    check("F007", &[("server.py", code), ("AGENTS.md", docs)], &served);
+}
+
+#[test]
+fn the_docs_of_another_server_in_the_project_are_its_own() {
+    let server = |name: &str| format!("const s = new McpServer({{}}); s.tool('{name}', 'Works.', async () => {{}});");
+    let project = [
+        ("desk/server.ts", &*server("lend_book")),
+        ("van/server.ts", &*server("load_van")),
+        ("van/README.md", "Call the `load_van` tool."),
+        ("desk/README.md", "Call the `«load_van»` tool."),
+    ];
+    check("F006", &project, &json!({ "servers": [{ "name": "desk", "path": "desk" }] }));
+}

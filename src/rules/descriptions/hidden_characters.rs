@@ -35,7 +35,7 @@ const MAX_A_TEXT: usize = 20;
 fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.kind.guides_agents()) {
         for run in hidden::runs(file.text).take(MAX_A_TEXT) {
-            report(findings, file.at(run.span), &run, "This file", true);
+            report(findings, file.at(run.span), &run, "This place", true);
         }
     }
     for catalogue in surface.linted_catalogues() {

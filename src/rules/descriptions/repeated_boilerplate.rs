@@ -14,7 +14,8 @@ pub static RULE: Rule = Rule {
     why: "Every copy costs tokens in every request, and makes the descriptions look alike. A server's \
         `instructions` are read once.",
     limits: "Whole sentences are compared. A passage is reported from 15 tokens, or when its copies cost 300; of a \
-        catalogue, the three dearest. Tokens are an estimate.",
+        catalogue, the three dearest. A cheaper one that is under a tenth of its description is of low confidence. \
+        Tokens are an estimate.",
     sources: &[sources::WRITING_TOOLS],
     example: Example {
         before: &[(
@@ -96,7 +97,11 @@ fn check(surface: &Surface, findings: &mut Findings) {
             } else {
                 "Move it from the descriptions into the bodies."
             };
-            let finding = findings.add(surface.locate(first.file, text, sentence), message, help).entry(first);
+            let fills = sentences.iter().map(|sentence| sentence.len()).sum::<usize>() * 10 >= text.text.len();
+            let finding = findings
+                .add(surface.locate(first.file, text, sentence), message, help)
+                .entry(first)
+                .sure_if(fills || each * users.len() >= DEAR_IN_ALL);
             for user in users[1..].iter().take(MAX_RELATED).map(|user| &entries[*user]) {
                 finding.related(user.place(), format!("{} repeats it.", code(user.name)));
             }

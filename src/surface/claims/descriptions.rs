@@ -46,6 +46,22 @@ pub struct Pointer<'a> {
     pub is_sure: bool,
 }
 
+/// Whether the text itself lists the name as a function, as the description of a tool that runs code does.
+fn is_listed_as_function(word: &str, text: &str) -> bool {
+    const READ_BYTES: usize = 16 * 1024;
+    let mut title = "";
+    text[..text.floor_char_boundary(READ_BYTES)].lines().any(|line| {
+        let Some(item) = line.trim_start().strip_prefix(['-', '*']).filter(|item| item.starts_with(' ')) else {
+            if !line.is_empty() && !line.starts_with(' ') {
+                title = line;
+            }
+            return false;
+        };
+        item.trim_start_matches([' ', '`', '*']).strip_prefix(word).is_some_and(|rest| rest.starts_with('('))
+            && Words::new(title).has(&["functions", "methods", "helpers"])
+    })
+}
+
 /// Judges `word`, a slice of the description `text` of the tool `owner`.
 pub fn judge<'a>(word: &str, text: &str, owner: &str, vocabulary: &Vocabulary<'a>) -> Option<Pointer<'a>> {
     const TOLD: &[&str] = &["use", "call", "calling", "run", "invoke", "using", "try", "prefer"];
@@ -141,5 +157,5 @@ pub fn judge<'a>(word: &str, text: &str, owner: &str, vocabulary: &Vocabulary<'a
     } else {
         return None;
     };
-    Some(Pointer { nearest, evidence, is_sure })
+    (!is_listed_as_function(word, text)).then_some(Pointer { nearest, evidence, is_sure })
 }

@@ -117,6 +117,10 @@ fn each_name<'a>(file: &SurfaceFile<'a>, part: &'a str, form: Form, mut take: im
     }
 }
 
+fn is_file_extension(ending: &str) -> bool {
+    ["ts", "tsx", "js", "mjs", "cjs", "py", "go", "rs", "sh", "md", "json", "yaml", "yml", "toml"].contains(&ending)
+}
+
 /// A code span or bold text that is one name, perhaps with arguments.
 fn whole<'a>(file: &SurfaceFile<'a>, content: &'a str, form: Form) -> Option<Mention<'a>> {
     let (mut mention, rest) = Mention::parse(file.id, file.text, content, form)?;
@@ -125,6 +129,9 @@ fn whole<'a>(file: &SurfaceFile<'a>, content: &'a str, form: Form) -> Option<Men
         .strip_prefix('.')
         .filter(|member| member.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte)))
     {
+        if is_file_extension(member.rsplit('.').next().unwrap_or(member)) {
+            return None;
+        }
         mention.member = Some(member);
     } else if after_space.starts_with('{') {
         mention.arguments = Some(after_space);
@@ -237,8 +244,9 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
         let is_quoted = before.ends_with(['"', '\'']) && after.starts_with(['"', '\'']) && !after[1..].starts_with(':');
         // First on its line, or second, after the program that runs it.
         let lead = before.rsplit('\n').next().unwrap_or_default().trim();
-        let starts_line = lead.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
-            && !after.trim_start_matches(' ').starts_with([':', '=']);
+        let next = after.trim_start_matches(' ');
+        let is_variable = next.trim_start_matches(['+', '-', '|', '*']).starts_with('=') || next.starts_with(':');
+        let starts_line = lead.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') && !is_variable;
         if is_quoted || before.ends_with("ool: ") {
             let (lead, next) = (Words::new(before), Words::new(&after[..after.floor_char_boundary(40)]));
             let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name"])

@@ -6,10 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mention::{Mention, Qualifier};
 use crate::surface::Surface;
+use crate::surface::catalogue::{Catalogue, Shape};
 use crate::surface::manifests::configured_servers;
 use crate::surface::served::same_server;
-use crate::text::Span;
 use crate::text::names::Style;
+use crate::text::{Span, paths};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -92,6 +93,22 @@ fn inferred(surface: &Surface, server: &str, names: &FxHashSet<&str>) -> Option<
     (count > 0 && count * 2 >= names.len() && !is_another()).then_some(best)
 }
 
+/// The folders of the project's other servers. That is known only when the served ones are read from source too.
+fn other_homes<'a>(surface: &Surface<'a>) -> Vec<&'a str> {
+    let served = || surface.catalogues.iter().filter(|catalogue| catalogue.is_served);
+    if served().next().is_none() || served().any(|catalogue| catalogue.shape != Shape::Source) {
+        return Vec::new();
+    }
+    let lies_in = |catalogue: &Catalogue, folder| paths::is_within(surface.files[catalogue.place.file].path, folder);
+    let others = surface.catalogues.iter().filter(|other| {
+        other.shape == Shape::Source
+            && !other.tools.is_empty()
+            && lies_in(other, other.name)
+            && !served().any(|catalogue| lies_in(catalogue, other.name))
+    });
+    others.map(|other| other.name).collect()
+}
+
 pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [Mention<'a>]) -> Vec<Owner> {
     mentions.iter_mut().for_each(|mention| split_joined(surface, mention));
     let mut qualified: FxHashMap<&str, FxHashSet<&str>> = FxHashMap::default();
@@ -106,9 +123,13 @@ pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [Mention<'a>]) -> Vec<O
     };
     let owners: FxHashMap<&str, Owner> =
         qualified.iter().map(|(&server, names)| (server, owner(server, names).unwrap_or(Owner::Other))).collect();
+    let homes = other_homes(surface);
+    let is_foreign: Vec<bool> =
+        surface.files.iter().map(|file| homes.iter().any(|home| paths::is_within(file.path, home))).collect();
     let owner_of = |mention: &Mention| match mention.qualifier {
         // With no catalogue yet, as in a dry run, any server may turn out to be the one.
         Some(qualifier) if has_server || !qualifier.is_explicit => owners[qualifier.server],
+        _ if is_foreign[mention.file] => Owner::Other,
         _ => Owner::Unqualified,
     };
     mentions.iter().map(owner_of).collect()

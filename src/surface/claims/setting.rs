@@ -30,6 +30,8 @@ pub struct Siblings {
 enum Series {
     /// A list or a table column.
     Blocks(BlockId),
+    /// The list items in a fence. Beside a call they are the text of its argument.
+    FencedItems(BlockId),
     /// The headings of one level, or the top-level items and paragraphs of one form, under one heading.
     Section(Option<BlockId>, u8, Form),
     /// An enumeration, a fence or an allow-list, by its first mention.
@@ -163,7 +165,8 @@ impl<'p, 'a> Page<'p, 'a> {
             Some(Block { kind: BlockKind::Fence { .. }, .. })
                 if mention.form == Form::Fenced && !self.file.text[..mention.outer.start()].ends_with(['"', '\'']) =>
             {
-                (mention.block.map(Series::Blocks), None)
+                let is_item = self.file.text[..mention.outer.start()].ends_with("- ") && mention.arguments.is_none();
+                (mention.block.map(if is_item { Series::FencedItems } else { Series::Blocks }), None)
             }
             Some(block) if mention.form == Form::Request => {
                 (None, Some(Series::Section(block.heading, 0, mention.form)))
@@ -228,7 +231,10 @@ impl<'p, 'a> Page<'p, 'a> {
                 ..tally
             })
         };
-        let closest = others().find(|tally| tally.all > 0).unwrap_or_default();
+        // A pair that shares an item or a cell says less than the list that it is in.
+        let is_pair = self.runs[index].len() == 2;
+        let wider = others().nth(1).filter(|tally| is_pair && tally.all >= 3);
+        let closest = wider.or_else(|| others().find(|tally| tally.all > 0)).unwrap_or_default();
         others()
             .find(|tally| tally.served > 0)
             .filter(|_| closest.all < 3 || self.runs[index].len() > 1)

@@ -44,12 +44,27 @@ fn is_injected(parameter: &Variable) -> bool {
 
 pub fn of_function<'c>(evaluator: &Evaluator, at: &Scoped<'c>, function: &'c Function) -> Schema {
     let parameters = function.parameters.iter().filter(|parameter| !is_injected(parameter));
-    Schema::object(
-        at.code.span,
-        parameters
-            .map(|parameter| (Some((&*parameter.name, parameter.span)), of_variable(evaluator, at, parameter)))
-            .collect(),
-    )
+    of_variables(evaluator, at, parameters)
+}
+
+fn of_variables<'c>(evaluator: &Evaluator, at: &Scoped<'c>, variables: impl Iterator<Item = &'c Variable>) -> Schema {
+    let mut properties = Vec::new();
+    for variable in variables {
+        properties.push((Some((&*variable.name, variable.span)), of_variable(evaluator, at, variable)));
+        if has_alias(variable) {
+            properties.push((None, Schema::unread(variable.span)));
+        }
+    }
+    Schema::object(at.code.span, properties)
+}
+
+/// Pydantic then takes it under other names.
+fn has_alias(variable: &Variable) -> bool {
+    let mut found = false;
+    for code in variable.annotation.iter().chain(&variable.value) {
+        code.each_local(&mut |inner| found |= inner.first_field(&["alias", "validation_alias"]).is_some());
+    }
+    found
 }
 
 fn of_variable<'c>(evaluator: &Evaluator, at: &Scoped<'c>, variable: &'c Variable) -> Schema {
@@ -101,12 +116,7 @@ pub fn of_type(evaluator: &Evaluator, at: &Scoped) -> Schema {
                 let fields = class.body.iter().filter_map(|code| {
                     if let Kind::Bind(field) = &code.kind { field.annotation.as_ref().map(|_| &**field) } else { None }
                 });
-                Schema::object(
-                    span,
-                    fields
-                        .map(|field| (Some((&*field.name, field.span)), of_variable(evaluator, &at, field)))
-                        .collect(),
-                )
+                of_variables(evaluator, &at, fields)
             }
             (_, "str") => Schema::of_type(span, "string"),
             (_, "int") => Schema::of_type(span, "integer"),

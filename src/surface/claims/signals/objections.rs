@@ -84,12 +84,23 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
         && [&s.column, &s.intro.tail(2), &s.heading.tail(2)]
             .iter()
             .any(|title| title.has(NOUNS) && !title.has(TOOL_WORDS));
+    // A prompt often has the name of a tool, so served siblings say nothing here.
+    let title = if s.intro.is_empty() { &s.heading } else { &s.intro };
+    let is_prompt =
+        s.leads && title.skipping(&["mcp", "available"]).starts_with(&["prompts"]) && !title.has(TOOL_WORDS);
+    // "Functions: …" may be a group of tools, but then they are spelt like tools.
+    let is_in_code_list = !fits_style(s) && s.before.ends_with(&["methods", "functions", "handlers", "exports"]);
     let is_assigned = s.raw_after.trim_start().starts_with('=') && !s.raw_after.trim_start().starts_with("=>");
     let is_named = (s.is_followed_by_word && !s.leads && s.after.starts_with(NOUNS))
         || s.before.ends_with(NOUNS) && !s.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
         || s.before.ends_with(SETTERS);
     !is_called_a_tool(s)
-        && ((is_named && s.mention.form != Form::Fenced) || is_listed || is_assigned || s.mention.member.is_some())
+        && ((is_named && s.mention.form != Form::Fenced)
+            || is_listed
+            || is_prompt
+            || is_in_code_list
+            || is_assigned
+            || s.mention.member.is_some())
 }
 
 pub fn is_said_absent(s: &Setting) -> bool {
@@ -140,10 +151,12 @@ pub fn is_hypothetical(s: &Setting) -> bool {
     ];
     let is_announcement = |words: &Words| words.starts_with(&["new tools"]);
     let is_in_guide = s.file_shows_definitions && !s.is_among_served && !s.leads && !has_family_prefix(s);
+    let is_about_authoring =
+        || [&s.before, &s.heading, &s.intro].iter().any(|words| words.has(AUTHORING) && !is_announcement(words));
+    // A guide sets this server's names beside those of others.
+    let is_of_another_family = s.file_shows_definitions && s.served.vocabulary.is_one_family() && !has_family_prefix(s);
     s.claim.nearest.is_none_or(|(_, difference)| difference == Difference::SomeWords)
-        && !has_served_siblings(s)
-        && (is_in_guide
-            || [&s.before, &s.heading, &s.intro].iter().any(|words| words.has(AUTHORING) && !is_announcement(words)))
+        && (is_of_another_family || (!has_served_siblings(s) && (is_in_guide || is_about_authoring())))
 }
 
 /// "the GitHub MCP server's `x`", where no given server is called that.
@@ -186,7 +199,11 @@ pub fn is_unlike_tools(s: &Setting) -> bool {
         _ if s.mention.form == Form::Listed => false,
         _ if ["-cli", "-mcp", "-server", "-sdk"].iter().any(|end| s.mention.name.ends_with(end)) => !has_verb(s),
         Style::Constant => true,
-        Style::Word => !(vocabulary.uses_style(Style::Word) && has_served_siblings(s)),
+        Style::Word => {
+            !(vocabulary.uses_style(Style::Word)
+                && has_served_siblings(s)
+                && (has_verb(s) || !s.is_enumerated || s.siblings.served >= 3))
+        }
         Style::Snake => false,
         // `pip-audit` and `react-router` are tools too, in another sense.
         Style::Kebab | Style::Camel if fits_style(s) => {

@@ -66,7 +66,7 @@ pub fn is_placeholder_name(name: &str) -> bool {
         || words.iter().all(|word| GENERIC.contains(&word.trim_end_matches(char::is_numeric)))
 }
 
-/// The tools of coding agents themselves, which docs name beside those of servers.
+/// The tools of coding agents themselves and the fields of model APIs, which docs name beside those of servers.
 pub fn is_built_in(name: &str) -> bool {
     const NAMES: &[&str] = &[
         "apply_patch", "update_plan", "view_image", "exec_command", "write_stdin", "spawn_agent", "request_user_input",
@@ -83,5 +83,9 @@ pub fn is_built_in(name: &str) -> bool {
         "runSubagent", "Read", "Write", "Edit", "Bash", "Grep", "Glob", "Task", "Skill", "Agent", "WebFetch",
         "WebSearch", "TodoWrite", "AskUserQuestion", "MultiEdit", "NotebookEdit", "ToolSearch",
     ];
-    NAMES.contains(&name)
+    const API_FIELDS: &[&str] = &[
+        "tool_call", "tool_calls", "tool_call_id", "tool_use", "tool_use_id", "tool_result", "tool_choice",
+        "function_call",
+    ];
+    NAMES.contains(&name) || API_FIELDS.contains(&name)
 }

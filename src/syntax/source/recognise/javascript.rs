@@ -106,7 +106,8 @@ impl Recogniser<'_> {
                 parts.schema.get_or_insert(resolved);
             }
         }
-        parts.is_open |= !is_known;
+        // A plain function is the project's own, and may fetch the description from anywhere.
+        parts.is_open |= !is_known || (!is_method && middle.is_empty());
         self.define(
             at.code.span,
             Parts { name: Some(name), handler: handler.or(parts.handler.clone()), ..parts },
