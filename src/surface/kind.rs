@@ -236,12 +236,27 @@ pub fn is_vendored(path: &str) -> bool {
     parent(path).split('/').any(|folder| FOLDERS.contains(&folder)) || path.ends_with(".min.js")
 }
 
-/// Records of the past, in which old names are right.
+/// Records of the past and plans, in which old names and names to come are right.
 pub fn is_history(path: &str) -> bool {
-    const NAMES: &[&str] =
-        &["changelog", "changes", "history", "release-notes", "release_notes", "releases", "migration", "upgrading"];
-    const FOLDERS: &[&str] =
-        &["changelog", "changelogs", "releases", "archive", "adr", "adrs", "rfcs", "plans", "proposals", "blog"];
+    const NAMES: &[&str] = &["changelog", "changes", "history", "release-notes", "release_notes", "releases"];
+    const WORDS: &[&str] = &["migration", "upgrading", "upgrade", "roadmap", "proposal"];
+    const FOLDERS: &[&str] = &[
+        "changelog", "changelogs", "releases", "archive", "adr", "adrs", "rfcs", "plans", "proposals", "blog",
+        "research", "planning",
+    ];
     let name = file_name(path).to_ascii_lowercase();
-    NAMES.iter().any(|start| name.starts_with(start)) || parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
+    let words = || name.split(['-', '_', '.']);
+    // 2025-06-14-cache.md and v2.1-notes.md.
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_dated = words().zip(words().skip(1)).any(|(first, second)| {
+        is_number(second)
+            && is_number(
+                first.strip_prefix('v').or(first.strip_prefix("20").filter(|year| year.len() == 2)).unwrap_or_default(),
+            )
+    });
+    is_dated
+        || NAMES.iter().any(|start| name.starts_with(start))
+        || words().any(|word| WORDS.contains(&word))
+        || words().nth_back(1) == Some("plan")
+        || parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
 }

@@ -47,7 +47,11 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
         return for_references;
     }
     match kind {
-        FileKind::Doc | FileKind::SkillPage if kind::is_history(path) && tree.skill_folder(path).is_none() => None,
+        FileKind::Doc | FileKind::SkillPage
+            if kind::is_history(path) && tree.skill_folder(path).is_none_or(str::is_empty) =>
+        {
+            None
+        }
         FileKind::SkillPage if name.eq_ignore_ascii_case("changelog.md") => None,
         FileKind::Doc => {
             let is_manual =

@@ -1,6 +1,7 @@
 //! What the served catalogues offer, and what their names look like.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +16,8 @@ use crate::text::names::{self, NameIndex, Style};
 #[derive(Default)]
 pub struct Vocabulary<'a> {
     tools: Vec<Tool<'a>>,
+    /// Where each catalogue's part of `tools` lies.
+    parts: Vec<Range<usize>>,
     names: FxHashSet<&'a str>,
     prompts: FxHashSet<&'a str>,
     near: OnceCell<NameIndex<'a>>,
@@ -34,6 +37,15 @@ struct Habits {
     /// First words that mark a family, such as `browser` in `browser_click`.
     prefixes: FxHashSet<String>,
     is_one_family: bool,
+    uses_verbs: bool,
+}
+
+/// One odd name among dozens sets no style.
+fn usual_styles(tools: &[Tool]) -> Vec<Style> {
+    let styles: Vec<Style> = tools.iter().filter_map(|tool| Some(Style::of(tool.name?.text))).collect();
+    let all = [Style::Snake, Style::Kebab, Style::Camel, Style::Pascal, Style::Word, Style::Constant, Style::Mixed];
+    let is_usual = |style: &Style| styles.iter().filter(|used| *used == style).count() * 15 > styles.len();
+    all.into_iter().filter(is_usual).collect()
 }
 
 impl<'a> Vocabulary<'a> {
@@ -43,6 +55,7 @@ impl<'a> Vocabulary<'a> {
     {
         let mut vocabulary = Self::default();
         for catalogue in catalogues {
+            vocabulary.parts.push(vocabulary.tools.len()..vocabulary.tools.len() + catalogue.tools.len());
             vocabulary.tools.extend(&catalogue.tools);
             vocabulary.names.extend(catalogue.names());
             vocabulary.prompts.extend(catalogue.prompts.iter().map(Tool::name));
@@ -98,11 +111,13 @@ impl<'a> Vocabulary<'a> {
             let is_family = |word: &str, count: usize| {
                 !verbs::is_verb(word) && (count >= 3 || (count == 2 && self.names.len() <= 4))
             };
+            let has_verb = |name: &&&str| names::lower_words(name).iter().any(|word| verbs::is_verb(word));
             Habits {
+                uses_verbs: self.names.iter().filter(has_verb).count() * 10 >= self.names.len().max(5) * 9,
                 is_one_family: first_words
                     .iter()
                     .any(|(word, &count)| count == self.names.len() && is_family(word, count)),
-                styles: self.names.iter().map(|name| Style::of(name)).collect(),
+                styles: self.parts.iter().flat_map(|part| usual_styles(&self.tools[part.clone()])).collect(),
                 prefixes: first_words
                     .into_iter()
                     .filter(|(word, count)| is_family(word, *count))
@@ -116,6 +131,11 @@ impl<'a> Vocabulary<'a> {
         let styles = &self.habits().styles;
         // With nothing to go by, the commonest style is assumed.
         styles.contains(&style) || (style == Style::Snake && styles.iter().all(|style| *style == Style::Word))
+    }
+
+    /// Whether nearly every name has a verb.
+    pub fn uses_verbs(&self) -> bool {
+        self.habits().uses_verbs
     }
 
     /// Whether every name has the same prefix.

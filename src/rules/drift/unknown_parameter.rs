@@ -188,6 +188,9 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
     let is_label = |words: Words| words.has(PARAMETER_WORDS) && !words.has(OUTPUT_WORDS) && words.iter().count() <= 4;
     let mut parameters_of: FxHashMap<Place, FxHashSet<&str>> = FxHashMap::default();
     let mut latest_paragraph: Option<BlockId> = None;
+    // For each list, how many of its items the tool takes, and how many it does not.
+    let mut tallies: FxHashMap<Option<BlockId>, (usize, usize)> = FxHashMap::default();
+    let mut unknown = Vec::new();
     for (id, block) in blocks.iter().enumerate() {
         latest_paragraph = match block.kind {
             BlockKind::Heading(_) => None,
@@ -223,13 +226,20 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
             schema::walk(root, &mut |node| known.extend(node.property.map(|property| &*property.key)));
             known
         });
-        let facets = Facets::of(root, root);
-        if !known.contains(&*item.mention.name) && facets.lists_all_properties() {
-            Checker { file, tool, root, is_sure: true, findings }.unknown(
-                &item.mention.name,
-                item.mention.place(),
-                &facets,
-            );
+        let (taken, refused) = tallies.entry(block.series).or_default();
+        if known.contains(&*item.mention.name) {
+            *taken += 1;
+        } else {
+            *refused += 1;
+            unknown.push((&item.mention, block.series, tool, root));
+        }
+    }
+    for (mention, list, tool, root) in unknown {
+        let (facets, (taken, refused)) = (Facets::of(root, root), tallies[&list]);
+        // A long list with next to nothing of this tool's is likely another's.
+        let is_sure = refused < 4 || taken * 3 >= refused;
+        if facets.lists_all_properties() {
+            Checker { file, tool, root, is_sure, findings }.unknown(&mention.name, mention.place(), &facets);
         }
     }
 }

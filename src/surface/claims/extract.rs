@@ -247,7 +247,8 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
         let next = after.trim_start_matches(' ');
         let is_variable = next.trim_start_matches(['+', '-', '|', '*']).starts_with('=') || next.starts_with(':');
         let starts_line = lead.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') && !is_variable;
-        if is_quoted || before.ends_with("ool: ") {
+        // In `tool: string` and `tool: Definition` a type follows.
+        if is_quoted || (before.ends_with("ool: ") && !matches!(mention.style(), Style::Word | Style::Pascal)) {
             let (lead, next) = (Words::new(before), Words::new(&after[..after.floor_char_boundary(40)]));
             let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name"])
                 || lead.ends_with(&["tool"]);

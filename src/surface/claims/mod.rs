@@ -88,11 +88,11 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
         claims.iter().filter(|claim| claim.weighing.is_sure()).map(|claim| claim.mention.name.clone()).collect();
     let opt_in: FxHashSet<_> = claims
         .iter()
-        .filter(|claim| claim.weighing.is_doubted() && claim.mention.leads)
+        .filter(|claim| claim.weighing.is_opt_in() && claim.mention.leads)
         .map(|claim| claim.mention.name.clone())
         .collect();
     for claim in claims.iter_mut().filter(|claim| claim.verdict == Verdict::NoClaim) {
-        if !claim.weighing.is_sure() && established.contains(&claim.mention.name) && claim.mention.is_set_apart() {
+        if claim.weighing.is_undecided() && established.contains(&claim.mention.name) && claim.mention.is_set_apart() {
             claim.weighing.add_established();
         }
         if claim.weighing.is_sure()

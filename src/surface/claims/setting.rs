@@ -79,6 +79,9 @@ pub struct Setting<'p, 'a> {
     /// What introduces its list, table or fence: a paragraph's end, the parent item, or the column's header.
     pub intro: Words,
     pub column: Words,
+    /// The intro as written, and the start of the name's own block.
+    pub raw_intro: &'a str,
+    pub raw_block: &'a str,
     /// It, or its enumeration, is the subject of its block.
     pub leads: bool,
     /// Without the name itself.
@@ -166,7 +169,10 @@ impl<'p, 'a> Page<'p, 'a> {
                 if mention.form == Form::Fenced && !self.file.text[..mention.outer.start()].ends_with(['"', '\'']) =>
             {
                 let is_item = self.file.text[..mention.outer.start()].ends_with("- ") && mention.arguments.is_none();
-                (mention.block.map(if is_item { Series::FencedItems } else { Series::Blocks }), None)
+                let next = self.file.text[mention.outer.end()..].trim_start_matches(' ');
+                let opens_sentence = is_item && next.starts_with(|c: char| c.is_alphabetic() || c == '[');
+                let series = if is_item { Series::FencedItems } else { Series::Blocks };
+                (mention.block.filter(|_| !opens_sentence).map(series), None)
             }
             Some(block) if mention.form == Form::Request => {
                 (None, Some(Series::Section(block.heading, 0, mention.form)))
@@ -284,6 +290,8 @@ impl<'p, 'a> Page<'p, 'a> {
             column: Words::new(prose::opening(
                 self.text_of(self.block(block.filter(|_| is_cell).and_then(|block| block.series))),
             )),
+            raw_intro: prose::closing(self.text_of(intro)),
+            raw_block: prose::opening(self.text_of(block)),
             leads: self.leads(index),
             is_enumerated: run.len() > 1,
             is_manual_without_served: self.served_names.is_empty() && self.file.path.eq_ignore_ascii_case("README.md"),

@@ -1,5 +1,6 @@
 //! The evidence for and against a name being a claim that a tool exists. To extend it, add a row to `SIGNALS`.
 
+mod code;
 mod objections;
 mod spelling;
 mod support;
@@ -7,6 +8,7 @@ mod support;
 use super::setting::Setting;
 use super::{Form, Owner, Verdict};
 use crate::text::names::Difference;
+use code::*;
 use objections::*;
 use spelling::*;
 pub use spelling::{is_built_in, is_placeholder_name};
@@ -56,6 +58,8 @@ const SIGNALS: &[Signal] = &[
         s.mention.form != Form::Listed && s.served.vocabulary.has_other_term(&s.mention.name)
     }),
     signal("called something other than a tool", -12, is_called_otherwise),
+    signal("part of a program", -20, is_part_of_program),
+    signal("spelt as a command or a function, and not called a tool", -20, is_a_namesake),
     signal("said to be another server's", -12, is_another_servers),
     signal("an example of a tool to write", -20, is_hypothetical),
     signal("listed under a served tool", -10, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
@@ -68,10 +72,14 @@ const SIGNALS: &[Signal] = &[
     }),
     signal("unlike the served names", -6, is_unlike_tools),
     signal("not set apart as a name", -6, is_running_text),
+    signal("has another prefix than every served name", -10, has_foreign_prefix),
+    signal("under a tools heading that has nothing of these servers", -3, is_among_other_tools),
+    signal("has no verb, unlike the served names", -3, lacks_usual_verb),
 ];
 
 /// With one of these, a claim is never sure.
-const DOUBTS: &[Signal] = &[signal("said to be opt-in", 0, is_opt_in)];
+const DOUBTS: &[Signal] =
+    &[signal("said to be opt-in", 0, is_opt_in), signal("in notes on a release", 0, is_in_release_notes)];
 
 const ESTABLISHED: (&str, i32) = ("claimed as a tool elsewhere", 10);
 
@@ -91,8 +99,13 @@ impl Weighing {
         self.total() >= SURE && !self.is_doubted
     }
 
-    pub fn is_doubted(&self) -> bool {
-        self.total() >= SURE && self.is_doubted
+    /// It is no claim yet, and nothing says outright that it is something else.
+    pub fn is_undecided(&self) -> bool {
+        !self.is_sure() && self.fired.iter().all(|(_, weight)| *weight >= -SURE)
+    }
+
+    pub fn is_opt_in(&self) -> bool {
+        self.total() >= SURE && self.fired.iter().any(|(name, _)| *name == DOUBTS[0].name)
     }
 
     pub fn add_established(&mut self) {

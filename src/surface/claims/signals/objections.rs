@@ -5,7 +5,7 @@ use super::support::*;
 use crate::surface::claims::{Form, Owner, setting::Setting};
 use crate::surface::served::server_words;
 use crate::surface::verbs::is_verb;
-use crate::text::names::{Difference, Style};
+use crate::text::names::{self, Difference, Style};
 use crate::text::prose::Words;
 
 pub fn has_other_siblings(s: &Setting) -> bool {
@@ -15,20 +15,6 @@ pub fn has_other_siblings(s: &Setting) -> bool {
     s.mention.form != Form::Allowed
         && siblings.served + siblings.near == 0
         && ((siblings.all >= 3 && !is_all_stale) || siblings.terms > 0)
-}
-
-/// `listLoans` is often the function behind `list_loans`.
-pub fn is_a_function(s: &Setting) -> bool {
-    const CODE_WORDS: &[&str] = &[
-        "function", "functions", "handler", "handlers", "method", "methods", "class", "exports", "implements",
-        "implemented",
-    ];
-    let names_source = [".ts", ".js", ".py", ".go", "src/"]
-        .iter()
-        .any(|mark| s.raw_before.contains(mark) || s.raw_after.contains(mark));
-    let is_about_code =
-        s.mention.arguments.is_some() || names_source || s.line.has(CODE_WORDS) || s.file_shows_definitions;
-    is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s) && is_about_code
 }
 
 /// Much JSON that a folder scan comes across has a `tools` list of some other kind.
@@ -88,8 +74,10 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
     let title = if s.intro.is_empty() { &s.heading } else { &s.intro };
     let is_prompt =
         s.leads && title.skipping(&["mcp", "available"]).starts_with(&["prompts"]) && !title.has(TOOL_WORDS);
-    // "Functions: …" may be a group of tools, but then they are spelt like tools.
-    let is_in_code_list = !fits_style(s) && s.before.ends_with(&["methods", "functions", "handlers", "exports"]);
+    // `prompts/get` has a name and arguments too.
+    let headings_have = |words| s.heading.has(words) || s.outer_headings.head(4).has(words);
+    let is_prompt =
+        is_prompt || (s.mention.form == Form::Request && headings_have(&["prompts"]) && !headings_have(TOOL_WORDS));
     let is_assigned = s.raw_after.trim_start().starts_with('=') && !s.raw_after.trim_start().starts_with("=>");
     let is_named = (s.is_followed_by_word && !s.leads && s.after.starts_with(NOUNS))
         || s.before.ends_with(NOUNS) && !s.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
@@ -98,7 +86,6 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
         && ((is_named && s.mention.form != Form::Fenced)
             || is_listed
             || is_prompt
-            || is_in_code_list
             || is_assigned
             || s.mention.member.is_some())
 }
@@ -134,6 +121,7 @@ pub fn is_said_absent(s: &Setting) -> bool {
     // "`a` → `b`" in a list of renames.
     let is_renamed = s.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart;
     s.is_struck
+        || s.raw_before.starts_with('❌')
         || s.before.trimming(TOOL_WORDS).trimming(ARTICLES).ends_with(BEFORE)
         || s.after.skipping(LINKS).starts_with(AFTER)
         || is_renamed
@@ -188,7 +176,10 @@ pub fn is_another_servers(s: &Setting) -> bool {
 
 pub fn is_the_clients(s: &Setting) -> bool {
     let is_odd_in_list = s.mention.form == Form::Allowed && !fits_style(s) && !is_respelt(s);
-    let is_known = s.mention.form != Form::Listed && !has_served_siblings(s) && is_built_in(&s.mention.name);
+    // Clients keep adding tools, and Claude Code's are in PascalCase.
+    let is_spelt_so = s.mention.style() == Style::Pascal && !fits_style(s) && !is_respelt(s);
+    let is_known =
+        s.mention.form != Form::Listed && !has_served_siblings(s) && (is_spelt_so || is_built_in(&s.mention.name));
     s.mention.qualifier.is_none() && (is_odd_in_list || is_known)
 }
 
@@ -215,6 +206,47 @@ pub fn is_unlike_tools(s: &Setting) -> bool {
         }
         _ => !(fits_style(s) || (is_respelt && s.mention.form == Form::Code)),
     }
+}
+
+pub fn has_foreign_prefix(s: &Setting) -> bool {
+    s.served.vocabulary.is_one_family()
+        && s.mention.qualifier.is_none()
+        && s.mention.form != Form::Listed
+        && s.claim.nearest.is_none()
+        && !has_family_prefix(s)
+        && names::lower_words(&s.mention.name).first().is_some_and(|word| !is_verb(word))
+}
+
+/// Instruction files also list the programs that an agent may run as "tools".
+pub fn is_among_other_tools(s: &Setting) -> bool {
+    let has_tie = s.is_among_served || s.siblings.served > 0 || s.claim.nearest.is_some() || has_family_prefix(s);
+    leads_under_tools(s) && !has_tie && !s.is_manual_without_served
+}
+
+pub fn lacks_usual_verb(s: &Setting) -> bool {
+    s.served.vocabulary.uses_verbs()
+        && s.claim.nearest.is_none_or(|(_, difference)| difference == Difference::SomeWords)
+        && !(is_called_a_tool(s)
+            || leads_under_tools(s)
+            || matches!(s.mention.form, Form::Listed | Form::Allowed | Form::Request))
+        && !names::lower_words(&s.mention.name).iter().any(|word| is_verb(word))
+}
+
+/// What was true of one release need not be true now.
+pub fn is_in_release_notes(s: &Setting) -> bool {
+    const TITLES: &[&str] = &[
+        "whats new", "changelog", "release notes", "latest release", "previous releases", "recent changes",
+        "recent updates", "version history", "contributors",
+    ];
+    let lead = s.raw_block.trim_start_matches(['*', '[']).strip_prefix('v').unwrap_or_default();
+    let starts_with_version = lead.starts_with(|c: char| c.is_ascii_digit())
+        && lead.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
+    let is_under = |titles| s.heading.has(titles) || s.outer_headings.has(titles);
+    // An upgrade guide names the new tools too, and those stand among served ones.
+    let is_old = is_under(&["migration", "migrating", "upgrading", "breaking changes"])
+        && !has_served_siblings(s)
+        && !is_variant(s);
+    starts_with_version || is_under(TITLES) || is_old
 }
 
 pub fn is_running_text(s: &Setting) -> bool {

@@ -55,7 +55,8 @@ pub fn has_family_prefix(s: &Setting) -> bool {
 }
 
 pub fn is_placeholder_name(name: &str) -> bool {
-    const WORDS: &[&str] = &["my", "your", "foo", "bar", "some", "example", "xxx", "xyz", "another", "sample", "dummy"];
+    const WORDS: &[&str] =
+        &["my", "your", "foo", "bar", "some", "example", "xxx", "xyz", "another", "sample", "dummy", "nonexistent"];
     const GENERIC: &[&str] = &[
         "tool", "tools", "name", "server", "mcp", "new", "snake", "kebab", "camel", "case", "verb", "noun", "action",
         "resource", "service", "a", "b", "x", "y",
@@ -66,7 +67,7 @@ pub fn is_placeholder_name(name: &str) -> bool {
         || words.iter().all(|word| GENERIC.contains(&word.trim_end_matches(char::is_numeric)))
 }
 
-/// The tools of coding agents themselves and the fields of model APIs, which docs name beside those of servers.
+/// The tools of coding agents themselves and the terms of MCP and model APIs, which docs name beside those of servers.
 pub fn is_built_in(name: &str) -> bool {
     const NAMES: &[&str] = &[
         "apply_patch", "update_plan", "view_image", "exec_command", "write_stdin", "spawn_agent", "request_user_input",
@@ -85,7 +86,8 @@ pub fn is_built_in(name: &str) -> bool {
     ];
     const API_FIELDS: &[&str] = &[
         "tool_call", "tool_calls", "tool_call_id", "tool_use", "tool_use_id", "tool_result", "tool_choice",
-        "function_call",
+        "function_call", "list_tools", "call_tool", "listTools", "callTool", "readOnlyHint", "destructiveHint",
+        "idempotentHint", "openWorldHint",
     ];
     NAMES.contains(&name) || API_FIELDS.contains(&name)
 }

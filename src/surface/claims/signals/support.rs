@@ -48,7 +48,7 @@ pub fn is_called_a_tool(s: &Setting) -> bool {
         .before
         .trimming(&["named", "called", "like", "such", "as", "are", "is", "name", "e", "g"])
         .ends_with(TOOL_WORDS)
-        && !s.raw_before.trim_end_matches(['*', ' ']).ends_with(',')
+        && !s.raw_before.trim_end_matches(['*', ' ']).ends_with([',', '>', '→'])
         || s.before.ends_with(&["tools"]) && s.siblings.all > 0;
     // "Build tools: `node_modules` is ignored" starts no list.
     let named_before = named_before && (s.is_enumerated || has_verb(s) || !s.before.ends_with(&["tools"]));
@@ -74,7 +74,10 @@ pub fn leads_under_tools(s: &Setting) -> bool {
     let titles_tools = |words: &Words| words.has(TOOL_WORDS) && words.iter().count() <= 6;
     let is_top = s.block.is_some_and(|block| block.parent.is_none());
     let under_heading = is_top && (titles_tools(&s.heading) || (is_heading && titles_tools(&s.outer_headings.head(3))));
+    // In the heading "`max_hits` precedence" the name only modifies the subject.
+    let is_modifier = is_heading && s.is_followed_by_word && !s.after.starts_with(TOOL_WORDS);
     s.leads
+        && !is_modifier
         && !is_paragraph
         && (s.column.has(TOOL_WORDS) || (is_first_column && (under_heading || s.intro.tail(4).has(TOOL_WORDS))))
 }
@@ -84,7 +87,8 @@ pub fn has_served_siblings(s: &Setting) -> bool {
     let tools = siblings.served
         + if differs_by(s, &[Difference::CaseOrSeparators, Difference::PrefixDropped]) { siblings.near } else { 0 };
     // One neighbour vouches only for a name of its own kind.
-    let least = if fits_style(s) || is_variant(s) { 1 } else { 2 };
+    let is_alike = fits_style(s) && (has_verb(s) || has_family_prefix(s) || s.claim.nearest.is_some());
+    let least = if is_alike || is_variant(s) { 1 } else { 2 };
     // An allow-list mixes the tools of every server with the client's own.
     let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();
     (tools * 2 >= siblings.all && tools >= least || tools * 3 >= siblings.all && tools >= 3)

@@ -1,0 +1,50 @@
+//! What says that a name belongs to the program behind the tools, or to its command line.
+
+use super::spelling::*;
+use super::support::*;
+use crate::surface::claims::{Form, setting::Setting};
+use crate::text::names::Style;
+
+const CODE_WORDS: &[&str] = &[
+    "function", "functions", "handler", "handlers", "method", "methods", "class", "exports", "implements",
+    "implemented", "helpers", "utilities",
+];
+
+fn names_source(text: &str) -> bool {
+    [".ts", ".js", ".py", ".go", "src/"].iter().any(|mark| text.contains(mark))
+}
+
+/// `listLoans` is often the function behind `list_loans`.
+pub fn is_a_function(s: &Setting) -> bool {
+    let is_about_code = s.mention.arguments.is_some()
+        || names_source(s.raw_before)
+        || names_source(s.raw_after)
+        || s.line.has(CODE_WORDS)
+        || s.file_shows_definitions;
+    is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s) && is_about_code
+}
+
+/// It is imported, or listed among functions. "Functions" may be a group of tools too, so the spelling must agree.
+pub fn is_part_of_program(s: &Setting) -> bool {
+    let imports =
+        |line: &str| (line.starts_with("import ") || line.starts_with("from ")) && line.contains(&*s.mention.name);
+    if s.mention.form == Form::Fenced {
+        return s.mention.qualifier.is_none() && s.raw_block.lines().any(imports);
+    }
+    let title = if s.column.is_empty() { &s.intro } else { &s.column };
+    let is_under_code = (title.tail(6).has(CODE_WORDS) || names_source(s.raw_intro)) && !title.has(TOOL_WORDS);
+    let is_spelt_as_code = s.mention.arguments.is_some() || !fits_style(s);
+    is_spelt_as_code && !is_called_a_tool(s) && ((s.leads && is_under_code) || s.before.ends_with(CODE_WORDS))
+}
+
+/// A project with the tool `list_loans` often has a command `list-loans` and a function `listLoans`.
+pub fn is_a_namesake(s: &Setting) -> bool {
+    let is_in_text = matches!(s.mention.form, Form::Code | Form::Strong | Form::Label | Form::Prose);
+    if !is_in_text || s.mention.style() == Style::Snake || fits_style(s) || !is_respelt(s) || is_qualified(s) {
+        return false;
+    }
+    let has = |words| [&s.line, &s.heading, &s.intro, &s.column].iter().any(|around| around.has(words));
+    let is_command = s.before.has(&["command", "commands", "cli"]) || s.after.head(2).has(&["command", "commands"]);
+    let is_meant_as_tool = is_told_to_use(s) || s.siblings.served > s.siblings.near || has(TOOL_WORDS);
+    !is_called_a_tool(s) && (is_command || !is_meant_as_tool)
+}
