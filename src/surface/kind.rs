@@ -92,7 +92,7 @@ impl FileKind {
             McpbManifest
         } else if name.contains("server-card")
             || schema.contains("server-card")
-            || paths::ends_with(path, ".well-known/mcp.json")
+            || (paths::ends_with(path, ".well-known/mcp.json") && !root.has("mcpServers"))
         {
             ServerCard
         } else if schema.ends_with("/server.schema.json")
@@ -239,7 +239,8 @@ pub fn is_vendored(path: &str) -> bool {
 /// Records of the past and plans, in which old names and names to come are right.
 pub fn is_history(path: &str) -> bool {
     const NAMES: &[&str] = &["changelog", "changes", "history", "release-notes", "release_notes", "releases"];
-    const WORDS: &[&str] = &["migration", "upgrading", "upgrade", "roadmap", "proposal"];
+    const WORDS: &[&str] =
+        &["migration", "upgrading", "upgrade", "roadmap", "proposal", "adr", "rfc", "prd", "postmortem"];
     const FOLDERS: &[&str] = &[
         "changelog", "changelogs", "releases", "archive", "adr", "adrs", "rfcs", "plans", "proposals", "blog",
         "research", "planning",

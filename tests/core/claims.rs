@@ -216,3 +216,54 @@ fn signatures_for_a_reference_page_are_no_schemas() {
     };
     assert_eq!((errors(Role::Found), errors(Role::Named)), (0, 2));
 }
+
+#[test]
+fn commands_and_functions_behind_the_tools_are_no_claims() {
+    docs(
+        "F006",
+        &[
+            "Commands like `find-title` and `list-loans` print a table.",
+            "- `findTitle`: reads the index\n- `listLoans`: reads the ledger",
+            "**Key methods:**\n\n- `open_ledger()`: opens\n- `list_loans()`: lists\n- `renew_loan()`: renews",
+            "```js\nawait findTitle({});\nawait listLoans({});\n```",
+            "```python\nfrom shelf import load_index\nload_index()\nlist_loans()\nrenew_loan()\n```",
+            "```ts\ninterface Call { tool: string }\n```",
+            "Use the `EnterReviewMode` tool. Each `readOnlyHint` tool is in the `list_tools` reply.",
+            "The flow is tool -> `resolveMember` -> store.",
+            "### `hidden_tools` precedence",
+            "| Aim | Tool |\n|---|---|\n| Text | `fast_scan` |",
+            "Use the `«find-title»` tool.",
+        ],
+    );
+}
+
+#[test]
+fn what_was_true_of_an_older_release_is_no_sure_claim() {
+    docs(
+        "F006",
+        &[
+            "## What's new in 1.2\n\n- Added the `waive_fine` tool.",
+            "- **v1.2.0** adds the `waive_fine` tool.",
+            "## Migrating\n\n| 1.x tool | Now |\n|---|---|\n| `get_loan` | `list_loans` |",
+            "| Old name | New name |\n|---|---|\n| `list_loans` | x |\n| `renew_loan` | y |\n| `drop_loan` | z |",
+            "## Migrating\n\nNew tools:\n\n- `list_loans`\n- `«waive_fine»`\n- `renew_loan`",
+        ],
+    );
+}
+
+#[test]
+fn one_odd_name_sets_no_style() {
+    let names = (0..20).map(|n| format!("get_shelf{n}")).chain(["set-language".to_owned()]);
+    let tools: Vec<_> = names.map(|name| tool(&name, "Works.", &json!({}))).collect();
+    let served = json!({ "servers": [{ "name": "library", "tools": tools }] });
+    check("F006", &[("AGENTS.md", "Run the commands `get-shelf1` and `get-shelf2`.")], &served);
+}
+
+#[test]
+fn a_list_of_parameters_with_none_of_the_tools_may_be_anothers() {
+    let list = |names: &[&str]| {
+        let items: String = names.iter().map(|name| format!("- `{name}`: text\n")).collect();
+        format!("## find_title\n\nParameters:\n\n{items}")
+    };
+    docs("F007", &[&list(&["van", "route", "driver", "depot"]), &list(&["query", "«van»"])]);
+}

@@ -66,3 +66,18 @@ fn secrets_but_no_placeholders() {
     let found = check("S013", &[(".mcp.json", &config.to_string())], &json!({}));
     assert!(!serde_json::to_string(&found).unwrap().contains(TOKEN));
 }
+
+#[test]
+fn a_manifest_is_compared_with_a_released_package_of_its_language() {
+    let manifest = |kind: &str, version: &str| {
+        format!(r#"{{"manifest_version": "0.3", "name": "a", "version": "{version}", "server": {{"type": "{kind}"}}}}"#)
+    };
+    for (manifest, released) in [
+        (manifest("node", "«1.0.0»"), "2.0.0"),
+        (manifest("python", "1.0.0"), "2.0.0"),
+        (manifest("node", "1.0.0"), "1.0.1-dev.0"),
+    ] {
+        let package = json!({ "name": "a", "version": released }).to_string();
+        check("F012", &[("manifest.json", &manifest), ("package.json", &package)], &json!({}));
+    }
+}

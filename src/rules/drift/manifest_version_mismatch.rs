@@ -60,8 +60,14 @@ fn check(surface: &Surface, findings: &mut Findings) {
             }
             FileKind::McpbManifest => {
                 let beside = || surface.packages().iter().filter(|package| package.folder == paths::parent(file.path));
+                let is_python = root
+                    .get("server")
+                    .and_then(|server| server.str_of("type"))
+                    .is_some_and(|kind| matches!(kind, "python" | "uv"));
+                let is_of_its_language =
+                    |package: &&Package| surface.files[package.file].path.ends_with(".toml") == is_python;
                 if let Some(package) = beside()
-                    .next()
+                    .find(is_of_its_language)
                     .filter(|_| beside().all(|package| package.fields.str_of("version") != root.str_of("version")))
                 {
                     compare(root.string_of("version"), package, "version");
@@ -83,7 +89,9 @@ fn compare(
     let Some((written, actual)) = written.zip(package.fields.string_of(key)) else { return };
     let is_filled_in_later = |value: &str| {
         key == "version"
-            && (!value.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()) || value.starts_with("0.0.0"))
+            && (!value.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+                || value.starts_with("0.0.0")
+                || value.contains("dev"))
     };
     if written.text.trim_start_matches('v') == actual.text.trim_start_matches('v')
         || is_filled_in_later(written.text)

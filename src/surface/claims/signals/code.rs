@@ -24,12 +24,18 @@ pub fn is_a_function(s: &Setting) -> bool {
     is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s) && is_about_code
 }
 
-/// It is imported, or listed among functions. "Functions" may be a group of tools too, so the spelling must agree.
+/// It is declared in its fence, or listed among functions. "Functions" may be a group of tools too, so the spelling must agree.
 pub fn is_part_of_program(s: &Setting) -> bool {
-    let imports =
-        |line: &str| (line.starts_with("import ") || line.starts_with("from ")) && line.contains(&*s.mention.name);
+    let declares = |line: &str| {
+        let line = line.trim_start().trim_start_matches("async ");
+        let defined = ["def ", "function ", "const "].iter().find_map(|keyword| line.strip_prefix(keyword));
+        let is_import = line.starts_with("import ") || line.starts_with("from ");
+        defined.is_some_and(|rest| rest.starts_with(&*s.mention.name)) || (is_import && line.contains(&*s.mention.name))
+    };
     if s.mention.form == Form::Fenced {
-        return s.mention.qualifier.is_none() && s.raw_block.lines().any(imports);
+        let is_called_as_function =
+            s.mention.arguments.is_some() && s.mention.style() == Style::Camel && !fits_style(s);
+        return s.mention.qualifier.is_none() && (is_called_as_function || s.raw_block.lines().any(declares));
     }
     let title = if s.column.is_empty() { &s.intro } else { &s.column };
     let is_under_code = (title.tail(6).has(CODE_WORDS) || names_source(s.raw_intro)) && !title.has(TOOL_WORDS);
@@ -45,6 +51,8 @@ pub fn is_a_namesake(s: &Setting) -> bool {
     }
     let has = |words| [&s.line, &s.heading, &s.intro, &s.column].iter().any(|around| around.has(words));
     let is_command = s.before.has(&["command", "commands", "cli"]) || s.after.head(2).has(&["command", "commands"]);
-    let is_meant_as_tool = is_told_to_use(s) || s.siblings.served > s.siblings.near || has(TOOL_WORDS);
+    // A file that has the served spelling too means something by the other one.
+    let is_by_tools = if s.has_counterpart { leads_under_tools(s) } else { has(TOOL_WORDS) };
+    let is_meant_as_tool = is_told_to_use(s) || s.siblings.served > s.siblings.near || is_by_tools;
     !is_called_a_tool(s) && (is_command || !is_meant_as_tool)
 }

@@ -73,7 +73,7 @@ const SIGNALS: &[Signal] = &[
     signal("unlike the served names", -6, is_unlike_tools),
     signal("not set apart as a name", -6, is_running_text),
     signal("has another prefix than every served name", -10, has_foreign_prefix),
-    signal("under a tools heading that has nothing of these servers", -3, is_among_other_tools),
+    signal("in a table of tools that has nothing of these servers", -3, is_among_other_tools),
     signal("has no verb, unlike the served names", -3, lacks_usual_verb),
 ];
 

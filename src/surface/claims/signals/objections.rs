@@ -42,6 +42,7 @@ pub fn is_parameter(s: &Setting) -> bool {
             || s.column.has(NOUNS)
             || (s.heading.ends_with(NOUNS) && !s.column.has(TOOL_WORDS)));
     s.is_shown_parameter
+        || (s.mention.form == Form::Prose && s.raw_after.starts_with(": \""))
         || s.served.vocabulary.has_parameter(&s.mention.name)
         || s.raw_before.ends_with("--")
         || (s.before.trimming(LINKS).ends_with(NOUNS) && !is_called_a_tool(s))
@@ -125,6 +126,7 @@ pub fn is_said_absent(s: &Setting) -> bool {
         || s.before.trimming(TOOL_WORDS).trimming(ARTICLES).ends_with(BEFORE)
         || s.after.skipping(LINKS).starts_with(AFTER)
         || is_renamed
+        || s.column.starts_with(&["old", "deprecated", "legacy", "previous", "removed"])
         || (is_in_section && !is_successor && !has_served_siblings(s))
 }
 
@@ -136,6 +138,7 @@ pub fn is_hypothetical(s: &Setting) -> bool {
     const AUTHORING: &[&str] = &[
         "new tool", "new tools", "adding a tool", "adding tools", "add a tool", "custom tool", "custom tools",
         "your own", "your tool", "naming", "creating tools", "create a tool", "writing tools", "bad", "wrong",
+        "name e g",
     ];
     let is_announcement = |words: &Words| words.starts_with(&["new tools"]);
     let is_in_guide = s.file_shows_definitions && !s.is_among_served && !s.leads && !has_family_prefix(s);
@@ -220,7 +223,7 @@ pub fn has_foreign_prefix(s: &Setting) -> bool {
 /// Instruction files also list the programs that an agent may run as "tools".
 pub fn is_among_other_tools(s: &Setting) -> bool {
     let has_tie = s.is_among_served || s.siblings.served > 0 || s.claim.nearest.is_some() || has_family_prefix(s);
-    leads_under_tools(s) && !has_tie && !s.is_manual_without_served
+    s.leads && s.column.has(TOOL_WORDS) && !has_tie && !s.is_manual_without_served
 }
 
 pub fn lacks_usual_verb(s: &Setting) -> bool {

@@ -87,7 +87,7 @@ pub fn has_served_siblings(s: &Setting) -> bool {
     let tools = siblings.served
         + if differs_by(s, &[Difference::CaseOrSeparators, Difference::PrefixDropped]) { siblings.near } else { 0 };
     // One neighbour vouches only for a name of its own kind.
-    let is_alike = fits_style(s) && (has_verb(s) || has_family_prefix(s) || s.claim.nearest.is_some());
+    let is_alike = fits_style(s) && (!s.is_enumerated || s.leads || s.mention.form == Form::Fenced || has_verb(s) || has_family_prefix(s) || s.claim.nearest.is_some());
     let least = if is_alike || is_variant(s) { 1 } else { 2 };
     // An allow-list mixes the tools of every server with the client's own.
     let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();

@@ -137,6 +137,9 @@ impl Recogniser<'_> {
         // A tool's module may export its schema and its handler apart from its name.
         let is_its_metadata = self.is_in_tools_module
             && code.field("description").is_some()
+            && !code
+                .first_field(NAME_KEYS)
+                .is_some_and(|name| matches!(&name.kind, Kind::Text(name) if name.is_empty()))
             && around.label.is_some_and(|(label, _)| label.ends_with("metadata"));
         let is_keyed_tool = code.first_field(NAME_KEYS).is_none()
             && code.field("description").is_some()
