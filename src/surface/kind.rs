@@ -242,8 +242,8 @@ pub fn is_history(path: &str) -> bool {
     const WORDS: &[&str] =
         &["migration", "upgrading", "upgrade", "roadmap", "proposal", "adr", "rfc", "prd", "postmortem"];
     const FOLDERS: &[&str] = &[
-        "changelog", "changelogs", "releases", "archive", "adr", "adrs", "rfcs", "plans", "proposals", "blog",
-        "research", "planning",
+        "changelog", "changelogs", "releases", "adr", "adrs", "rfcs", "plans", "proposals", "blog", "research",
+        "planning",
     ];
     let name = file_name(path).to_ascii_lowercase();
     let words = || name.split(['-', '_', '.']);
@@ -259,5 +259,5 @@ pub fn is_history(path: &str) -> bool {
         || NAMES.iter().any(|start| name.starts_with(start))
         || words().any(|word| WORDS.contains(&word))
         || words().nth_back(1) == Some("plan")
-        || parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
+        || parent(path).split('/').any(|folder| FOLDERS.contains(&folder) || folder.contains("archive"))
 }

@@ -267,3 +267,39 @@ fn a_list_of_parameters_with_none_of_the_tools_may_be_anothers() {
     };
     docs("F007", &[&list(&["van", "route", "driver", "depot"]), &list(&["query", "«van»"])]);
 }
+
+#[test]
+fn a_page_for_maintainers_needs_an_outright_claim() {
+    let subjects = |project: &[(&str, &str)], role| {
+        let mut found = files(project);
+        found.iter_mut().for_each(|file| file.role = Some(role));
+        let mut given = library();
+        given["only"] = json!(["F006"]);
+        let findings = ax_check::lint_surface(&found, &options(&given)).unwrap().findings;
+        findings.into_iter().map(|finding| format!("{} {}", finding.path, finding.subject.unwrap())).collect::<Vec<_>>()
+    };
+    let implied = "Tests cover `find_title`, `drop_loan` and `list_loans`.";
+    assert!(subjects(&[("docs/design.md", implied)], Role::Found).is_empty());
+    assert_eq!(subjects(&[("docs/design.md", implied)], Role::Named), ["docs/design.md drop_loan"]);
+    assert_eq!(subjects(&[("docs/design.md", "The `drop_loan` tool.")], Role::Found), ["docs/design.md drop_loan"]);
+    assert_eq!(
+        subjects(&[("docs/design.md", implied), ("docs/usage.md", implied)], Role::Found),
+        ["docs/design.md drop_loan", "docs/usage.md drop_loan"]
+    );
+}
+
+#[test]
+fn shorthand_data_and_the_names_of_other_servers_are_no_sure_claims() {
+    docs(
+        "F006",
+        &[
+            "| Aim | Tools |\n|---|---|\n| a | `find_title` |\n| b | `mcp__van__load_box`, `drop_box` |\n| c | `list_loans` |",
+            "`mcp__van__drop_box` is slow. With `find_title` done, call `drop_box`.",
+            "```json\n{\"tool\": \"query_depot\", \"tokens\": 12}\n```",
+        ],
+    );
+    let tools = ["shelf_find_book", "shelf_add_book", "shelf_list_books"].map(|name| tool(name, "Works.", &json!({})));
+    let served = json!({ "servers": [{ "name": "library", "tools": tools }] });
+    check("F006", &[("AGENTS.md", "Call `shelf_find_book`, and then use `add_book`.")], &served);
+    check("F006", &[("AGENTS.md", "Use `«add_book»`.")], &served);
+}

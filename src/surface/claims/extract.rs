@@ -251,7 +251,7 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
         if is_quoted || (before.ends_with("ool: ") && !matches!(mention.style(), Style::Word | Style::Pascal)) {
             let (lead, next) = (Words::new(before), Words::new(&after[..after.floor_char_boundary(40)]));
             let is_called = lead.ends_with(&["calltool", "call_tool", "calltool name", "call_tool name"])
-                || lead.ends_with(&["tool"]);
+                || (lead.ends_with(&["tool"]) && !before.trim_end_matches(['"', '\'', ' ']).ends_with(','));
             // `tool("x", …)` defines one.
             let is_definition = lead.ends_with(&["tool"]) && before.contains("tool(");
             // A definition has `parameters` too, but they open with a schema.

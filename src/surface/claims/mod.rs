@@ -3,6 +3,7 @@
 //! `extract` finds every name that could be one, `qualifiers` works out whose it is, `setting` gathers what stands
 //! around it, and `signals` weighs that.
 
+mod audience;
 pub mod descriptions;
 mod extract;
 mod mention;
@@ -55,6 +56,12 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     mentions.order_by_key(Mention::place);
     let owners = qualifiers::resolve(surface, &mut mentions);
 
+    let is_foreign = |(mention, owner): &(&Mention, &Owner)| {
+        **owner == Owner::Other && mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit)
+    };
+    let foreign: FxHashSet<_> =
+        mentions.iter().zip(&owners).filter(is_foreign).map(|(mention, _)| mention.name.clone()).collect();
+
     let mut nearest = FxHashMap::default();
     let mut claims: Vec<Claim> = mentions
         .into_iter()
@@ -70,6 +77,7 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
             let verdict = match owner {
                 Owner::Other => Verdict::Foreign,
                 _ if is_served || served.is_known(&mention.name) => Verdict::Served,
+                Owner::Unqualified if foreign.contains(&mention.name) => Verdict::Foreign,
                 _ => Verdict::NoClaim,
             };
             let find = || served.vocabulary.near().nearest(&mention.name);
@@ -84,8 +92,15 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
         let weighings = Page::new(surface, page).weigh_all();
         page.iter_mut().zip(weighings).for_each(|(claim, weighing)| claim.weighing = weighing);
     }
-    let established: FxHashSet<_> =
-        claims.iter().filter(|claim| claim.weighing.is_sure()).map(|claim| claim.mention.name.clone()).collect();
+    let builds_the_server = audience::builds_the_server(surface);
+    let is_inside: Vec<bool> =
+        surface.files.iter().map(|file| audience::is_for_maintainers(file, builds_the_server)).collect();
+    let is_aside = |claim: &Claim| is_inside[claim.mention.file] && !claim.weighing.is_outright;
+    let established: FxHashSet<_> = claims
+        .iter()
+        .filter(|claim| claim.weighing.is_sure() && !is_aside(claim))
+        .map(|claim| claim.mention.name.clone())
+        .collect();
     let opt_in: FxHashSet<_> = claims
         .iter()
         .filter(|claim| claim.weighing.is_opt_in() && claim.mention.leads)
@@ -100,6 +115,9 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
             && !served.gone.contains(&*claim.mention.name)
         {
             claim.weighing.doubt("said to be opt-in elsewhere");
+        }
+        if claim.weighing.is_sure() && is_aside(claim) && !established.contains(&claim.mention.name) {
+            claim.weighing.doubt("only implied, in a page for maintainers");
         }
         claim.verdict = claim.weighing.verdict(served.is_complete);
     }

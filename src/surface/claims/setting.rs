@@ -94,6 +94,9 @@ pub struct Setting<'p, 'a> {
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
     pub is_enumerated: bool,
+    /// Its enumeration starts with a name that is qualified with another server.
+    pub follows_foreign: bool,
+    pub file_names_served: bool,
     /// The file is the project's README, and names no served tool at all.
     pub is_manual_without_served: bool,
     /// A scan picked the file up for its content alone.
@@ -107,11 +110,15 @@ fn is_joiner(gap: &str) -> bool {
     let (lead, rest) = gap.split_once('(').unwrap_or((gap, ""));
     let tail = rest.split_once(')').map(|(_, tail)| tail);
     let is_plain = |part: &str| {
-        !part.contains(['.', ':', '|', '—', '–', '=', ';', ')'])
+        !part.contains(['.', ':', '|', '—', '–', '=', ';', ')', '{', '}'])
             && !part.contains(" - ")
             && Words::new(part).iter().all(|word| matches!(word, "and" | "or" | "br" | "then" | "和" | "或"))
     };
     gap.len() <= 48 && is_plain(lead) && (rest.is_empty() && !gap.contains('(') || tail.is_some_and(is_plain))
+}
+
+fn is_in_string(text: &str, mention: &Mention) -> bool {
+    text[..mention.outer.start()].trim_end_matches(' ').ends_with(['"', '\''])
 }
 
 impl<'p, 'a> Page<'p, 'a> {
@@ -166,7 +173,7 @@ impl<'p, 'a> Page<'p, 'a> {
         let block = self.block(mention.block);
         let (list, section) = match block {
             Some(Block { kind: BlockKind::Fence { .. }, .. })
-                if mention.form == Form::Fenced && !self.file.text[..mention.outer.start()].ends_with(['"', '\'']) =>
+                if mention.form == Form::Fenced && !is_in_string(self.file.text, mention) =>
             {
                 let is_item = self.file.text[..mention.outer.start()].ends_with("- ") && mention.arguments.is_none();
                 let next = self.file.text[mention.outer.end()..].trim_start_matches(' ');
@@ -294,6 +301,10 @@ impl<'p, 'a> Page<'p, 'a> {
             raw_block: prose::opening(self.text_of(block)),
             leads: self.leads(index),
             is_enumerated: run.len() > 1,
+            follows_foreign: run[0].verdict == Verdict::Foreign
+                && mention.form == Form::Code
+                && mention.qualifier.is_none(),
+            file_names_served: !self.served_names.is_empty(),
             is_manual_without_served: self.served_names.is_empty() && self.file.path.eq_ignore_ascii_case("README.md"),
             is_found_by_chance: self.file.role == Some(Role::Found)
                 && !self.file.kind.is_manifest()

@@ -46,7 +46,7 @@ pub fn is_part_of_program(s: &Setting) -> bool {
 /// A project with the tool `list_loans` often has a command `list-loans` and a function `listLoans`.
 pub fn is_a_namesake(s: &Setting) -> bool {
     let is_in_text = matches!(s.mention.form, Form::Code | Form::Strong | Form::Label | Form::Prose);
-    if !is_in_text || s.mention.style() == Style::Snake || fits_style(s) || !is_respelt(s) || is_qualified(s) {
+    if !is_in_text || s.mention.style() == Style::Snake || fits_style(s) || !is_variant(s) || is_qualified(s) {
         return false;
     }
     let has = |words| [&s.line, &s.heading, &s.intro, &s.column].iter().any(|around| around.has(words));

@@ -1,6 +1,7 @@
 //! The evidence for and against a name being a claim that a tool exists. To extend it, add a row to `SIGNALS`.
 
 mod code;
+mod doubts;
 mod objections;
 mod spelling;
 mod support;
@@ -9,6 +10,7 @@ use super::setting::Setting;
 use super::{Form, Owner, Verdict};
 use crate::text::names::Difference;
 use code::*;
+use doubts::*;
 use objections::*;
 use spelling::*;
 pub use spelling::{is_built_in, is_placeholder_name};
@@ -60,6 +62,8 @@ const SIGNALS: &[Signal] = &[
     signal("called something other than a tool", -12, is_called_otherwise),
     signal("part of a program", -20, is_part_of_program),
     signal("spelt as a command or a function, and not called a tool", -20, is_a_namesake),
+    signal("data about some tool, and no call", -6, is_mere_data),
+    signal("follows a name of another server", -20, |s| s.follows_foreign),
     signal("said to be another server's", -12, is_another_servers),
     signal("an example of a tool to write", -20, is_hypothetical),
     signal("listed under a served tool", -10, |s| s.leads && s.is_under_served && !has_served_siblings(s)),
@@ -78,8 +82,11 @@ const SIGNALS: &[Signal] = &[
 ];
 
 /// With one of these, a claim is never sure.
-const DOUBTS: &[Signal] =
-    &[signal("said to be opt-in", 0, is_opt_in), signal("in notes on a release", 0, is_in_release_notes)];
+const DOUBTS: &[Signal] = &[
+    signal("said to be opt-in", 0, is_opt_in),
+    signal("in notes on a release", 0, is_in_release_notes),
+    signal("short for a name that the file also has in full", 0, is_shorthand),
+];
 
 const ESTABLISHED: (&str, i32) = ("claimed as a tool elsewhere", 10);
 
@@ -88,6 +95,8 @@ const ESTABLISHED: (&str, i32) = ("claimed as a tool elsewhere", 10);
 pub struct Weighing {
     fired: Vec<(&'static str, i32)>,
     is_doubted: bool,
+    /// The text says that it is a tool, and does not merely suggest it.
+    pub is_outright: bool,
 }
 
 impl Weighing {
@@ -144,6 +153,7 @@ pub fn weigh(setting: &Setting) -> Weighing {
             weighing.fired.push((signal.name, signal.weight));
         }
     }
+    weighing.is_outright = is_outright(setting);
     DOUBTS.iter().filter(|doubt| (doubt.fires)(setting)).for_each(|doubt| weighing.doubt(doubt.name));
     weighing
 }

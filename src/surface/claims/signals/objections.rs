@@ -42,6 +42,9 @@ pub fn is_parameter(s: &Setting) -> bool {
             || s.column.has(NOUNS)
             || (s.heading.ends_with(NOUNS) && !s.column.has(TOOL_WORDS)));
     s.is_shown_parameter
+        || (s.mention.form == Form::Request
+            && s.before.ends_with(&["tool_name"])
+            && s.served.vocabulary.has_parameter("tool_name"))
         || (s.mention.form == Form::Prose && s.raw_after.starts_with(": \""))
         || s.served.vocabulary.has_parameter(&s.mention.name)
         || s.raw_before.ends_with("--")
@@ -128,6 +131,15 @@ pub fn is_said_absent(s: &Setting) -> bool {
         || is_renamed
         || s.column.starts_with(&["old", "deprecated", "legacy", "previous", "removed"])
         || (is_in_section && !is_successor && !has_served_siblings(s))
+}
+
+/// `"tool": "x"` with no arguments is as often a field of a log or a report.
+pub fn is_mere_data(s: &Setting) -> bool {
+    let has_tie = s.claim.nearest.is_some() || has_served_siblings(s) || has_family_prefix(s);
+    s.mention.form == Form::Request
+        && s.mention.arguments.is_none()
+        && !has_tie
+        && !s.before.has(&["calltool", "call_tool"])
 }
 
 pub fn is_placeholder(s: &Setting) -> bool {
@@ -235,23 +247,6 @@ pub fn lacks_usual_verb(s: &Setting) -> bool {
         && !names::lower_words(&s.mention.name).iter().any(|word| is_verb(word))
 }
 
-/// What was true of one release need not be true now.
-pub fn is_in_release_notes(s: &Setting) -> bool {
-    const TITLES: &[&str] = &[
-        "whats new", "changelog", "release notes", "latest release", "previous releases", "recent changes",
-        "recent updates", "version history", "contributors",
-    ];
-    let lead = s.raw_block.trim_start_matches(['*', '[']).strip_prefix('v').unwrap_or_default();
-    let starts_with_version = lead.starts_with(|c: char| c.is_ascii_digit())
-        && lead.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
-    let is_under = |titles| s.heading.has(titles) || s.outer_headings.has(titles);
-    // An upgrade guide names the new tools too, and those stand among served ones.
-    let is_old = is_under(&["migration", "migrating", "upgrading", "breaking changes"])
-        && !has_served_siblings(s)
-        && !is_variant(s);
-    starts_with_version || is_under(TITLES) || is_old
-}
-
 pub fn is_running_text(s: &Setting) -> bool {
     match s.mention.form {
         Form::Prose => s.mention.style() != Style::Snake,
@@ -259,25 +254,4 @@ pub fn is_running_text(s: &Setting) -> bool {
         Form::Strong | Form::Label => !fits_style(s) && s.mention.style() != Style::Snake && !has_served_siblings(s),
         _ => false,
     }
-}
-
-pub fn is_opt_in(s: &Setting) -> bool {
-    const CUES: &[&str] = &[
-        "opt in", "off by default", "disabled by default", "not enabled by default", "only available",
-        "available only", "requires client", "client capability", "if enabled", "when enabled", "must be enabled",
-        "to enable", "enable it", "enabled with", "enabled via", "enabled by setting", "feature flag", "behind",
-        "if available", "when available", "only registered", "experimental", "beta", "optional tools",
-        "additional tools", "需要启用", "默认关闭",
-    ];
-    let is_marked = s.leads
-        && s.raw_after.trim_start_matches(['*', ' ']).starts_with('(')
-        && s.after.head(4).has(&["only", "requires", "optional"]);
-    // If the tools beside it are served, the switch is evidently on.
-    let is_in_section =
-        s.siblings.served == 0 && (s.heading.has(CUES) || s.intro.has(CUES) || s.heading.has(&["optional"]));
-    let is_conditional = s.line.has(&["only when", "only if", "only with"])
-        && s.line.has(&["available", "enabled", "registered", "exposed", "listed", "appears"]);
-    // "With `--allow-write`: …" and "enabled by `FEATURE=on`".
-    let follows_switch = s.raw_before.contains("with `--") || s.raw_before.contains("=true`");
-    s.line.has(CUES) || is_conditional || follows_switch || is_marked || is_in_section
 }

@@ -25,6 +25,8 @@ pub fn differs_by(s: &Setting, kinds: &[Difference]) -> bool {
                 .claim
                 .nearest
                 .is_some_and(|(name, _)| !names::lower_words(name).first().is_some_and(|word| is_verb(word))),
+            // Many short words are one letter apart.
+            Difference::Typo => s.mention.name.len() > 5,
             _ => true,
         }
 }
@@ -63,6 +65,8 @@ pub fn is_placeholder_name(name: &str) -> bool {
     ];
     let words = names::lower_words(name);
     words.first().is_some_and(|word| WORDS.contains(&word.as_str()))
+        || (words.iter().any(|word| word == "tool")
+            && words.iter().any(|word| word == "here" || WORDS.contains(&word.as_str())))
         || words.last().is_some_and(|word| WORDS[2..].contains(&word.as_str()) && word != "bar" && word != "example")
         || words.iter().all(|word| GENERIC.contains(&word.trim_end_matches(char::is_numeric)))
 }

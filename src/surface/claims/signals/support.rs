@@ -14,6 +14,17 @@ pub fn is_qualified(s: &Setting) -> bool {
     s.mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit || s.mention.form == Form::Allowed)
 }
 
+pub fn is_outright(s: &Setting) -> bool {
+    let is_listed = s.leads && has_served_siblings(s) && s.siblings.served >= 2;
+    let is_said = is_called_a_tool(s) && !s.before.ends_with(&["new"]);
+    let is_misnamed =
+        is_told_to_use(s) && differs_by(s, &[Difference::CaseOrSeparators, Difference::WordOrder, Difference::Typo]);
+    is_qualified(s)
+        || matches!(s.mention.form, Form::Listed | Form::Allowed)
+        || s.served.gone.contains(&*s.mention.name)
+        || (fits_style(s) && (is_listed || is_said || is_misnamed))
+}
+
 pub fn is_base_claim(s: &Setting) -> bool {
     s.mention.form == Form::Code
         && s.mention.style() == Style::Snake
@@ -53,7 +64,9 @@ pub fn is_called_a_tool(s: &Setting) -> bool {
     // "Build tools: `node_modules` is ignored" starts no list.
     let named_before = named_before && (s.is_enumerated || has_verb(s) || !s.before.ends_with(&["tools"]));
     let is_defined = s.after.starts_with(&["is a tool", "is the tool", "is an mcp tool"]);
-    s.mention.member.is_none() && s.mention.form != Form::Fenced && (named_after || named_before || is_defined)
+    s.mention.member.is_none()
+        && !matches!(s.mention.form, Form::Fenced | Form::Request)
+        && (named_after || named_before || is_defined)
 }
 
 pub fn is_told_to_use(s: &Setting) -> bool {
@@ -87,7 +100,13 @@ pub fn has_served_siblings(s: &Setting) -> bool {
     let tools = siblings.served
         + if differs_by(s, &[Difference::CaseOrSeparators, Difference::PrefixDropped]) { siblings.near } else { 0 };
     // One neighbour vouches only for a name of its own kind.
-    let is_alike = fits_style(s) && (!s.is_enumerated || s.leads || s.mention.form == Form::Fenced || has_verb(s) || has_family_prefix(s) || s.claim.nearest.is_some());
+    let is_alike = fits_style(s)
+        && (!s.is_enumerated
+            || s.leads
+            || s.mention.form == Form::Fenced
+            || has_verb(s)
+            || has_family_prefix(s)
+            || s.claim.nearest.is_some());
     let least = if is_alike || is_variant(s) { 1 } else { 2 };
     // An allow-list mixes the tools of every server with the client's own.
     let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();

@@ -1,0 +1,36 @@
+//! Whom a file is written for: those who use the tools, or those who build them.
+
+use crate::api::Role;
+use crate::surface::catalogue::Shape;
+use crate::surface::kind::FileKind;
+use crate::surface::{Surface, SurfaceFile};
+use crate::text::names;
+use crate::text::paths::{file_name, parent};
+
+/// Whether the project's own source defines a served tool.
+pub fn builds_the_server(surface: &Surface) -> bool {
+    let sources = surface.catalogues.iter().filter(|catalogue| catalogue.shape == Shape::Source);
+    sources.flat_map(|catalogue| catalogue.names()).any(|name| surface.served().vocabulary.has_tool(name))
+}
+
+/// Such a file is full of functions, commands, sketches and shorthand that look like tools. One that the user names
+/// is taken as a manual.
+pub fn is_for_maintainers(file: &SurfaceFile, builds_the_server: bool) -> bool {
+    const MANUALS: &[&str] = &[
+        "readme", "tool", "tools", "reference", "api", "usage", "user", "example", "examples", "started", "quickstart",
+        "tutorial", "features", "recipes", "cookbook", "troubleshooting", "faq", "index", "commands",
+    ];
+    const INTERNALS: &[&str] =
+        &["development", "developer", "dev", "checklist", "design", "architecture", "testing", "generated"];
+    if file.role != Some(Role::Found) {
+        return false;
+    }
+    if file.kind != FileKind::Doc {
+        return builds_the_server
+            && file.kind.guides_agents()
+            && (file.path.starts_with('.') || file.kind == FileKind::Instructions);
+    }
+    let has = |part: &str, known: &[&str]| names::lower_words(part).iter().any(|word| known.contains(&word.as_str()));
+    let is_manual = has(file_name(file.path), MANUALS) || MANUALS.contains(&file_name(parent(file.path)));
+    !is_manual || file.path.split('/').any(|part| has(part, INTERNALS))
+}
