@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalogue::Catalogue;
+use super::claims::descriptions::compound_words;
 use super::schema;
 use super::tool::Tool;
 use super::verbs;
@@ -28,7 +29,7 @@ pub struct Vocabulary<'a> {
 #[derive(Default)]
 struct Terms<'a> {
     parameters: FxHashSet<&'a str>,
-    /// Enum values and output fields.
+    /// Enum values, actions and output fields.
     values: FxHashSet<&'a str>,
 }
 
@@ -46,6 +47,14 @@ fn usual_styles(tools: &[Tool]) -> Vec<Style> {
     let all = [Style::Snake, Style::Kebab, Style::Camel, Style::Pascal, Style::Word, Style::Constant, Style::Mixed];
     let is_usual = |style: &Style| styles.iter().filter(|used| *used == style).count() * 15 > styles.len();
     all.into_iter().filter(is_usual).collect()
+}
+
+/// A tool that takes its action as free text lists the choices in prose.
+fn actions<'a>(tool: &Tool<'a>) -> impl Iterator<Item = &'a str> {
+    let selector = tool.input.and_then(|input| input.get("properties")?.first_of(&["action", "operation", "method"]));
+    let selector = selector.filter(|selector| !selector.has("enum"));
+    let texts = selector.map(|selector| [selector.str_of("description"), tool.description().map(|text| text.text)]);
+    texts.into_iter().flatten().flatten().flat_map(compound_words)
 }
 
 impl<'a> Vocabulary<'a> {
@@ -79,6 +88,7 @@ impl<'a> Vocabulary<'a> {
         self.terms.get_or_init(|| {
             let mut terms = Terms::default();
             for tool in &self.tools {
+                terms.values.extend(actions(tool).filter(|action| !self.names.contains(action)));
                 for (root, is_input) in [(tool.input, true), (tool.output(), false)] {
                     let Some(root) = root else { continue };
                     schema::walk(root, &mut |node| {

@@ -303,3 +303,12 @@ fn shorthand_data_and_the_names_of_other_servers_are_no_sure_claims() {
     check("F006", &[("AGENTS.md", "Call `shelf_find_book`, and then use `add_book`.")], &served);
     check("F006", &[("AGENTS.md", "Use `«add_book»`.")], &served);
 }
+
+#[test]
+fn actions_that_a_description_lists_and_the_servers_name_are_no_claims() {
+    let text = "Works on loans. Actions:\n  open_loan(id)\n  close_loan(id)";
+    let tools = [tool("manage_loans", text, &json!({ "action": { "type": "string" } }))];
+    let docs =
+        "Use the `lending-mcp` tool. With the tool `manage_loans`, call `open_loan`. Call the `«drop_loan»` tool.";
+    check("F006", &[("AGENTS.md", docs)], &json!({ "servers": [{ "name": "library", "tools": tools }] }));
+}

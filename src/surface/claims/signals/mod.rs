@@ -54,6 +54,7 @@ const SIGNALS: &[Signal] = &[
     signal("shaped like the served names", 2, |s| fits_style(s) && has_verb(s)),
     signal("a parameter", VETO, |s| !is_qualified(s) && s.mention.form != Form::Listed && is_parameter(s)),
     signal("said to be gone or absent", VETO, is_said_absent),
+    signal("the name of a server", VETO, is_a_server),
     signal("a placeholder", VETO, is_placeholder),
     signal("a client's built-in tool", VETO, is_the_clients),
     signal("an enum value, output field or prompt", -20, |s| {

@@ -142,6 +142,15 @@ pub fn is_mere_data(s: &Setting) -> bool {
         && !s.before.has(&["calltool", "call_tool"])
 }
 
+/// People call a whole server a tool too.
+pub fn is_a_server(s: &Setting) -> bool {
+    let is_spelt_so = ["-mcp", "-mcp-server"].iter().any(|end| s.mention.name.ends_with(end)) && !fits_style(s);
+    s.mention.qualifier.is_none()
+        && s.mention.form != Form::Listed
+        && s.claim.nearest.is_none()
+        && (is_spelt_so || s.server_names.contains(&&*s.mention.name))
+}
+
 pub fn is_placeholder(s: &Setting) -> bool {
     s.mention.form != Form::Listed && is_placeholder_name(&s.mention.name)
 }
