@@ -12,8 +12,9 @@ pub static RULE: Rule = Rule {
     why: "An agent that follows the file calls a tool that is not there, then guesses or gives up. Names are \
         case-sensitive, so a change of case or separators is enough.",
     limits: "A name counts as a tool by the evidence around it, which `--verbose` shows; with little evidence, or \
-        when the text calls the tool opt-in, the finding is of low confidence. List tools that exist behind a \
-        flag or a sign-in in `knownTools`. The cues are mostly English; in other languages the rule goes by \
+        when the text calls the tool opt-in, the finding is of low confidence. Design notes and a server's own \
+        instruction files need more evidence than a manual. List tools that exist behind a flag or a sign-in in \
+        `knownTools`. The cues are mostly English; in other languages the rule goes by \
         structure.",
     sources: &[sources::MCP],
     example: Example {
