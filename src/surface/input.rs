@@ -179,7 +179,9 @@ pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
         FileKind::McpConfig if paths::ends_with(path, ".well-known/mcp.json") => {
             Parsed::data(FileKind::ServerCard, json::parse(text))
         }
-        FileKind::McpConfig | FileKind::Settings | FileKind::PackageJson => Parsed::data(kind, json::parse(text)),
+        FileKind::McpConfig | FileKind::Settings | FileKind::PackageJson | FileKind::SkillsLock => {
+            Parsed::data(kind, json::parse(text))
+        }
         FileKind::Other if !input.is_virtual => Parsed::skipped(kind, UNKNOWN_KIND),
         _ => Parsed::new(kind),
     }

@@ -35,6 +35,8 @@ pub enum FileKind {
     Makefile,
     Justfile,
     Gitignore,
+    /// The record of the skills that were installed from elsewhere.
+    SkillsLock,
     CiConfig,
     Source,
     /// Text that is only searched for the names of tools.
@@ -62,6 +64,7 @@ impl FileKind {
         match extension(path).to_ascii_lowercase().as_str() {
             "md" | "mdx" | "mdc" | "markdown" => markdown_kind(path, tree),
             "json" | "jsonc" if name == "package.json" => PackageJson,
+            "json" if name == "skills-lock.json" => SkillsLock,
             "json" | "jsonc" if CONFIG_NAMES.contains(&name) => McpConfig,
             "json" | "jsonc" if is_in(path, ".claude") && name.starts_with("settings") => Settings,
             "json" | "jsonc" => Json,
@@ -134,7 +137,7 @@ impl FileKind {
 
     /// Read to judge other files, and not linted.
     pub fn is_context(self) -> bool {
-        matches!(self, PackageJson | Pyproject | Makefile | Justfile | Gitignore | CiConfig)
+        matches!(self, PackageJson | Pyproject | Makefile | Justfile | Gitignore | SkillsLock | CiConfig)
     }
 
     pub fn label(self) -> &'static str {
@@ -149,7 +152,7 @@ impl FileKind {
             Settings | McpConfig => "config",
             ServerJson | McpbManifest | ServerCard => "manifest",
             Source => "source",
-            PackageJson | Pyproject | Makefile | Justfile | Gitignore | CiConfig | Other => "context",
+            PackageJson | Pyproject | Makefile | Justfile | Gitignore | SkillsLock | CiConfig | Other => "context",
         }
     }
 }

@@ -17,7 +17,8 @@ pub struct Standpoint {
     pub bases: Vec<String>,
 }
 
-/// A project's skills folder also holds skills from elsewhere. They say where from, or copy one that it distributes.
+/// A project's skills folder also holds skills from elsewhere. They are locked, say where from, or copy one that it
+/// distributes.
 fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
     let fields = surface
         .file(&format!("{skill_folder}/SKILL.md"))
@@ -25,7 +26,9 @@ fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
         .map(|frontmatter| &frontmatter.fields);
     let names_origin =
         |fields: &Value| fields.first_of(&["license", "origin", "source", "author", "homepage"]).is_some();
-    fields.is_some_and(|fields| names_origin(fields) || fields.get("metadata").is_some_and(names_origin))
+    let locked = surface.file("skills-lock.json").and_then(|lock| lock.root()?.get("skills"));
+    locked.is_some_and(|skills| skills.has(paths::file_name(skill_folder)))
+        || fields.is_some_and(|fields| names_origin(fields) || fields.get("metadata").is_some_and(names_origin))
         || surface.tree.has_file(&format!("skills/{}/SKILL.md", paths::file_name(skill_folder)))
 }
 

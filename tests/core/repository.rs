@@ -36,6 +36,7 @@ fn paths_that_need_not_exist() {
         "See `loans/fines.ts`, `page.ts` and `src\\main.ts`.",
         "Create `src/holds.ts`. Then export it from `src/holds.ts`.",
         "Name it after the feature, e.g. `src/holds.ts`, or `src/<feature>.ts`, or `src/my-feature.ts`.",
+        "Take `run` from `src/main.js`. Implement `src/new_feature.ts`. A `docs/keys.md` would help.",
         "We no longer have `src/old.ts`. If `docs/notes.md` exists, read it.",
         "Look in `src/cache.json`, `dist/main.js`, `acme/widgets` and `vendor/lib/a.c`.",
         "```sh\ngit clone url\ncd other\n./scripts/load.sh\n```",
@@ -55,6 +56,9 @@ fn a_distributed_skill_owns_only_its_folder() {
         &paths,
     );
     check("F001", &[(".claude/skills/tidy/SKILL.md", &skill("tidy", "Edit `«src/app.ts»`."))], &paths);
+    let (lock, tidy) = (r#"{"skills": {"tidy": {}}}"#, skill("tidy", "Edit `src/app.ts`."));
+    check("F001", &[(".claude/skills/tidy/SKILL.md", &tidy), ("skills-lock.json", lock)], &paths);
+    check("F001", &[(".claude/skills/tidy/SKILL.md", &skill("tidy", "```sh\n./prepare.sh\n```"))], &paths);
     let installed = "---\nname: tidy\nlicense: MIT\n---\nEdit `src/app.ts`.";
     check("F001", &[(".claude/skills/tidy/SKILL.md", installed)], &paths);
 }

@@ -28,6 +28,7 @@ const SAID_AFTER: &[&str] = &[
     "gitignored", "ignored", "untracked", "not committed", "not tracked", "not checked in", "local only", "not yet",
     "planned", "todo", "optional", "if present", "if it exists", "if exists", "exists", "if available", "if any",
     "when present", "if needed", "new", "to be", "runtime", "produced", "written", "was", "is missing", "is absent",
+    "would",
 ];
 const CONDITIONAL: &[&str] = &[
     "if", "unless", "whether", "optional", "optionally", "check for", "look for", "looks for", "may", "might", "could",
@@ -133,8 +134,12 @@ pub fn is_placeholder(text: &str) -> bool {
         "foo", "bar", "baz", "my", "your", "xx", "xxx", "xyz", "some", "yyyy", "nnn", "nnnn", "x", "name", "filename",
         "whatever", "something", "example",
     ];
+    const KINDS: &[&str] = &["tool", "feature", "module", "file", "component", "command", "handler", "rule", "service"];
+    let words = crate::text::names::split(text);
+    let is_among = |word: &str, known: &[&str]| known.iter().any(|known| known.eq_ignore_ascii_case(word));
     text.contains(['<', '>', '{', '}', '[', ']', '*', '$', '…', '%', '|'])
         || text.contains("...")
         || text.contains("path/to")
-        || crate::text::names::split(text).iter().any(|word| WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
+        || words.windows(2).any(|pair| is_among(pair[0], &["new"]) && is_among(pair[1], KINDS))
+        || words.iter().any(|word| is_among(word, WORDS))
 }

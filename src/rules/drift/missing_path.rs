@@ -116,15 +116,23 @@ fn check_file(tree: &Tree, file: &SurfaceFile, standpoint: &Standpoint, findings
     };
     for path in &mut missing {
         let is_example = stance(path.written) == Stance::Example && path.written.usage != Usage::Listed;
-        // A skill's further pages, and its folders, are as often about the skills or projects that it helps to make.
-        let is_told_to_read = || {
-            let lead =
-                prose::sentence_around(file.text, file.document().blocks[path.written.block].span, path.written.outer)
-                    .0;
-            Words::outside_code(lead).ends_with(&["see", "read", "load", "consult"])
+
+        let block = file.document().blocks[path.written.block].span;
+        let lead = Words::outside_code(prose::sentence_around(file.text, block, path.written.outer).0);
+        let is_typescript = |meant: &String| {
+            meant
+                .strip_suffix(".ts")
+                .is_some_and(|stem| path.written.text.strip_suffix(".js").is_some_and(|written| stem == written))
         };
+        let is_an_import =
+            path.suggestion.as_ref().is_some_and(is_typescript) && lead.has(&["from", "import", "imports"]);
+        // A skill may be run in any folder.
+        let is_unanchored = !path.written.text.trim_start_matches("./").contains('/');
         path.is_sure &= match file.kind {
-            FileKind::SkillPage => is_told_to_read(),
+            _ if is_an_import => false,
+            FileKind::Skill if is_unanchored => false,
+            // A skill's further pages, and its folders, are as often about the projects that it helps to make.
+            FileKind::SkillPage => lead.ends_with(&["see", "read", "load", "consult"]),
             FileKind::Skill => standpoint.is_of_repository || !path.written.text.ends_with('/'),
             _ => true,
         };
