@@ -92,7 +92,8 @@ describe("installed in a folder with a space in its name, and run with no Rust",
   });
 
   test("its dependencies are the packages that it loads", () => {
-    const LOADED = /(?:^import .*|^} from |\b(?:require|import)\()"((?:@[\w-]+\/)?\w[\w-]*)["/]/gm;
+    const LOADED =
+      /(?:^import .*|^} from |\b(?:require|import)\(|createRequire\)?\([\w.]+\)\()"((?:@[\w-]+\/)?\w[\w-]*)["/]/gm;
     const scripts = contents().filter((path) => /^dist\/.*\.c?js$/.test(path));
     const loaded = scripts.flatMap((path) => [...readFileSync(join(installed, path), "utf8").matchAll(LOADED)]);
     assert.deepEqual(new Set(loaded.map(([, name]) => name)), new Set(Object.keys(manifest.dependencies)));
