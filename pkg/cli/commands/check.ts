@@ -2,10 +2,10 @@ import { createLibrary } from "../../core/operations.ts";
 import type { Report } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
 import { loadProject, type Project } from "../../project/load.ts";
-import { skipOptimiserIfShort } from "../compiler.ts";
 import { type ExitCode, failOnFlag, judge } from "../exit-code.ts";
 import type { Invocation } from "../invocation.ts";
 import { loadOptions } from "../load-options.ts";
+import { LONG_RUN_BYTES, useOptimiser } from "../optimiser.ts";
 import { Output } from "../output.ts";
 import { pathsFrom } from "../relocate.ts";
 import { inputsOf, renderReport } from "../render.ts";
@@ -38,9 +38,10 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   }
   if (invocation.has("dry-run")) return (await import("../dry-run.ts")).dryRun(invocation);
 
+  useOptimiser(false);
   let project = await loadProject(await loadOptions(invocation));
   output.protect(inputsOf(project));
-  await skipOptimiserIfShort(project);
+  if (project.files.reduce((sum, file) => sum + file.content.length, 0) > LONG_RUN_BYTES) useOptimiser(true);
   let report = createLibrary(project.engine).lintSurface(project.files, project.options);
   assertSomethingRead(project, report);
 
