@@ -7,10 +7,13 @@ import { root, run, say, SetupError } from "./shell.mjs";
 export const GLUE = "target/glue/glue.js";
 export const WASM = { full: "dist/ax-check.wasm", slim: "dist/ax-check.slim.wasm" };
 
-/** Sorted by name, the copies of one generic function lie together, and compress better. */
+/** Left unmerged and sorted by name, the copies of one generic function lie together, and compress better. */
 const SHRINK = [
   "--one-caller-inline-max-function-size=20",
   "--zero-filled-memory",
+  "--skip-pass=merge-similar-functions",
+  "--flatten",
+  "--rereloop",
   "-Oz",
   "-Oz",
   "--reorder-functions-by-name",
