@@ -8,6 +8,11 @@ export interface SurfaceFile {
   role?: Role;
 }
 
+/** @internal */
+export function sizeOf(files: readonly SurfaceFile[]): number {
+  return files.reduce((sum, file) => sum + file.content.length, 0);
+}
+
 /** The WebAssembly instance stopped. The next call starts a fresh one. */
 export class TrapError extends Error {
   override name = "TrapError";
@@ -61,7 +66,7 @@ export class Engine {
     let call: Call | undefined;
     try {
       call = new glue.Call();
-      const size = files.reduce((sum, file) => sum + file.content.length, argument.length);
+      const size = sizeOf(files) + argument.length;
       call.reserve(Math.min(LEAST_RESERVED_BYTES + size * RESERVED_BYTES_A_BYTE, MOST_RESERVED_BYTES));
       for (const { path, content, role } of files) {
         const isText = typeof content === "string";

@@ -68,10 +68,6 @@ export class FileSet {
     return [...this.#unreadable].map(([path, reason]) => ({ path, reason }));
   }
 
-  get bytes(): number {
-    return this.files.reduce((sum, file) => sum + file.content.length, 0);
-  }
-
   /** Only the full build reads source and TOML. */
   get needsFullBuild(): boolean {
     const samples = new Set(this.files.map((file) => `server${extname(file.path)}`));

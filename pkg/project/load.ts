@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import type { Engine, SurfaceFile } from "../core/engine.ts";
+import { type Engine, sizeOf, type SurfaceFile } from "../core/engine.ts";
 import { fullEngine, slimEngine } from "../core/node-engine.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { FailOn, Options } from "../core/types.ts";
@@ -96,7 +96,7 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     options.tree.paths.push(...named.filter((path) => !listing.entries.has(path)));
   }
 
-  const engine = files.needsFullBuild || files.bytes > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
+  const engine = files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.
     blamingUser(undefined, () => createLibrary(engine).lintSurface([], { ...options, tree: undefined }));

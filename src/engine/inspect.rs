@@ -9,7 +9,6 @@ use crate::api::{
 };
 use crate::surface::claims::{Claim, Verdict};
 use crate::surface::entries::Entry;
-use crate::surface::overlap::DEFAULT_THRESHOLD;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
 use crate::text::order::{Order, distinct};
@@ -115,7 +114,7 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
             tokens: inspection.tools[base..].iter().map(|tool| tool.tokens).sum(),
         });
         let Some(group) = group else { continue };
-        let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
+        let threshold = surface.duplicate_threshold();
         let overlap = group.overlap(threshold);
         for pair in overlap.closest_from(&group.entries, threshold.min(SIMILAR_FROM)).into_iter().flatten() {
             let is_low = !overlap.is_confusable(&group.entries, pair, threshold.min(pair.similarity));

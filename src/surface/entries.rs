@@ -178,9 +178,7 @@ fn description<'a>(fields: &'a Value<'a>, is_optional: bool) -> Description<'a> 
     let absent = if is_optional || fields.is_open() { Description::Unknown } else { Description::Missing };
     let Some(value) = fields.get("description") else {
         // With a misspelt key, "no description" would be the same fault reported twice.
-        let is_misspelt =
-            fields.members().iter().any(|member| names::misspelling_of(&member.key, ["description"]).is_some());
-        return if is_misspelt { Description::Unknown } else { absent };
+        return if fields.misspelt("description").is_some() { Description::Unknown } else { absent };
     };
     match (&value.data, value.string()) {
         (Data::Null, _) => absent,

@@ -93,10 +93,7 @@ impl FileKind {
             || root.get("server").is_some_and(|server| server.has("entry_point") || server.has("mcp_config"));
         if is_mcpb {
             McpbManifest
-        } else if name.contains("server-card")
-            || schema.contains("server-card")
-            || (paths::ends_with(path, ".well-known/mcp.json") && !root.has("mcpServers"))
-        {
+        } else if name.contains("server-card") || schema.contains("server-card") {
             ServerCard
         } else if schema.ends_with("/server.schema.json")
             || (name == "server.json" && (root.has("packages") || root.has("remotes")))

@@ -40,6 +40,7 @@ use kind::FileKind;
 use packages::Package;
 use references::References;
 use served::Served;
+use standpoint::Standpoint;
 use tool::Tool;
 use tree::Tree;
 
@@ -62,6 +63,7 @@ pub struct SurfaceFile<'a> {
     pub parsed: &'a Parsed<'a>,
     document: OnceCell<Document>,
     commands: OnceCell<Vec<ShellCommand<'a>>>,
+    standpoint: OnceCell<Standpoint>,
 }
 
 impl<'a> SurfaceFile<'a> {
@@ -153,6 +155,7 @@ fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'
         parsed,
         document: OnceCell::new(),
         commands: OnceCell::new(),
+        standpoint: OnceCell::new(),
     }
 }
 
@@ -166,6 +169,14 @@ impl<'a> Surface<'a> {
         Place { file: self.file(input::PROJECT_PATH).map_or(0, |file| file.id), span: Span::default() }
     }
 
+    pub fn standpoint<'f>(&self, file: &'f SurfaceFile) -> &'f Standpoint {
+        file.standpoint.get_or_init(|| Standpoint::of(file, self))
+    }
+
+    pub fn duplicate_threshold(&self) -> f64 {
+        self.options.duplicate_threshold.unwrap_or(overlap::DEFAULT_THRESHOLD)
+    }
+
     /// The files that may get findings.
     pub fn linted_files(&self) -> impl Iterator<Item = &SurfaceFile<'a>> {
         self.files.iter().filter(|file| !file.is_context() && file.parsed.is_readable)
@@ -176,9 +187,13 @@ impl<'a> Surface<'a> {
         self.catalogues.iter().filter(|catalogue| catalogue.is_linted())
     }
 
-    /// The tools that come with a definition, unlike those that a manifest merely lists.
+    /// Those whose tools come with a definition, unlike the ones that a manifest merely lists.
+    pub fn defined_catalogues(&self) -> impl Iterator<Item = &Catalogue<'a>> {
+        self.linted_catalogues().filter(|catalogue| !catalogue.is_listing())
+    }
+
     pub fn defined_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
-        self.linted_catalogues().filter(|catalogue| !catalogue.is_listing()).flat_map(|catalogue| &catalogue.tools)
+        self.defined_catalogues().flat_map(|catalogue| &catalogue.tools)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {
@@ -192,6 +207,11 @@ impl<'a> Surface<'a> {
     /// Every name in the docs and manifests that may be a tool, with the verdict on it.
     pub fn claims(&self) -> &[Claim<'a>] {
         self.claims.get_or_init(|| claims::collect(self))
+    }
+
+    pub fn claims_by_file(&self) -> impl Iterator<Item = (&SurfaceFile<'a>, &[Claim<'a>])> {
+        let pages = self.claims().chunk_by(|a, b| a.mention.file == b.mention.file);
+        pages.map(|page| (&self.files[page[0].mention.file], page))
     }
 
     pub fn references(&self) -> &References {

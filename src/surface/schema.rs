@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use crate::syntax::{Member, Value};
-use crate::text::order::Order;
+use crate::text::order::distinct;
 use crate::text::paths::percent_decode;
 
+pub const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "object", "array", "null"];
 pub const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 /// References may form cycles, or fan out. One question never follows more than this many.
 const MAX_STEPS: usize = 200;
@@ -135,10 +136,7 @@ impl<'a> Facets<'a> {
 
     /// The JSON types that it allows; empty if it does not say.
     pub fn types(&self) -> Vec<&'a str> {
-        let mut all: Vec<&str> = self.schemas.iter().flat_map(|schema| types(schema)).collect();
-        all.order();
-        all.dedup();
-        all
+        distinct(self.schemas.iter().flat_map(|schema| types(schema)))
     }
 
     /// The values that it allows, if they are a closed set.

@@ -115,15 +115,18 @@ impl<'a> Vocabulary<'a> {
     fn habits(&self) -> &Habits {
         self.habits.get_or_init(|| {
             let mut first_words: FxHashMap<String, usize> = FxHashMap::default();
-            for words in self.names.iter().map(|name| names::lower_words(name)).filter(|words| words.len() > 1) {
-                *first_words.entry(words[0].clone()).or_default() += 1;
+            let mut with_verb = 0;
+            for words in self.names.iter().map(|name| names::lower_words(name)) {
+                with_verb += usize::from(words.iter().any(|word| verbs::is_verb(word)));
+                if words.len() > 1 {
+                    *first_words.entry(words[0].clone()).or_default() += 1;
+                }
             }
             let is_family = |word: &str, count: usize| {
                 !verbs::is_verb(word) && (count >= 3 || (count == 2 && self.names.len() <= 4))
             };
-            let has_verb = |name: &&&str| names::lower_words(name).iter().any(|word| verbs::is_verb(word));
             Habits {
-                uses_verbs: self.names.iter().filter(has_verb).count() * 10 >= self.names.len().max(5) * 9,
+                uses_verbs: with_verb * 10 >= self.names.len().max(5) * 9,
                 is_one_family: first_words
                     .iter()
                     .any(|(word, &count)| count == self.names.len() && is_family(word, count)),

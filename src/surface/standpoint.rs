@@ -33,7 +33,7 @@ fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
 }
 
 impl Standpoint {
-    pub fn of(file: &SurfaceFile, surface: &Surface) -> Self {
+    pub(super) fn of(file: &SurfaceFile, surface: &Surface) -> Self {
         let tree = surface.tree;
         let mut locations = tree.aliases(file.path);
         locations.extend(tree.real_path(file.path).map(String::from));

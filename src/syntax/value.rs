@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 use crate::text::order::Order;
-use crate::text::{Span, Str};
+use crate::text::{Span, Str, names};
 
 /// Data from JSON, YAML, TOML or source code. A string's span leaves out its quotes.
 #[derive(Debug, Clone)]
@@ -67,6 +67,11 @@ impl<'a> Value<'a> {
         }
         let after = members.partition_point(|slot| *members[slot.sorted as usize].key <= *key);
         Some(&members[members[after.checked_sub(1)?].sorted as usize]).filter(|member| member.key == key)
+    }
+
+    /// A member that was likely meant to be `key`.
+    pub fn misspelt(&self, key: &str) -> Option<&Member<'a>> {
+        self.members().iter().find(|member| member.key != key && names::misspelling_of(&member.key, [key]).is_some())
     }
 
     pub fn get(&self, key: &str) -> Option<&Value<'a>> {

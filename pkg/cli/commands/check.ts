@@ -1,3 +1,4 @@
+import { sizeOf } from "../../core/engine.ts";
 import { createLibrary } from "../../core/operations.ts";
 import type { Report } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
@@ -41,7 +42,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   useOptimiser(false);
   let project = await loadProject(await loadOptions(invocation));
   output.protect(inputsOf(project));
-  if (project.files.reduce((sum, file) => sum + file.content.length, 0) > LONG_RUN_BYTES) useOptimiser(true);
+  if (sizeOf(project.files) > LONG_RUN_BYTES) useOptimiser(true);
   let report = createLibrary(project.engine).lintSurface(project.files, project.options);
   assertSomethingRead(project, report);
 

@@ -87,7 +87,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
 
 /// The word by which a description says, with no condition, that its parameter is required or optional.
 fn stated_need(text: &str) -> Option<(&str, bool)> {
-    const CONDITIONS: [&str; 7] = [" if ", " when ", " unless ", " only ", "either", " otherwise", "for "];
+    const CONDITIONS: [&str; 6] = [" if ", " when ", " unless ", " only ", "either", " otherwise"];
     let opening = text.trim_start_matches(['(', '[']);
     let closing = text
         .trim_end_matches('.')
@@ -105,7 +105,7 @@ fn stated_need(text: &str) -> Option<(&str, bool)> {
         })?;
     let lower = text.to_ascii_lowercase();
     let is_conditional = if is_required {
-        CONDITIONS[..6].iter().any(|cue| lower.contains(cue))
+        CONDITIONS.iter().any(|cue| lower.contains(cue))
     } else {
         lower.contains("required") || lower.starts_with("optionally")
     };

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 use crate::surface::entries::EntryKind;
 use crate::surface::kind::FileKind;
 use crate::surface::naming;
-use crate::text::{names, paths};
+use crate::text::paths;
 
 pub static RULE: Rule = Rule {
     id: "AXC-D015",
@@ -47,15 +47,10 @@ fn check(surface: &Surface, findings: &mut Findings) {
         if !matches!(file.kind, FileKind::Skill | FileKind::Subagent) {
             continue;
         }
-        let is_misspelt = || {
-            entry
-                .fields
-                .members()
-                .iter()
-                .any(|member| member.key != "name" && names::misspelling_of(&member.key, ["name"]).is_some())
-        };
         if entry.name_span.is_none() {
-            if file.frontmatter().is_some_and(|frontmatter| frontmatter.faults.is_empty()) && !is_misspelt() {
+            if file.frontmatter().is_some_and(|frontmatter| frontmatter.faults.is_empty())
+                && entry.fields.misspelt("name").is_none()
+            {
                 findings
                     .add(
                         entry.place(),

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::surface::entries::Entry;
-use crate::surface::overlap::{DEFAULT_THRESHOLD, Overlap};
+use crate::surface::overlap::Overlap;
 use crate::text::similarity::{self, Pair};
 
 pub static RULE: Rule = Rule {
@@ -43,7 +43,7 @@ pub static RULE: Rule = Rule {
 const MAX_PAIRS: usize = 20;
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
+    let threshold = surface.duplicate_threshold();
     for group in &surface.groups {
         let (entries, overlap) = (&group.entries, group.overlap(threshold));
         let all_pairs = overlap.duplicates(entries, MAX_PAIRS);

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::surface::entries::Entry;
-use crate::surface::overlap::{DEFAULT_THRESHOLD, NEIGHBOUR_THRESHOLD};
+use crate::surface::overlap::NEIGHBOUR_THRESHOLD;
 use crate::text::prose::{Words, is_english};
 use crate::text::similarity::{Pair, reaches};
 
@@ -40,7 +40,7 @@ pub static RULE: Rule = Rule {
 const FAMILY: usize = 4;
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
+    let threshold = surface.duplicate_threshold();
     for group in &surface.groups {
         let overlap = group.overlap(threshold);
         let mut followers = vec![0; group.entries.len()];

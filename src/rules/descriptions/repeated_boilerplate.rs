@@ -1,6 +1,5 @@
 use crate::rules::prelude::*;
 use crate::surface::entries::EntryKind;
-use crate::surface::overlap::DEFAULT_THRESHOLD;
 use crate::text::order::{Order, grouped};
 use crate::text::tokens;
 
@@ -59,7 +58,7 @@ fn documents_a_part(sentence: &str) -> bool {
 }
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let threshold = surface.options.duplicate_threshold.unwrap_or(DEFAULT_THRESHOLD);
+    let threshold = surface.duplicate_threshold();
     for group in &surface.groups {
         let (entries, overlap) = (&group.entries, group.overlap(threshold));
         // Sentences that the same entries share are one passage.

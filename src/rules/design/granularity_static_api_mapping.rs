@@ -54,7 +54,7 @@ const OPEN_ENDED: &[&str] = &[
 ];
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing()) {
+    for catalogue in surface.defined_catalogues() {
         let families = families::find(&catalogue.tools);
         let mut members: Vec<_> = families.iter().flat_map(|family| &family.members).collect();
         members.order_by_key(|tool| tool.place());

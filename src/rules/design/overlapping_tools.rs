@@ -35,7 +35,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing()) {
+    for catalogue in surface.defined_catalogues() {
         let mut first_with: FxHashMap<(String, Vec<&str>), &Tool> = FxHashMap::default();
         for tool in catalogue.tools.iter().filter(|tool| tool.name.is_some()) {
             let Some(parameters) = parameter_names(tool).filter(|_| tool.input.is_some() || tool.definition.is_some())

@@ -43,7 +43,7 @@ const COSTLIEST: usize = 3;
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let clients = clients::selected(&surface.options.clients);
-    for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing()) {
+    for catalogue in surface.defined_catalogues() {
         let count = catalogue.tools.len();
         let exceeded = clients.iter().filter_map(|client| {
             client.tools.filter(|limit| count > *limit).map(|limit| format!("{} takes {limit}", client.title))

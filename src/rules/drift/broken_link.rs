@@ -52,7 +52,6 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.kind.guides_agents() && may_link(file) && !is_template(file))
     {
         let has_imports = file.kind == FileKind::Instructions;
-        let mut standpoint = None;
         for block in &file.document().blocks {
             let links = file
                 .document()
@@ -68,7 +67,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 .flatten()
                 .map(|path| (path, Span::of(path, file.text), false));
             for (written, outer, is_image) in links.chain(imports) {
-                let standpoint = standpoint.get_or_insert_with(|| Standpoint::of(file, surface));
+                let standpoint = surface.standpoint(file);
                 let Some((suggestion, is_sure)) = judge(surface.tree, file, standpoint, written) else { continue };
                 let is_meant = suggestion.is_some()
                     || file.kind != FileKind::SkillPage && standpoint.skill_folder.is_some()

@@ -48,7 +48,7 @@ struct Missing<'c, 'a> {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.kind.guides_agents() && file.kind != FileKind::LlmsTxt) {
-        let standpoint = Standpoint::of(file, surface);
+        let standpoint = surface.standpoint(file);
         let has_own_folders = || {
             standpoint
                 .skill_folder
@@ -58,7 +58,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         if (standpoint.is_of_repository || has_own_folders())
             && (standpoint.skill_folder.is_none() || may_name_a_path(surface.tree, file.text))
         {
-            check_file(surface.tree, file, &standpoint, findings);
+            check_file(surface.tree, file, standpoint, findings);
         }
     }
 }

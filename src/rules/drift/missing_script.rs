@@ -4,7 +4,6 @@ use crate::rules::prelude::*;
 use crate::surface::commands::ShellCommand;
 use crate::surface::kind::FileKind;
 use crate::surface::packages::{Package, Registry};
-use crate::surface::standpoint::Standpoint;
 use crate::syntax::recipes::{self, Recipes};
 use crate::text::paths::{self, ancestors, file_name, parent};
 use crate::text::{glob, names};
@@ -53,7 +52,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         .iter()
         .any(|file| matches!(file.kind, FileKind::PackageJson | FileKind::Makefile | FileKind::Justfile));
     for file in surface.linted_files().filter(|file| has_definitions && file.kind.guides_agents()) {
-        let standpoint = Standpoint::of(file, surface);
+        let standpoint = surface.standpoint(file);
         for command in standpoint.is_of_repository.then(|| file.commands()).into_iter().flatten() {
             for call in script_calls::read(&command.words).into_iter().filter(|call| is_a_name(call.name)) {
                 let moves: Vec<&str> = command.moves.iter().copied().chain(call.folder).collect();

@@ -42,8 +42,7 @@ pub static RULE: Rule = Rule {
 const MIN_LISTED: usize = 3;
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file) {
-        let file = &surface.files[page[0].mention.file];
+    for (file, page) in surface.claims_by_file() {
         // A file with whole definitions is no documentation.
         if file.root().is_some_and(|root| root.is_true("tools_generated") || file.text.contains("\"inputSchema\"")) {
             continue;

@@ -49,8 +49,7 @@ struct Checker<'c, 'a> {
 }
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file) {
-        let file = &surface.files[page[0].mention.file];
+    for (file, page) in surface.claims_by_file() {
         for claim in page {
             let Some((tool, root)) = tool_of(surface, claim) else { continue };
             let Some(arguments) = claim.mention.arguments.and_then(|written| call::arguments(file.text, written))

@@ -4,7 +4,6 @@ use crate::surface::claims::Verdict;
 use crate::surface::kind::FileKind;
 use crate::surface::manifests::{ConfiguredServer, configured_servers};
 use crate::surface::served::same_server;
-use crate::surface::standpoint::Standpoint;
 use crate::text::{names, paths};
 
 pub static RULE: Rule = Rule {
@@ -34,9 +33,8 @@ pub static RULE: Rule = Rule {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let configured: Vec<ConfiguredServer> = configured_servers(surface).collect();
-    for page in surface.claims().chunk_by(|a, b| a.mention.file == b.mention.file).filter(|_| !configured.is_empty()) {
-        let file = &surface.files[page[0].mention.file];
-        if !matches!(file.kind, FileKind::Settings) && !Standpoint::of(file, surface).is_of_repository {
+    for (file, page) in surface.claims_by_file().filter(|_| !configured.is_empty()) {
+        if !matches!(file.kind, FileKind::Settings) && !surface.standpoint(file).is_of_repository {
             continue;
         }
         let applies = |server: &&ConfiguredServer| {

@@ -34,7 +34,7 @@ const MAX_RELATED: usize = 20;
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let clients = clients::selected(&surface.options.clients);
-    for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing()) {
+    for catalogue in surface.defined_catalogues() {
         let valid =
             || catalogue.tools.iter().filter(|tool| tool.name.is_some() && naming::tool_name_fault(tool).is_none());
         valid().for_each(|tool| check_length(findings, &clients, catalogue, tool));

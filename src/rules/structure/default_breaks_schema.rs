@@ -90,6 +90,6 @@ fn fits(value: &Value, kind: &str) -> bool {
         | ("boolean", Data::Bool(_))
         | ("array", Data::Array(_))
         | ("object", Data::Object(_)) => true,
-        (kind, _) => !["string", "number", "integer", "boolean", "array", "object", "null"].contains(&kind),
+        (kind, _) => !schema::TYPES.contains(&kind),
     }
 }

@@ -83,10 +83,8 @@ impl Checker<'_, '_> {
     fn require(&mut self, object: &Value, what: &str, fields: &[(&str, &str)]) {
         let missing: Vec<&str> = fields.iter().map(|(key, _)| *key).filter(|key| !object.has(key)).collect();
         if let Some(first) = missing.first() {
-            let misspelt =
-                object.members().iter().find(|member| names::misspelling_of(&member.key, [*first]).is_some());
             self.fault(
-                misspelt.map_or(object.head(), |member| member.key_span),
+                object.misspelt(first).map_or(object.head(), |member| member.key_span),
                 format!("{what} lacks {}.", phrase::names(&missing)),
                 "Add what is required.",
             );

@@ -37,7 +37,6 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "object", "array", "null"];
 /// What programming languages call them.
 const ALIASES: &[(&str, &str)] = &[
     ("str", "string"),
@@ -113,19 +112,19 @@ fn check_node(surface: &Surface, findings: &mut Findings, tool: &Tool, root: &Va
             findings.add(tool.at(value.head()), message, format!("It must be {wanted}.")).tool(tool);
         } else if key == "type" {
             let is_known = |name: &str| {
-                TYPES.iter().any(|known| *known == name || (tool.is_gemini && known.eq_ignore_ascii_case(name)))
+                schema::TYPES.iter().any(|known| *known == name || (tool.is_gemini && known.eq_ignore_ascii_case(name)))
             };
             for name in
                 value.items().iter().chain([value]).filter_map(Value::string).filter(|name| !is_known(name.text))
             {
                 let alias =
                     ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name.text)).map(|(_, meant)| *meant);
-                let suggestion = alias.or_else(|| names::misspelling_of(name.text, TYPES));
+                let suggestion = alias.or_else(|| names::misspelling_of(name.text, schema::TYPES));
                 findings
                     .add(
                         tool.at(name.span),
                         format!("The schema of {} has the unknown type {}.", tool.label(), code(name.text)),
-                        format!("The types are {}.", phrase::join(&TYPES, "and")),
+                        format!("The types are {}.", phrase::join(&schema::TYPES, "and")),
                     )
                     .tool(tool)
                     .suggest(suggestion)

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::surface::tool::{SCHEMA_KEYS, Tool};
+use crate::syntax::source::HINTS;
 use crate::syntax::{Member, Value};
 use crate::text::names;
 
@@ -35,10 +36,9 @@ pub static RULE: Rule = Rule {
 
 const FIELDS: [&str; 8] =
     ["name", "title", "description", "inputSchema", "outputSchema", "annotations", "icons", "execution"];
-const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing()) {
+    for catalogue in surface.defined_catalogues() {
         let is_from_server = surface.files[catalogue.place.file].is_virtual || catalogue.is_snapshot;
         let needs_schema = catalogue.is_served || catalogue.tools.iter().any(|tool| tool.input.is_some());
         for tool in &catalogue.tools {

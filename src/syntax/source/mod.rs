@@ -28,6 +28,9 @@ use super::{Data, SyntaxError, Value};
 use crate::text::Span;
 use crate::text::order::Order;
 
+/// The boolean members of a tool's `annotations`.
+pub const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
+
 /// What one source file says about tools.
 #[derive(Debug, Default)]
 pub struct Scan {

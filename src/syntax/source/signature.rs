@@ -1,5 +1,6 @@
 //! Python signatures and Pydantic models as JSON Schema.
 
+use super::HINTS;
 use super::code::{Code, Function, Kind, Variable};
 use super::evaluate::{Constant, Evaluator, dedented, member, object, text, unknown};
 use super::scope::Scoped;
@@ -14,7 +15,6 @@ pub fn docstring(function: &Function) -> Option<Constant> {
 
 /// The keywords of `ToolAnnotations(…)`, which the SDK takes in snake_case too, under their names on the wire.
 pub fn hints(evaluator: &Evaluator, keywords: &Scoped) -> Constant {
-    const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
     let mut members = evaluator.members(keywords, &|value| evaluator.value(value));
     for member in &mut members {
         if let Some(hint) =

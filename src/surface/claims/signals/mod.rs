@@ -22,6 +22,8 @@ const SURE: i32 = 10;
 const POSSIBLE: i32 = 5;
 /// Outweighs any evidence for.
 const VETO: i32 = -100;
+/// Adds nothing, and keeps a claim from being sure.
+const DOUBT: i32 = 0;
 
 struct Signal {
     name: &'static str,
@@ -82,11 +84,12 @@ const SIGNALS: &[Signal] = &[
     signal("has no verb, unlike the served names", -3, lacks_usual_verb),
 ];
 
-/// With one of these, a claim is never sure.
+const OPT_IN: Signal = signal("said to be opt-in", DOUBT, is_opt_in);
+
 const DOUBTS: &[Signal] = &[
-    signal("said to be opt-in", 0, is_opt_in),
-    signal("in notes on a release", 0, is_in_release_notes),
-    signal("short for a name that the file also has in full", 0, is_shorthand),
+    OPT_IN,
+    signal("in notes on a release", DOUBT, is_in_release_notes),
+    signal("short for a name that the file also has in full", DOUBT, is_shorthand),
 ];
 
 const ESTABLISHED: (&str, i32) = ("claimed as a tool elsewhere", 10);
@@ -95,7 +98,6 @@ const ESTABLISHED: (&str, i32) = ("claimed as a tool elsewhere", 10);
 #[derive(Debug, Clone, Default)]
 pub struct Weighing {
     fired: Vec<(&'static str, i32)>,
-    is_doubted: bool,
     /// The text says that it is a tool, and does not merely suggest it.
     pub is_outright: bool,
 }
@@ -106,7 +108,7 @@ impl Weighing {
     }
 
     pub fn is_sure(&self) -> bool {
-        self.total() >= SURE && !self.is_doubted
+        self.total() >= SURE && self.fired.iter().all(|(_, weight)| *weight != DOUBT)
     }
 
     /// It is no claim yet, and nothing says outright that it is something else.
@@ -115,7 +117,7 @@ impl Weighing {
     }
 
     pub fn is_opt_in(&self) -> bool {
-        self.total() >= SURE && self.fired.iter().any(|(name, _)| *name == DOUBTS[0].name)
+        self.total() >= SURE && self.fired.iter().any(|(name, _)| *name == OPT_IN.name)
     }
 
     pub fn add_established(&mut self) {
@@ -123,8 +125,7 @@ impl Weighing {
     }
 
     pub fn doubt(&mut self, reason: &'static str) {
-        self.fired.push((reason, 0));
-        self.is_doubted = true;
+        self.fired.push((reason, DOUBT));
     }
 
     pub fn verdict(&self, is_catalogue_complete: bool) -> Verdict {
@@ -138,7 +139,7 @@ impl Weighing {
     pub fn evidence(&self) -> Vec<String> {
         self.fired
             .iter()
-            .map(|(name, weight)| if *weight == 0 { (*name).to_owned() } else { format!("{name} ({weight:+})") })
+            .map(|(name, weight)| if *weight == DOUBT { (*name).to_owned() } else { format!("{name} ({weight:+})") })
             .collect()
     }
 }

@@ -209,7 +209,7 @@ pub fn is_the_clients(s: &Setting) -> bool {
 
 pub fn is_unlike_tools(s: &Setting) -> bool {
     let vocabulary = &s.served.vocabulary;
-    let is_respelt = is_variant(s);
+    let is_variant = is_variant(s);
     match s.mention.style() {
         _ if s.mention.form == Form::Listed => false,
         _ if ["-cli", "-mcp", "-server", "-sdk"].iter().any(|end| s.mention.name.ends_with(end)) => !has_verb(s),
@@ -222,13 +222,13 @@ pub fn is_unlike_tools(s: &Setting) -> bool {
         Style::Snake => false,
         // `pip-audit` and `react-router` are tools too, in another sense.
         Style::Kebab | Style::Camel if fits_style(s) => {
-            !(is_respelt || has_verb(s) || has_family_prefix(s) || has_served_siblings(s))
+            !(is_variant || has_verb(s) || has_family_prefix(s) || has_served_siblings(s))
         }
         // `createApp` is a function, unless it is plainly said to be a tool.
         Style::Kebab | Style::Camel => {
-            !(is_respelt || (has_verb(s) && (is_called_a_tool(s) || has_served_siblings(s))))
+            !(is_variant || (has_verb(s) && (is_called_a_tool(s) || has_served_siblings(s))))
         }
-        _ => !(fits_style(s) || (is_respelt && s.mention.form == Form::Code)),
+        _ => !(fits_style(s) || (is_variant && s.mention.form == Form::Code)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::surface::claims::setting::Setting;
 use crate::surface::verbs::is_verb;
+use crate::syntax::source::HINTS;
 use crate::text::names::{self, Difference, Style};
 
 pub fn is_compound(s: &Setting) -> bool {
@@ -90,8 +91,7 @@ pub fn is_built_in(name: &str) -> bool {
     ];
     const API_FIELDS: &[&str] = &[
         "tool_call", "tool_calls", "tool_call_id", "tool_use", "tool_use_id", "tool_result", "tool_choice",
-        "function_call", "list_tools", "call_tool", "listTools", "callTool", "readOnlyHint", "destructiveHint",
-        "idempotentHint", "openWorldHint",
+        "function_call", "list_tools", "call_tool", "listTools", "callTool",
     ];
-    NAMES.contains(&name) || API_FIELDS.contains(&name)
+    NAMES.contains(&name) || API_FIELDS.contains(&name) || HINTS.contains(&name)
 }

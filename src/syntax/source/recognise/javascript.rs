@@ -4,10 +4,10 @@ use super::constants::{constant_in, is_tool_name};
 use super::{
     HANDLER_KEYS, NAME_KEYS, Parts, REGISTERS, Recogniser, SCHEMA_KEYS, Surroundings, is_function, mentions_tools,
 };
-use crate::syntax::source::COMPUTED_NAME;
 use crate::syntax::source::code::{Class, Code, Kind};
 use crate::syntax::source::evaluate::text;
 use crate::syntax::source::scope::Scoped;
+use crate::syntax::source::{COMPUTED_NAME, HINTS};
 use crate::text::{Span, names};
 
 impl Recogniser<'_> {
@@ -96,11 +96,7 @@ impl Recogniser<'_> {
             } else if index == 0 && !matches!(resolved.code.kind, Kind::Object(_)) {
                 parts.is_open = value.is_unknown();
                 parts.description = Some(value);
-            } else if resolved
-                .code
-                .first_field(&["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"])
-                .is_some()
-            {
+            } else if resolved.code.first_field(&HINTS).is_some() {
                 parts.annotations = Some(resolved);
             } else {
                 parts.schema.get_or_insert(resolved);
