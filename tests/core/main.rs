@@ -1,13 +1,18 @@
 //! The core's tests, in one binary so that it is linked once.
 
+mod catalogue_drift;
 mod claims;
 mod descriptions;
 mod design;
 mod engine;
 mod examples;
 mod fixture;
+mod frontmatter;
 mod generated_input;
+mod governance;
+mod limits;
 mod manifests;
+mod names;
 mod properties;
 mod reports;
 mod repository;

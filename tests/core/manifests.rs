@@ -81,3 +81,36 @@ fn a_manifest_is_compared_with_a_released_package_of_its_language() {
         check("F012", &[("manifest.json", &manifest), ("package.json", &package)], &json!({}));
     }
 }
+
+#[test]
+fn a_registry_entry_is_compared_only_with_its_own_package() {
+    for (registry, identifier, version) in [
+        ("npm", "lend-mcp", "«1.2.0»"),
+        ("npm", "lend-mcp", "v1.3.0"),
+        ("npm", "lend-mcp", "0.0.0"),
+        ("npm", "lend-mcp", "${VERSION}"),
+        ("npm", "shelf-mcp", "1.2.0"),
+        ("pypi", "lend-mcp", "1.2.0"),
+    ] {
+        let listed = json!({ "registryType": registry, "identifier": identifier, "version": version });
+        let entry = json!({ "name": "example.town/lend", "version": "4.0.0", "packages": [listed] }).to_string();
+        let package = r#"{"name": "lend-mcp", "version": "1.3.0", "mcpName": "example.town/lend"}"#;
+        check("F012", &[("server.json", &entry), ("package.json", package)], &json!({}));
+    }
+}
+
+#[test]
+fn configs_and_manifests_that_their_readers_take() {
+    for (path, text) in [
+        (".mcp.json", r#"{"mcpServers": {"a": {"command": "lend"}, "b": {"type": "http", "url": "${LIBRARY_URL}"}}}"#),
+        (".vscode/mcp.json", r#"{"inputs": [], "servers": {"a": {"command": "lend", "env": {"PORT": 80}}}}"#),
+        (".gemini/settings.json", r#"{"mcpServers": {"a": {"httpUrl": "https://library.example/mcp"}}}"#),
+        (
+            "server.json",
+            r#"{"name": "example.town/lend", "description": "Lends.", "version": "${VERSION}", "remotes": []}"#,
+        ),
+        ("config/server.json", r#"{"name": "front desk", "port": 80}"#),
+    ] {
+        check("S012", &[(path, text)], &json!({}));
+    }
+}

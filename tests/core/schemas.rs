@@ -62,3 +62,53 @@ fn clients_narrow_and_add() {
     assert!(messages(json!(["claude-code"])).is_empty());
     assert!(messages(json!(["+openai-strict"]))[0].contains("OpenAI's strict mode"));
 }
+
+#[test]
+fn nulls_extensions_and_api_shapes_are_not_malformed() {
+    for tools in [
+        r#"[{"name": "lend", "title": null, "inputSchema": {"type": "object"}, "outputSchema": null, "annotations": null}]"#,
+        r#"[{"name": "lend", "inputSchema": {"type": "object"}, "_meta": {}, "tags": [], "annotations": {"title": "Lend"}}]"#,
+        r#"[{"type": "function", "function": {"name": "lend", "parameters": {}}}]"#,
+        r#"{"tools": [{"name": "lend", "description": "Lends."}, {"name": "renew", "description": "Renews."}]}"#,
+    ] {
+        check("S002", &[("tools.json", tools)], &json!({}));
+    }
+}
+
+#[test]
+fn a_free_form_or_partly_known_object_may_require_anything() {
+    for rest in [
+        r#""additionalProperties": {"type": "string"}"#,
+        r#""properties": {"note": {}}, "patternProperties": {"^isbn": {}}"#,
+        r#""properties": {"note": {}}, "allOf": [{"$ref": "https://library.example/copy.json"}]"#,
+        r#""oneOf": [{"properties": {"isbn": {}}}, {"properties": {"isbn": {}, "note": {}}}]"#,
+    ] {
+        schema("S003", &format!(r#"{{"type": "object", "required": ["isbn"], {rest}}}"#));
+    }
+}
+
+#[test]
+fn unusual_schemas_that_are_valid() {
+    schema(
+        "S004",
+        r##"{"$schema": "http://json-schema.org/draft-04/schema#", "type": "object", "properties": {
+        "required": {"type": ["boolean", "null"]}, "days": {"minimum": 0, "exclusiveMinimum": true},
+        "pair": {"items": [{}, {}]}, "parent": {"$ref": "#"}, "size": {"$ref": "#/definitions/a~1b"}}, "definitions": {"a/b": {}}}"##,
+    );
+    schema(
+        "S005",
+        r#"{"type": "object", "properties": {"a": {"type": "integer", "default": 2.0}, "b": {"type": "number", "default": 2},
+        "c": {"type": ["string", "boolean"], "default": false}, "d": {"type": "array", "items": {"enum": ["x"]}, "default": []}}}"#,
+    );
+}
+
+#[test]
+fn clients_refuse_a_keyword_or_a_name_only_in_some_places() {
+    schema(
+        "S006",
+        r#"{"type": "object", "«anyOf»": [{"required": ["due"]}], "properties": {"«shelf[]»": {}, "«isbns»": {"type": "array"},
+        "due": {"oneOf": [{"type": "string"}, {"type": "integer"}]}, "oneOf": {}, "shelf.row-2": {"minimum": 1},
+        "filter": {"type": "object", "properties": {"$gt": {}}}, "tags": {"type": "array", "items": {}},
+        "rows": {"items": {}, "anyOf": [{"type": "array"}, {"type": "null"}]}}}"#,
+    );
+}
