@@ -1,10 +1,11 @@
 //! The core of ax-check. It does no IO, and has no clock or randomness: the same input gives the same bytes.
 //!
-//! Data goes one way: `syntax` → `surface` → `rules` → `engine` → `report`. See docs/architecture.md.
+//! Data goes one way: `syntax` → `surface` → `drift` → `rules` → `engine` → `report`. See docs/architecture.md.
 
 pub mod api;
 #[cfg(feature = "codegen")]
 pub mod codegen;
+pub mod drift;
 pub mod engine;
 pub mod limits;
 pub mod operations;

@@ -108,3 +108,13 @@ pub struct SimilarPair {
     pub only_first: Vec<String>,
     pub only_second: Vec<String>,
 }
+
+/// What a signal does to a mention: add to its total, dismiss it, or keep its confidence low.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum SignalRole {
+    Weight,
+    Veto,
+    Cap,
+}

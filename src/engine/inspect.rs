@@ -7,7 +7,8 @@ use super::selection::Selection;
 use crate::api::{
     self, Confidence, File, InspectedCatalogue, InspectedFile, InspectedTool, Inspection, Options, SimilarPair,
 };
-use crate::surface::claims::{Claim, Verdict};
+use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::mention::Form;
 use crate::surface::entries::Entry;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
@@ -56,9 +57,9 @@ fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Opt
     let mention = &claim.mention;
     let is_served = claim.verdict == Verdict::Served
         && (mention.is_set_apart()
-            || mention.leads
-            || mention.qualifier.is_some()
-            || mention.form == crate::surface::claims::Form::Code);
+            || mention.detail.leads
+            || mention.detail.qualifier.is_some()
+            || mention.form == Form::Code);
     ((is_served || claim.is_unserved()) && !surface.files[mention.file].is_context()).then(|| api::Claim {
         name: masked(mention.name.to_string()),
         path: positions.path(mention.place()),
@@ -66,7 +67,7 @@ fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Opt
         served: is_served,
         confidence: if claim.verdict == Verdict::Doubtful { Confidence::Low } else { Confidence::High },
         suggestion: claim.nearest.map(|(name, _)| name.to_owned()),
-        evidence: claim.weighing.evidence(),
+        evidence: claim.judgement.evidence(),
     })
 }
 

@@ -1,7 +1,6 @@
 //! What the files mean. Rules read this and nothing else. Whatever is dear is worked out on first use.
 
 pub mod catalogue;
-pub mod claims;
 pub mod clients;
 pub mod commands;
 pub mod entries;
@@ -26,13 +25,13 @@ pub mod verbs;
 use std::cell::OnceCell;
 
 use crate::api::{File, Options, Role};
+use crate::drift::kinds::tool::{self as claims, Claim};
 use crate::syntax::Value;
 use crate::syntax::frontmatter::Frontmatter;
 use crate::syntax::markdown::{self, Document};
 use crate::syntax::source::{self, Scan};
 use crate::text::{Span, Str};
 use catalogue::Catalogue;
-use claims::Claim;
 use commands::ShellCommand;
 use entries::{Entry, Group};
 use input::{Input, Parsed};

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::claims::{Form, Verdict, descriptions};
 use super::kind::{self, FileKind};
 use super::{Place, Surface};
+use crate::drift::kinds::tool::{Verdict, descriptions};
+use crate::drift::mention::Form;
 use crate::text::Span;
 use crate::text::names::Style;
 use crate::text::order::Order;
@@ -50,7 +51,7 @@ impl References {
             let mention = &claim.mention;
             let kind = match (mention.form, surface.files[mention.file].kind) {
                 (Form::Prose | Form::Fenced, _)
-                    if Style::of(&mention.name) == Style::Word && mention.qualifier.is_none() =>
+                    if Style::of(&mention.name) == Style::Word && mention.detail.qualifier.is_none() =>
                 {
                     continue;
                 }

@@ -6,12 +6,11 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalogue::Catalogue;
-use super::claims::descriptions::compound_words;
 use super::schema;
 use super::tool::Tool;
 use super::verbs;
 use crate::text::glob;
-use crate::text::names::{self, NameIndex, Style};
+use crate::text::names::{self, NameIndex, Style, compound_words};
 
 /// The names that a set of tools uses, for tools and for everything else.
 #[derive(Default)]

@@ -80,6 +80,11 @@ impl Document {
         &self.inlines[block.inlines.clone()]
     }
 
+    /// The header of a cell's column.
+    pub fn header_of(&self, block: &Block) -> Option<BlockId> {
+        block.series.filter(|&first| matches!(self.blocks[first].kind, BlockKind::Cell { is_header: true, .. }))
+    }
+
     /// The headings above a block, nearest first.
     pub fn headings_above(&self, block: &Block) -> impl Iterator<Item = &Block> {
         std::iter::successors(block.heading, |&id| self.blocks[id].heading).map(|id| &self.blocks[id])

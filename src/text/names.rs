@@ -67,6 +67,23 @@ pub fn lower_words(name: &str) -> Vec<String> {
     split(name).into_iter().map(str::to_ascii_lowercase).collect()
 }
 
+/// The words of a text that have an underscore, a hyphen or a capital inside.
+pub fn compound_words(text: &str) -> impl Iterator<Item = &str> {
+    let bytes = text.as_bytes();
+    let is_name_byte = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    let mut from = 1;
+    std::iter::from_fn(move || {
+        let is_joint = |pair: &[u8]| {
+            pair[0].is_ascii_alphanumeric() && matches!(pair[1], b'_' | b'-')
+                || pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()
+        };
+        let joint = from + bytes.get(from - 1..)?.windows(2).position(is_joint)?;
+        let start = joint - bytes[..joint].iter().rev().take_while(|byte| is_name_byte(byte)).count();
+        from = joint + bytes[joint..].iter().take_while(|byte| is_name_byte(byte)).count();
+        Some(&text[start..from])
+    })
+}
+
 /// The name without case or separators.
 pub fn fold(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()

@@ -1,6 +1,6 @@
+use crate::drift::kinds::tool::descriptions::each_text;
 use crate::rules::prelude::*;
 use crate::surface::FileId;
-use crate::surface::claims::descriptions::each_text;
 use crate::text::Str;
 use crate::text::prose::{Words, sentences};
 

@@ -1,5 +1,5 @@
+use crate::drift::kinds::tool::{Claim, Owner, Verdict};
 use crate::rules::prelude::*;
-use crate::surface::claims::{Claim, Owner, Verdict};
 use crate::text::names::Difference;
 
 pub static RULE: Rule = Rule {
@@ -45,7 +45,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .suggest(suggestion)
             .replace(suggestion, is_sure && is_respelling)
             .sure_if(is_sure)
-            .evidence(claim.weighing.evidence());
+            .evidence(claim.judgement.evidence());
     }
 }
 

@@ -1,11 +1,11 @@
+use crate::drift::kinds::tool::descriptions::{each_text, judge};
 use crate::rules::prelude::*;
 use crate::surface::Place;
 use crate::surface::catalogue::Shape;
-use crate::surface::claims::descriptions::{compound_words, each_text, judge};
 use crate::surface::kind::FileKind;
 use crate::surface::served::Vocabulary;
 use crate::text::Span;
-use crate::text::names::Difference;
+use crate::text::names::{Difference, compound_words};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {

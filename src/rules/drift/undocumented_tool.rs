@@ -1,5 +1,5 @@
+use crate::drift::kinds::tool::{Claim, Verdict};
 use crate::rules::prelude::*;
-use crate::surface::claims::{Claim, Verdict};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -61,7 +61,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .collect();
         for (index, catalogue) in surface.catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_served) {
             let is_listed = |claim: &&Claim| {
-                claim.mention.leads
+                claim.mention.detail.leads
                     && claim.verdict == Verdict::Served
                     && surface.served().holders(&claim.mention.name).iter().any(|(holder, _)| *holder == index)
             };

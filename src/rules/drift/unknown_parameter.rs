@@ -1,6 +1,7 @@
 use super::cues;
+use crate::drift::kinds::tool::{Claim, Owner, Verdict};
+use crate::drift::mention::Form;
 use crate::rules::prelude::*;
-use crate::surface::claims::{Claim, Form, Owner, Verdict};
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
 use crate::surface::{Place, SurfaceFile};
@@ -52,7 +53,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for (file, page) in surface.claims_by_file() {
         for claim in page {
             let Some((tool, root)) = tool_of(surface, claim) else { continue };
-            let Some(arguments) = claim.mention.arguments.and_then(|written| call::arguments(file.text, written))
+            let Some(arguments) =
+                claim.mention.detail.arguments.and_then(|written| call::arguments(file.text, written.slice(file.text)))
             else {
                 continue;
             };
@@ -178,7 +180,10 @@ fn check_lists<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim<
     let blocks = &file.document().blocks;
     let mut subjects: FxHashMap<BlockId, &Claim> = FxHashMap::default();
     subjects.extend(
-        page.iter().rev().filter(|claim| claim.mention.leads).filter_map(|claim| Some((claim.mention.block?, claim))),
+        page.iter()
+            .rev()
+            .filter(|claim| claim.mention.detail.leads)
+            .filter_map(|claim| Some((claim.mention.block?, claim))),
     );
     let is_tool =
         |id: &BlockId| subjects.get(id).is_some_and(|claim| claim.verdict == Verdict::Served || claim.is_unserved());
@@ -261,8 +266,8 @@ fn is_parameter_like(claim: &Claim, block: &Block) -> bool {
             && (mention.form == Form::Strong || mention.style() != Style::Word));
     is_in_place
         && is_identifier
-        && mention.qualifier.is_none()
-        && mention.member.is_none()
-        && mention.arguments.is_none()
+        && mention.detail.qualifier.is_none()
+        && mention.detail.member.is_none()
+        && mention.detail.arguments.is_none()
         && mention.name != "none"
 }

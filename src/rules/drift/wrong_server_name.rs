@@ -1,6 +1,6 @@
+use crate::drift::kinds::tool::Verdict;
 use crate::rules::prelude::*;
 use crate::surface::catalogue::Catalogue;
-use crate::surface::claims::Verdict;
 use crate::surface::kind::FileKind;
 use crate::surface::manifests::{ConfiguredServer, configured_servers};
 use crate::surface::served::same_server;
@@ -45,13 +45,17 @@ fn check(surface: &Surface, findings: &mut Findings) {
             )
         };
         for claim in page.iter().filter(|claim| claim.verdict == Verdict::Served) {
-            let Some(qualifier) =
-                claim.mention.qualifier.filter(|qualifier| file.text[..qualifier.span.start()].ends_with("mcp__"))
+            let Some(qualifier) = claim
+                .mention
+                .detail
+                .qualifier
+                .filter(|qualifier| file.text[..qualifier.span.start()].ends_with("mcp__"))
             else {
                 continue;
             };
-            let is_clients_own = qualifier.server.starts_with("plugin_") || qualifier.server.starts_with("claude_ai_");
-            if is_clients_own || configured.iter().any(|server| as_client_spells(server.name()) == qualifier.server) {
+            let written = qualifier.span.slice(file.text);
+            let is_clients_own = written.starts_with("plugin_") || written.starts_with("claude_ai_");
+            if is_clients_own || configured.iter().any(|server| as_client_spells(server.name()) == written) {
                 continue;
             }
             let mut holders =
@@ -67,14 +71,14 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 code(server.file.path),
                 code(&claim.mention.name),
                 code(server.name()),
-                code(qualifier.server)
+                code(written)
             );
             let finding = findings
                 .add(file.at(qualifier.span), message, format!("Write `mcp__{meant}__{}`.", claim.mention.name))
-                .subject(qualifier.server)
+                .subject(written)
                 .tool_named(&claim.mention.name)
                 .related(server.file.at(server.entry.key_span), "The server's entry.")
-                .replace(Some(&meant), names::fold(&meant) == names::fold(qualifier.server));
+                .replace(Some(&meant), names::fold(&meant) == names::fold(written));
             finding.suggestions.push(meant);
         }
     }

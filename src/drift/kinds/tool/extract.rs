@@ -1,8 +1,7 @@
 //! Finds every name that could be a tool's. It errs on the side of many; the signals decide.
 
-use std::borrow::Cow;
-
-use super::mention::{Form, Mention, Qualifier};
+use super::naming::{Naming, Qualifier, ToolMention};
+use crate::drift::mention::{Form, Mention};
 use crate::surface::catalogue::Shape;
 use crate::surface::kind::FileKind;
 use crate::surface::manifests::servers_of;
@@ -20,7 +19,7 @@ const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disal
 const SERVER_LISTS: [&str; 6] =
     ["tools", "enabled_tools", "disabled_tools", "includeTools", "autoApprove", "alwaysAllow"];
 
-pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<Mention<'a>> {
+pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<ToolMention> {
     let mut found = Vec::new();
     if file.kind.is_markdown() {
         let lists = file
@@ -38,14 +37,15 @@ pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<Mention<'a>> {
         }
     } else if let Some(root) = file.root().filter(|_| matches!(file.kind, FileKind::Settings | FileKind::McpConfig)) {
         root.get("permissions").into_iter().for_each(|permissions| allow_list(file, permissions, &mut found));
-        found.retain(|mention| mention.qualifier.is_some());
+        found.retain(|mention| mention.detail.qualifier.is_some());
         for server in servers_of(root) {
-            let qualifier = Qualifier { server: &server.key, span: server.key_span, is_explicit: true };
+            let qualifier = Qualifier { span: server.key_span, is_explicit: true };
             let lists = SERVER_LISTS.iter().flat_map(|key| server.value.items_of(key));
             found.extend(
-                lists
-                    .filter_map(|item| list_item(file, item))
-                    .map(|mention| Mention { qualifier: Some(qualifier), ..mention }),
+                lists.filter_map(|item| list_item(file, item)).map(|mention| Mention {
+                    detail: Naming { qualifier: Some(qualifier), ..mention.detail },
+                    ..mention
+                }),
             );
         }
         if file.kind == FileKind::Settings {
@@ -57,15 +57,15 @@ pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<Mention<'a>> {
     found
 }
 
-fn list_item<'a>(file: &SurfaceFile<'a>, item: &'a Value<'a>) -> Option<Mention<'a>> {
+fn list_item<'a>(file: &SurfaceFile<'a>, item: &'a Value<'a>) -> Option<ToolMention> {
     let written = item.string().or(item.string_of("name"))?.span.slice(file.text);
-    Mention::parse(file.id, file.text, written, Form::Listed)
+    ToolMention::parse(file.id, file.text, written, Form::Listed)
         .filter(|(_, rest)| rest.is_empty())
         .map(|(mention, _)| mention)
 }
 
 /// The names in catalogues and manifests that do not themselves say what is served.
-pub fn listed<'a>(surface: &Surface<'a>) -> Vec<Mention<'a>> {
+pub fn listed<'a>(surface: &Surface<'a>) -> Vec<ToolMention> {
     let is_claim = |shape, file: usize| shape != Shape::Source && surface.files[file].kind != FileKind::JsonLines;
     let catalogues = surface
         .linted_catalogues()
@@ -73,15 +73,13 @@ pub fn listed<'a>(surface: &Surface<'a>) -> Vec<Mention<'a>> {
     let tools = catalogues.flat_map(|catalogue| &catalogue.tools);
     tools
         .filter_map(|tool| {
-            Some(Mention {
-                leads: true,
-                ..Mention::new(tool.file, Cow::Borrowed(tool.name?.text), tool.name?.span, Form::Listed)
-            })
+            let naming = Naming { leads: true, ..Naming::default() };
+            Some(Mention::new(tool.at(tool.name?.span), tool.name?.text, Form::Listed, naming))
         })
         .collect()
 }
 
-fn allow_list<'a>(file: &SurfaceFile<'a>, list: &'a Value<'a>, found: &mut Vec<Mention<'a>>) {
+fn allow_list<'a>(file: &SurfaceFile<'a>, list: &'a Value<'a>, found: &mut Vec<ToolMention>) {
     list.walk(&mut |value| {
         let written = if value.as_str().is_some() { value.span.slice(file.text) } else { "" };
         let mut depth = 0usize;
@@ -89,13 +87,13 @@ fn allow_list<'a>(file: &SurfaceFile<'a>, list: &'a Value<'a>, found: &mut Vec<M
             depth = if c == '(' { depth + 1 } else { depth.saturating_sub(usize::from(c == ')')) };
             depth == 0 && (c.is_whitespace() || ",[]\"'".contains(c))
         });
-        let parsed = items.filter_map(|item| Mention::parse(file.id, file.text, item, Form::Allowed));
+        let parsed = items.filter_map(|item| ToolMention::parse(file.id, file.text, item, Form::Allowed));
         found.extend(parsed.filter(|(_, rest)| rest.is_empty()).map(|(mention, _)| mention));
     });
 }
 
 /// Calls `take` with each name in `part` that starts at a word's edge, and with what follows it.
-fn each_name<'a>(file: &SurfaceFile<'a>, part: &'a str, form: Form, mut take: impl FnMut(Mention<'a>, &'a str)) {
+fn each_name<'a>(file: &SurfaceFile<'a>, part: &'a str, form: Form, mut take: impl FnMut(ToolMention, &'a str)) {
     let is_word_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"_-\\./@$<#:%".contains(&byte);
     let mut rest = part;
     while let Some(start) = rest.bytes().position(is_word_byte) {
@@ -104,7 +102,7 @@ fn each_name<'a>(file: &SurfaceFile<'a>, part: &'a str, form: Form, mut take: im
         let word = &rest[..length];
         // In `functions.mcp__s__t` the qualifier starts inside the word; `/mcp__s__p` is a prompt.
         let from = word.find("mcp__").filter(|&at| word[..at].ends_with(['.', ':'])).unwrap_or(0);
-        if let Some((mention, after)) = Mention::parse(file.id, file.text, &rest[from..], form) {
+        if let Some((mention, after)) = ToolMention::parse(file.id, file.text, &rest[from..], form) {
             let goes_on = after
                 .strip_prefix(['.', '/', ':', '@'])
                 .is_some_and(|more| more.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/'));
@@ -122,8 +120,8 @@ fn is_file_extension(ending: &str) -> bool {
 }
 
 /// A code span or bold text that is one name, perhaps with arguments.
-fn whole<'a>(file: &SurfaceFile<'a>, content: &'a str, form: Form) -> Option<Mention<'a>> {
-    let (mut mention, rest) = Mention::parse(file.id, file.text, content, form)?;
+fn whole<'a>(file: &SurfaceFile<'a>, content: &'a str, form: Form) -> Option<ToolMention> {
+    let (mut mention, rest) = ToolMention::parse(file.id, file.text, content, form)?;
     let after_space = rest.strip_prefix(' ').unwrap_or_default();
     if let Some(member) = rest
         .strip_prefix('.')
@@ -132,13 +130,13 @@ fn whole<'a>(file: &SurfaceFile<'a>, content: &'a str, form: Form) -> Option<Men
         if is_file_extension(member.rsplit('.').next().unwrap_or(member)) {
             return None;
         }
-        mention.member = Some(member);
+        mention.detail.member = Some(Span::of(member, file.text));
     } else if after_space.starts_with('{') {
-        mention.arguments = Some(after_space);
+        mention.detail.arguments = Some(Span::of(after_space, file.text));
     } else if !(rest.is_empty()
         || rest.starts_with('(')
         || (rest == ":" && form == Form::Strong)
-        || mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit))
+        || mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit))
     {
         return None;
     }
@@ -146,7 +144,7 @@ fn whole<'a>(file: &SurfaceFile<'a>, content: &'a str, form: Form) -> Option<Men
 }
 
 /// Whether a mention is what its heading, item or cell is about.
-fn leads(text: &str, block: &Block, mention: &Mention) -> bool {
+fn leads(text: &str, block: &Block, mention: &ToolMention) -> bool {
     let before = Span::new(block.span.start(), mention.outer.start()).slice(text);
     if before.len() > 100 {
         return false;
@@ -169,7 +167,7 @@ fn leads(text: &str, block: &Block, mention: &Mention) -> bool {
     (words.iter().all(is_label) && !is_phrase) || follows_title
 }
 
-fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a>>) {
+fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<ToolMention>) {
     let start = found.len();
     let mut taken: Vec<Span> = Vec::new();
     for inline in file.document().inlines_of(block) {
@@ -215,11 +213,11 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a
                 && after.starts_with(':')
                 && file.text[..mention.outer.start()].ends_with('\n')
             {
-                (mention.form, mention.leads) = (Form::Label, true);
+                (mention.form, mention.detail.leads) = (Form::Label, true);
             }
             if is_compound
                 || mention.form == Form::Label
-                || mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit)
+                || mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit)
             {
                 found.push(mention);
             }
@@ -229,12 +227,12 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<Mention<'a
     for mention in
         found[start..].iter_mut().filter(|mention| matches!(mention.form, Form::Code | Form::Strong | Form::Label))
     {
-        mention.leads |= leads(file.text, block, mention);
+        mention.detail.leads |= leads(file.text, block, mention);
     }
 }
 
 /// In code, only what is qualified, called, requested or listed as a tool counts.
-fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>>) {
+fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<ToolMention>) {
     const NAME_KEYS: &[&str] = &["name", "tool", "tool_name", "toolname"];
     const ARGUMENT_KEYS: &[&str] = &["arguments", "args", "params", "parameters", "input"];
     let code_start = Span::of(code, file.text).start();
@@ -263,14 +261,14 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<Mention<'a>
                     Words::new(&after[..at]).iter().all(|word| ARGUMENT_KEYS.contains(&word))
                         && !after[..at].contains([')', '}'])
                 });
-                mention.arguments = opens.map(|at| &after[at..]);
+                mention.detail.arguments = opens.map(|at| Span::of(&after[at..], file.text));
             }
         }
         let is_defined = ["def ", "function ", "fn ", "func ", "new "].iter().any(|keyword| before.ends_with(keyword));
         let is_bare = is_quoted || (starts_line && mention.style() == Style::Snake);
         if mention.form == Form::Request
-            || mention.qualifier.is_some()
-            || (mention.arguments.is_some() && !is_defined)
+            || mention.detail.qualifier.is_some()
+            || (mention.detail.arguments.is_some() && !is_defined)
             || (is_bare && mention.style() != Style::Word)
         {
             found.push(mention);

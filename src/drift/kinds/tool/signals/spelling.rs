@@ -1,6 +1,6 @@
 //! What a name's own spelling says.
 
-use crate::surface::claims::setting::Setting;
+use crate::drift::kinds::tool::setting::Setting;
 use crate::surface::verbs::is_verb;
 use crate::syntax::source::HINTS;
 use crate::text::names::{self, Difference, Style};

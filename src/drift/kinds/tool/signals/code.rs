@@ -2,7 +2,8 @@
 
 use super::spelling::*;
 use super::support::*;
-use crate::surface::claims::{Form, setting::Setting};
+use crate::drift::kinds::tool::setting::Setting;
+use crate::drift::mention::Form;
 use crate::text::names::Style;
 
 const CODE_WORDS: &[&str] = &[
@@ -16,10 +17,10 @@ fn names_source(text: &str) -> bool {
 
 /// `listLoans` is often the function behind `list_loans`.
 pub fn is_a_function(s: &Setting) -> bool {
-    let is_about_code = s.mention.arguments.is_some()
-        || names_source(s.raw_before)
-        || names_source(s.raw_after)
-        || s.line.has(CODE_WORDS)
+    let is_about_code = s.mention.detail.arguments.is_some()
+        || names_source(s.text.raw_before)
+        || names_source(s.text.raw_after)
+        || s.text.line.has(CODE_WORDS)
         || s.file_shows_definitions;
     is_respelt(s) && s.mention.style() == Style::Camel && !fits_style(s) && is_about_code
 }
@@ -34,13 +35,14 @@ pub fn is_part_of_program(s: &Setting) -> bool {
     };
     if s.mention.form == Form::Fenced {
         let is_called_as_function =
-            s.mention.arguments.is_some() && s.mention.style() == Style::Camel && !fits_style(s);
-        return s.mention.qualifier.is_none() && (is_called_as_function || s.raw_block.lines().any(declares));
+            s.mention.detail.arguments.is_some() && s.mention.style() == Style::Camel && !fits_style(s);
+        return s.mention.detail.qualifier.is_none()
+            && (is_called_as_function || s.text.raw_block.lines().any(declares));
     }
-    let title = if s.column.is_empty() { &s.intro } else { &s.column };
-    let is_under_code = (title.tail(6).has(CODE_WORDS) || names_source(s.raw_intro)) && !title.has(TOOL_WORDS);
-    let is_spelt_as_code = s.mention.arguments.is_some() || !fits_style(s);
-    is_spelt_as_code && !is_called_a_tool(s) && ((s.leads && is_under_code) || s.before.ends_with(CODE_WORDS))
+    let title = if s.text.column.is_empty() { &s.text.intro } else { &s.text.column };
+    let is_under_code = (title.tail(6).has(CODE_WORDS) || names_source(s.text.raw_intro)) && !title.has(TOOL_WORDS);
+    let is_spelt_as_code = s.mention.detail.arguments.is_some() || !fits_style(s);
+    is_spelt_as_code && !is_called_a_tool(s) && ((s.leads && is_under_code) || s.text.before.ends_with(CODE_WORDS))
 }
 
 /// A project with the tool `list_loans` often has a command `list-loans` and a function `listLoans`.
@@ -49,8 +51,10 @@ pub fn is_a_namesake(s: &Setting) -> bool {
     if !is_in_text || s.mention.style() == Style::Snake || fits_style(s) || !is_variant(s) || is_qualified(s) {
         return false;
     }
-    let has = |words| [&s.line, &s.heading, &s.intro, &s.column].iter().any(|around| around.has(words));
-    let is_command = s.before.has(&["command", "commands", "cli"]) || s.after.head(2).has(&["command", "commands"]);
+    let has =
+        |words| [&s.text.line, &s.text.heading, &s.text.intro, &s.text.column].iter().any(|around| around.has(words));
+    let is_command =
+        s.text.before.has(&["command", "commands", "cli"]) || s.text.after.head(2).has(&["command", "commands"]);
     // A file that has the served spelling too means something by the other one.
     let is_by_tools = if s.has_counterpart { leads_under_tools(s) } else { has(TOOL_WORDS) };
     let is_meant_as_tool = is_told_to_use(s) || s.siblings.served > s.siblings.near || is_by_tools;

@@ -2,7 +2,8 @@
 
 use super::spelling::*;
 use super::support::*;
-use crate::surface::claims::{Form, setting::Setting};
+use crate::drift::kinds::tool::setting::Setting;
+use crate::drift::mention::Form;
 use crate::text::names::Difference;
 
 pub fn is_opt_in(s: &Setting) -> bool {
@@ -14,16 +15,16 @@ pub fn is_opt_in(s: &Setting) -> bool {
         "additional tools", "需要启用", "默认关闭",
     ];
     let is_marked = s.leads
-        && s.raw_after.trim_start_matches(['*', ' ']).starts_with('(')
-        && s.after.head(4).has(&["only", "requires", "optional"]);
+        && s.text.raw_after.trim_start_matches(['*', ' ']).starts_with('(')
+        && s.text.after.head(4).has(&["only", "requires", "optional"]);
     // If the tools beside it are served, the switch is evidently on.
-    let is_in_section =
-        s.siblings.served == 0 && (s.heading.has(CUES) || s.intro.has(CUES) || s.heading.has(&["optional"]));
-    let is_conditional = s.line.has(&["only when", "only if", "only with"])
-        && s.line.has(&["available", "enabled", "registered", "exposed", "listed", "appears"]);
+    let is_in_section = s.siblings.served == 0
+        && (s.text.heading.has(CUES) || s.text.intro.has(CUES) || s.text.heading.has(&["optional"]));
+    let is_conditional = s.text.line.has(&["only when", "only if", "only with"])
+        && s.text.line.has(&["available", "enabled", "registered", "exposed", "listed", "appears"]);
     // "With `--allow-write`: …" and "enabled by `FEATURE=on`".
-    let follows_switch = s.raw_before.contains("with `--") || s.raw_before.contains("=true`");
-    s.line.has(CUES) || is_conditional || follows_switch || is_marked || is_in_section
+    let follows_switch = s.text.raw_before.contains("with `--") || s.text.raw_before.contains("=true`");
+    s.text.line.has(CUES) || is_conditional || follows_switch || is_marked || is_in_section
 }
 
 /// What was true of one release need not be true now.
@@ -32,10 +33,10 @@ pub fn is_in_release_notes(s: &Setting) -> bool {
         "whats new", "changelog", "release notes", "latest release", "previous releases", "recent changes",
         "recent updates", "version history", "contributors",
     ];
-    let lead = s.raw_block.trim_start_matches(['*', '[']).strip_prefix('v').unwrap_or_default();
+    let lead = s.text.raw_block.trim_start_matches(['*', '[']).strip_prefix('v').unwrap_or_default();
     let starts_with_version = lead.starts_with(|c: char| c.is_ascii_digit())
         && lead.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
-    let is_under = |titles| s.heading.has(titles) || s.outer_headings.has(titles);
+    let is_under = |titles| s.text.heading.has(titles) || s.text.outer_headings.has(titles);
     // An upgrade guide names the new tools too, and those stand among served ones.
     let is_old = is_under(&["migration", "migrating", "upgrading", "breaking changes"])
         && !has_served_siblings(s)
@@ -46,9 +47,9 @@ pub fn is_in_release_notes(s: &Setting) -> bool {
 /// People leave out a prefix that they have just written, and agents follow.
 pub fn is_shorthand(s: &Setting) -> bool {
     s.file_names_served
-        && s.mention.qualifier.is_none()
+        && s.mention.detail.qualifier.is_none()
         && !matches!(s.mention.form, Form::Listed | Form::Allowed | Form::Request)
-        && s.mention.arguments.is_none()
+        && s.mention.detail.arguments.is_none()
         && s.served.vocabulary.is_one_family()
         && differs_by(s, &[Difference::PrefixDropped])
 }

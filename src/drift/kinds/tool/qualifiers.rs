@@ -1,10 +1,8 @@
 //! Which server a qualified name belongs to.
 
-use std::borrow::Cow;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::mention::{Mention, Qualifier};
+use super::naming::{Qualifier, ToolMention};
 use crate::surface::Surface;
 use crate::surface::catalogue::{Catalogue, Shape};
 use crate::surface::manifests::configured_servers;
@@ -33,30 +31,26 @@ fn named(surface: &Surface, server: &str) -> Option<usize> {
 }
 
 /// Reads `post_track`, `post.track` and `mcp_post_track` as a server and a tool, and a served `a.b` as one name.
-fn split_joined<'a>(surface: &Surface<'a>, mention: &mut Mention<'a>) {
+fn split_joined<'a>(surface: &Surface<'a>, mention: &mut ToolMention) {
     let served = &surface.served().vocabulary;
     let text = surface.files[mention.file].text;
-    let joined_span = match (mention.qualifier, mention.member) {
+    let joined_span = match (mention.detail.qualifier, mention.detail.member) {
         (Some(qualifier), _) if !qualifier.is_explicit => Span::new(qualifier.span.start(), mention.span.end()),
-        (_, Some(member)) => Span::new(mention.span.start(), Span::of(member, text).end()),
+        (_, Some(member)) => Span::new(mention.span.start(), member.end()),
         _ => mention.span,
     };
     let joined = joined_span.slice(text);
-    let is_dotted_tool = mention.member.is_some()
+    let is_dotted_tool = mention.detail.member.is_some()
         && served.uses_style(Style::Mixed)
         && served.near().nearest(joined).is_some()
         && !served.has_tool(&mention.name);
     if joined_span != mention.span && (served.has_tool(joined) || is_dotted_tool) {
-        *mention = Mention {
-            name: Cow::Borrowed(joined),
-            span: joined_span,
-            qualifier: None,
-            member: None,
-            ..mention.clone()
-        };
+        (mention.name, mention.span) = (joined.to_owned(), joined_span);
+        (mention.detail.qualifier, mention.detail.member) = (None, None);
     }
-    if mention.qualifier.is_some()
-        || (served.has_tool(&mention.name) && mention.member.is_none_or(|member| !served.has_tool(member)))
+    if mention.detail.qualifier.is_some()
+        || (served.has_tool(&mention.name)
+            && mention.detail.member.is_none_or(|member| !served.has_tool(member.slice(text))))
     {
         return;
     }
@@ -72,8 +66,8 @@ fn split_joined<'a>(surface: &Surface<'a>, mention: &mut Mention<'a>) {
     let of_unserved =
         || splits().rfind(|(server, name)| has_mcp && name.contains(['_', '-']) && named(surface, server).is_some());
     if let Some((server, name)) = of_served.or_else(of_unserved) {
-        mention.qualifier = Some(Qualifier { server, span: Span::of(server, text), is_explicit: false });
-        (mention.name, mention.span, mention.member) = (Cow::Borrowed(name), Span::of(name, text), None);
+        mention.detail.qualifier = Some(Qualifier { span: Span::of(server, text), is_explicit: false });
+        (mention.name, mention.span, mention.detail.member) = (name.to_owned(), Span::of(name, text), None);
     }
 }
 
@@ -109,12 +103,14 @@ fn other_homes<'a>(surface: &Surface<'a>) -> Vec<&'a str> {
     others.map(|other| other.name).collect()
 }
 
-pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [Mention<'a>]) -> Vec<Owner> {
+pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [ToolMention]) -> Vec<Owner> {
     mentions.iter_mut().for_each(|mention| split_joined(surface, mention));
+    let server_of =
+        |mention: &ToolMention, qualifier: Qualifier| qualifier.span.slice(surface.files[mention.file].text);
     let mut qualified: FxHashMap<&str, FxHashSet<&str>> = FxHashMap::default();
     for mention in mentions.iter() {
-        if let Some(qualifier) = mention.qualifier {
-            qualified.entry(qualifier.server).or_default().insert(&mention.name);
+        if let Some(qualifier) = mention.detail.qualifier {
+            qualified.entry(server_of(mention, qualifier)).or_default().insert(&mention.name);
         }
     }
     let has_server = surface.catalogues.iter().any(|catalogue| catalogue.is_served);
@@ -126,9 +122,9 @@ pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [Mention<'a>]) -> Vec<O
     let homes = other_homes(surface);
     let is_foreign: Vec<bool> =
         surface.files.iter().map(|file| homes.iter().any(|home| paths::is_within(file.path, home))).collect();
-    let owner_of = |mention: &Mention| match mention.qualifier {
+    let owner_of = |mention: &ToolMention| match mention.detail.qualifier {
         // With no catalogue yet, as in a dry run, any server may turn out to be the one.
-        Some(qualifier) if has_server || !qualifier.is_explicit => owners[qualifier.server],
+        Some(qualifier) if has_server || !qualifier.is_explicit => owners[server_of(mention, qualifier)],
         _ if is_foreign[mention.file] => Owner::Other,
         _ => Owner::Unqualified,
     };

@@ -2,7 +2,8 @@
 
 use super::spelling::*;
 use super::support::*;
-use crate::surface::claims::{Form, Owner, setting::Setting};
+use crate::drift::kinds::tool::{Owner, setting::Setting};
+use crate::drift::mention::Form;
 use crate::surface::served::server_words;
 use crate::surface::verbs::is_verb;
 use crate::text::names::{self, Difference, Style};
@@ -34,22 +35,22 @@ pub fn is_parameter(s: &Setting) -> bool {
     const TYPES: &[&str] = &["string", "number", "integer", "boolean", "array", "object", "str", "int", "bool"];
 
     let is_typed = s.leads
-        && s.raw_after.trim_start_matches(['*', ' ', ':']).starts_with('(')
-        && s.after.skipping(&["optional", "required"]).starts_with(TYPES);
+        && s.text.raw_after.trim_start_matches(['*', ' ', ':']).starts_with('(')
+        && s.text.after.skipping(&["optional", "required"]).starts_with(TYPES);
     let is_listed = s.leads
         && !has_served_siblings(s)
-        && (s.intro.tail(3).has(NOUNS)
-            || s.column.has(NOUNS)
-            || (s.heading.ends_with(NOUNS) && !s.column.has(TOOL_WORDS)));
+        && (s.text.intro.tail(3).has(NOUNS)
+            || s.text.column.has(NOUNS)
+            || (s.text.heading.ends_with(NOUNS) && !s.text.column.has(TOOL_WORDS)));
     s.is_shown_parameter
         || (s.mention.form == Form::Request
-            && s.before.ends_with(&["tool_name"])
+            && s.text.before.ends_with(&["tool_name"])
             && s.served.vocabulary.has_parameter("tool_name"))
-        || (s.mention.form == Form::Prose && s.raw_after.starts_with(": \""))
+        || (s.mention.form == Form::Prose && s.text.raw_after.starts_with(": \""))
         || s.served.vocabulary.has_parameter(&s.mention.name)
-        || s.raw_before.ends_with("--")
-        || (s.before.trimming(LINKS).ends_with(NOUNS) && !is_called_a_tool(s))
-        || (s.is_followed_by_word && s.after.skipping(LINKS).starts_with(NOUNS))
+        || s.text.raw_before.ends_with("--")
+        || (s.text.before.trimming(LINKS).ends_with(NOUNS) && !is_called_a_tool(s))
+        || (s.text.is_followed_by_word && s.text.after.skipping(LINKS).starts_with(NOUNS))
         || is_typed
         || is_listed
 }
@@ -71,27 +72,28 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
 
     let is_listed = s.leads
         && !has_served_siblings(s)
-        && [&s.column, &s.intro.tail(2), &s.heading.tail(2)]
+        && [&s.text.column, &s.text.intro.tail(2), &s.text.heading.tail(2)]
             .iter()
             .any(|title| title.has(NOUNS) && !title.has(TOOL_WORDS));
     // A prompt often has the name of a tool, so served siblings say nothing here.
-    let title = if s.intro.is_empty() { &s.heading } else { &s.intro };
+    let title = if s.text.intro.is_empty() { &s.text.heading } else { &s.text.intro };
     let is_prompt =
         s.leads && title.skipping(&["mcp", "available"]).starts_with(&["prompts"]) && !title.has(TOOL_WORDS);
     // `prompts/get` has a name and arguments too.
-    let headings_have = |words| s.heading.has(words) || s.outer_headings.head(4).has(words);
+    let headings_have = |words| s.text.heading.has(words) || s.text.outer_headings.head(4).has(words);
     let is_prompt =
         is_prompt || (s.mention.form == Form::Request && headings_have(&["prompts"]) && !headings_have(TOOL_WORDS));
-    let is_assigned = s.raw_after.trim_start().starts_with('=') && !s.raw_after.trim_start().starts_with("=>");
-    let is_named = (s.is_followed_by_word && !s.leads && s.after.starts_with(NOUNS))
-        || s.before.ends_with(NOUNS) && !s.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
-        || s.before.ends_with(SETTERS);
+    let is_assigned =
+        s.text.raw_after.trim_start().starts_with('=') && !s.text.raw_after.trim_start().starts_with("=>");
+    let is_named = (s.text.is_followed_by_word && !s.leads && s.text.after.starts_with(NOUNS))
+        || s.text.before.ends_with(NOUNS) && !s.text.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
+        || s.text.before.ends_with(SETTERS);
     !is_called_a_tool(s)
         && ((is_named && s.mention.form != Form::Fenced)
             || is_listed
             || is_prompt
             || is_assigned
-            || s.mention.member.is_some())
+            || s.mention.detail.member.is_some())
 }
 
 pub fn is_said_absent(s: &Setting) -> bool {
@@ -115,21 +117,21 @@ pub fn is_said_absent(s: &Setting) -> bool {
         "not supported", "unsupported", "not implemented", "release notes", "version history", "renamed",
     ];
     let is_successor =
-        s.before.trimming(ARTICLES).ends_with(&["replaced by", "renamed to", "replaced with", "now", "use"])
-            || s.column.has(&["new", "after", "replacement"]);
-    let is_in_section = [&s.heading, &s.intro.tail(6), &s.column].iter().any(|title| {
+        s.text.before.trimming(ARTICLES).ends_with(&["replaced by", "renamed to", "replaced with", "now", "use"])
+            || s.text.column.has(&["new", "after", "replacement"]);
+    let is_in_section = [&s.text.heading, &s.text.intro.tail(6), &s.text.column].iter().any(|title| {
         title.has(SECTIONS)
             || (title.iter().count() <= 3 && title.starts_with(&["old", "previous"]))
             || title.iter().eq(["before"])
-    }) || s.outer_headings.has(&SECTIONS[..6]);
+    }) || s.text.outer_headings.has(&SECTIONS[..6]);
     // "`a` → `b`" in a list of renames.
-    let is_renamed = s.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart;
-    s.is_struck
-        || s.raw_before.starts_with('❌')
-        || s.before.trimming(TOOL_WORDS).trimming(ARTICLES).ends_with(BEFORE)
-        || s.after.skipping(LINKS).starts_with(AFTER)
+    let is_renamed = s.text.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart;
+    s.text.is_struck
+        || s.text.raw_before.starts_with('❌')
+        || s.text.before.trimming(TOOL_WORDS).trimming(ARTICLES).ends_with(BEFORE)
+        || s.text.after.skipping(LINKS).starts_with(AFTER)
         || is_renamed
-        || s.column.starts_with(&["old", "deprecated", "legacy", "previous", "removed"])
+        || s.text.column.starts_with(&["old", "deprecated", "legacy", "previous", "removed"])
         || (is_in_section && !is_successor && !has_served_siblings(s))
 }
 
@@ -137,15 +139,15 @@ pub fn is_said_absent(s: &Setting) -> bool {
 pub fn is_mere_data(s: &Setting) -> bool {
     let has_tie = s.claim.nearest.is_some() || has_served_siblings(s) || has_family_prefix(s);
     s.mention.form == Form::Request
-        && s.mention.arguments.is_none()
+        && s.mention.detail.arguments.is_none()
         && !has_tie
-        && !s.before.has(&["calltool", "call_tool"])
+        && !s.text.before.has(&["calltool", "call_tool"])
 }
 
 /// People call a whole server a tool too.
 pub fn is_a_server(s: &Setting) -> bool {
     let is_spelt_so = ["-mcp", "-mcp-server"].iter().any(|end| s.mention.name.ends_with(end)) && !fits_style(s);
-    s.mention.qualifier.is_none()
+    s.mention.detail.qualifier.is_none()
         && s.mention.form != Form::Listed
         && s.claim.nearest.is_none()
         && (is_spelt_so || s.server_names.contains(&&*s.mention.name))
@@ -163,8 +165,11 @@ pub fn is_hypothetical(s: &Setting) -> bool {
     ];
     let is_announcement = |words: &Words| words.starts_with(&["new tools"]);
     let is_in_guide = s.file_shows_definitions && !s.is_among_served && !s.leads && !has_family_prefix(s);
-    let is_about_authoring =
-        || [&s.before, &s.heading, &s.intro].iter().any(|words| words.has(AUTHORING) && !is_announcement(words));
+    let is_about_authoring = || {
+        [&s.text.before, &s.text.heading, &s.text.intro]
+            .iter()
+            .any(|words| words.has(AUTHORING) && !is_announcement(words))
+    };
     // A guide sets this server's names beside those of others.
     let is_of_another_family = s.file_shows_definitions && s.served.vocabulary.is_one_family() && !has_family_prefix(s);
     s.claim.nearest.is_none_or(|(_, difference)| difference == Difference::SomeWords)
@@ -195,7 +200,7 @@ pub fn is_another_servers(s: &Setting) -> bool {
         && s.claim.owner == Owner::Unqualified
         && s.siblings.served == 0
         && !s.is_among_served
-        && [&s.line, &s.intro, &s.heading].into_iter().any(names_other)
+        && [&s.text.line, &s.text.intro, &s.text.heading].into_iter().any(names_other)
 }
 
 pub fn is_the_clients(s: &Setting) -> bool {
@@ -204,7 +209,7 @@ pub fn is_the_clients(s: &Setting) -> bool {
     let is_spelt_so = s.mention.style() == Style::Pascal && !fits_style(s) && !is_respelt(s);
     let is_known =
         s.mention.form != Form::Listed && !has_served_siblings(s) && (is_spelt_so || is_built_in(&s.mention.name));
-    s.mention.qualifier.is_none() && (is_odd_in_list || is_known)
+    s.mention.detail.qualifier.is_none() && (is_odd_in_list || is_known)
 }
 
 pub fn is_unlike_tools(s: &Setting) -> bool {
@@ -234,7 +239,7 @@ pub fn is_unlike_tools(s: &Setting) -> bool {
 
 pub fn has_foreign_prefix(s: &Setting) -> bool {
     s.served.vocabulary.is_one_family()
-        && s.mention.qualifier.is_none()
+        && s.mention.detail.qualifier.is_none()
         && s.mention.form != Form::Listed
         && s.claim.nearest.is_none()
         && !has_family_prefix(s)
@@ -244,7 +249,7 @@ pub fn has_foreign_prefix(s: &Setting) -> bool {
 /// Instruction files also list the programs that an agent may run as "tools".
 pub fn is_among_other_tools(s: &Setting) -> bool {
     let has_tie = s.is_among_served || s.siblings.served > 0 || s.claim.nearest.is_some() || has_family_prefix(s);
-    s.leads && s.column.has(TOOL_WORDS) && !has_tie && !s.is_manual_without_served
+    s.leads && s.text.column.has(TOOL_WORDS) && !has_tie && !s.is_manual_without_served
 }
 
 pub fn lacks_usual_verb(s: &Setting) -> bool {
@@ -259,7 +264,7 @@ pub fn lacks_usual_verb(s: &Setting) -> bool {
 pub fn is_running_text(s: &Setting) -> bool {
     match s.mention.form {
         Form::Prose => s.mention.style() != Style::Snake,
-        Form::Fenced => s.mention.qualifier.is_none() && !(has_served_siblings(s) && fits_style(s)),
+        Form::Fenced => s.mention.detail.qualifier.is_none() && !(has_served_siblings(s) && fits_style(s)),
         Form::Strong | Form::Label => !fits_style(s) && s.mention.style() != Style::Snake && !has_served_siblings(s),
         _ => false,
     }

@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::mention::{Form, Mention};
-use super::signals::{self, Weighing};
+use super::naming::ToolMention;
 use super::{Claim, Verdict, shown_parameters};
 use crate::api::Role;
+use crate::drift::context::Context;
+use crate::drift::mention::Form;
 use crate::surface::served::Served;
 use crate::surface::{Surface, SurfaceFile};
-use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
+use crate::syntax::markdown::{Block, BlockId, BlockKind};
 use crate::text::Span;
 use crate::text::names::Difference;
-use crate::text::prose::{self, Words};
+use crate::text::prose::Words;
 
 /// A count of the distinct names in a list, a table column, a run of headings or an enumeration.
 #[derive(Debug, Clone, Copy, Default)]
@@ -52,42 +53,21 @@ pub struct Page<'p, 'a> {
     /// The headings whose section names a served tool, and the blocks whose subject is one.
     served_sections: FxHashSet<Option<BlockId>>,
     served_subjects: FxHashSet<BlockId>,
-    struck: Vec<Span>,
     shows_definitions: bool,
 }
 
 /// All that a signal may look at.
 pub struct Setting<'p, 'a> {
     pub claim: &'p Claim<'a>,
-    pub mention: &'p Mention<'a>,
+    pub mention: &'p ToolMention,
     pub served: &'p Served<'a>,
     pub server_names: &'p [&'a str],
-    pub block: Option<&'p Block>,
-    /// The sentence before the enumeration that the name is part of, and after it.
-    pub before: Words,
-    pub after: Words,
-    /// No punctuation parts the enumeration from `after`: in "`list_keys`: keys of a map" the noun is not the name's.
-    pub is_followed_by_word: bool,
-    /// The text right before and after the name itself.
-    pub raw_before: &'a str,
-    pub raw_after: &'a str,
-    /// Its whole line, or its table row.
-    pub line: Words,
-    pub heading: Words,
-    /// The headings above that one.
-    pub outer_headings: Words,
-    /// What introduces its list, table or fence: a paragraph's end, the parent item, or the column's header.
-    pub intro: Words,
-    pub column: Words,
-    /// The intro as written, and the start of the name's own block.
-    pub raw_intro: &'a str,
-    pub raw_block: &'a str,
+    pub text: Context<'p>,
     /// It, or its enumeration, is the subject of its block.
     pub leads: bool,
     /// Without the name itself.
     pub siblings: Siblings,
     pub is_shown_parameter: bool,
-    pub is_struck: bool,
     pub is_among_served: bool,
     /// Its parent item, its row or its heading is about a served tool.
     pub is_under_served: bool,
@@ -117,7 +97,7 @@ fn is_joiner(gap: &str) -> bool {
     gap.len() <= 48 && is_plain(lead) && (rest.is_empty() && !gap.contains('(') || tail.is_some_and(is_plain))
 }
 
-fn is_in_string(text: &str, mention: &Mention) -> bool {
+fn is_in_string(text: &str, mention: &ToolMention) -> bool {
     text[..mention.outer.start()].trim_end_matches(' ').ends_with(['"', '\''])
 }
 
@@ -135,7 +115,6 @@ impl<'p, 'a> Page<'p, 'a> {
         for run in claims.chunk_by(continues) {
             runs.extend(std::iter::repeat_n(runs.len()..runs.len() + run.len(), run.len()));
         }
-        let inlines = if file.kind.is_markdown() { &file.document().inlines[..] } else { &[] };
         let mut page = Self {
             surface,
             file,
@@ -149,11 +128,6 @@ impl<'p, 'a> Page<'p, 'a> {
             served_names: FxHashSet::default(),
             served_sections: FxHashSet::default(),
             served_subjects: FxHashSet::default(),
-            struck: inlines
-                .iter()
-                .filter(|inline| inline.kind == InlineKind::Struck)
-                .map(|inline| inline.outer)
-                .collect(),
         };
         page.tally();
         page
@@ -164,7 +138,7 @@ impl<'p, 'a> Page<'p, 'a> {
     }
 
     fn leads(&self, index: usize) -> bool {
-        self.claims[self.runs[index].start].mention.leads
+        self.claims[self.runs[index].start].mention.detail.leads
     }
 
     /// The series that a mention is part of, the closest first.
@@ -175,7 +149,8 @@ impl<'p, 'a> Page<'p, 'a> {
             Some(Block { kind: BlockKind::Fence { .. }, .. })
                 if mention.form == Form::Fenced && !is_in_string(self.file.text, mention) =>
             {
-                let is_item = self.file.text[..mention.outer.start()].ends_with("- ") && mention.arguments.is_none();
+                let is_item =
+                    self.file.text[..mention.outer.start()].ends_with("- ") && mention.detail.arguments.is_none();
                 let next = self.file.text[mention.outer.end()..].trim_start_matches(' ');
                 let opens_sentence = is_item && next.starts_with(|c: char| c.is_alphabetic() || c == '[');
                 let series = if is_item { Series::FencedItems } else { Series::Blocks };
@@ -223,11 +198,11 @@ impl<'p, 'a> Page<'p, 'a> {
                 };
             }
             if claim.verdict == Verdict::Served
-                && (mention.is_set_apart() || mention.form == Form::Code || mention.qualifier.is_some())
+                && (mention.is_set_apart() || mention.form == Form::Code || mention.detail.qualifier.is_some())
             {
                 self.served_names.insert(&mention.name);
                 self.served_sections.insert(self.block(mention.block).and_then(|block| block.heading));
-                self.served_subjects.extend(mention.block.filter(|_| mention.leads));
+                self.served_subjects.extend(mention.block.filter(|_| mention.detail.leads));
             }
         }
     }
@@ -254,28 +229,12 @@ impl<'p, 'a> Page<'p, 'a> {
             .unwrap_or(closest)
     }
 
-    fn text_of(&self, block: Option<&Block>) -> &'a str {
-        block.map_or("", |block| block.span.slice(self.file.text))
-    }
-
-    fn setting<'s>(&'s self, index: usize, server_names: &'s [&'a str]) -> Setting<'s, 'a> {
-        let (claim, text) = (&self.claims[index], self.file.text);
+    pub fn setting<'s>(&'s self, index: usize, server_names: &'s [&'a str]) -> Setting<'s, 'a> {
+        let claim = &self.claims[index];
         let mention = &claim.mention;
         let block = self.block(mention.block);
         let run = &self.claims[self.runs[index].clone()];
         let run_span = Span::new(run[0].mention.outer.start(), run[run.len() - 1].mention.outer.end());
-        let line = prose::line_around(text, mention.outer);
-        let is_fence = block.is_some_and(|block| matches!(block.kind, BlockKind::Fence { .. }));
-        let bounds = block.map_or(run_span, |block| if is_fence { line } else { block.span });
-        let (before, after) = prose::sentence_around(text, bounds, run_span);
-        let (raw_before, raw_after) = prose::sentence_around(text, bounds, mention.outer);
-        let is_cell = block.is_some_and(|block| matches!(block.kind, BlockKind::Cell { .. }));
-        let mut headings = block
-            .into_iter()
-            .flat_map(|block| self.file.document().headings_above(block))
-            .map(|heading| prose::opening(self.text_of(Some(heading))));
-        let intro = self.block(block.and_then(|block| block.intro.or(block.parent.filter(|_| !is_cell))));
-        let struck = self.struck.partition_point(|span| span.start() <= mention.span.start()).checked_sub(1);
         let parents =
             std::iter::successors(block.and_then(|block| block.parent), |&id| self.file.document().blocks[id].parent);
         let mut above = parents.take(4).chain(block.and_then(|block| block.heading));
@@ -284,26 +243,12 @@ impl<'p, 'a> Page<'p, 'a> {
             mention,
             served: self.surface.served(),
             server_names,
-            block,
-            before: Words::outside_code(before),
-            after: Words::outside_code(after),
-            is_followed_by_word: after.trim_start_matches(['*', ' ', '\r', '\n']).starts_with(char::is_alphabetic),
-            raw_before,
-            raw_after,
-            line: Words::outside_code(if block.is_some() { line.slice(text) } else { "" }),
-            heading: Words::outside_code(headings.next().unwrap_or_default()),
-            outer_headings: Words::outside_code(&headings.collect::<Vec<_>>().join(" _ ")),
-            intro: Words::outside_code(prose::closing(self.text_of(intro))),
-            column: Words::new(prose::opening(
-                self.text_of(self.block(block.filter(|_| is_cell).and_then(|block| block.series))),
-            )),
-            raw_intro: prose::closing(self.text_of(intro)),
-            raw_block: prose::opening(self.text_of(block)),
+            text: Context::in_file(self.file, mention.block, mention.outer, run_span),
             leads: self.leads(index),
             is_enumerated: run.len() > 1,
             follows_foreign: run[0].verdict == Verdict::Foreign
                 && mention.form == Form::Code
-                && mention.qualifier.is_none(),
+                && mention.detail.qualifier.is_none(),
             file_names_served: !self.served_names.is_empty(),
             is_manual_without_served: self.served_names.is_empty() && self.file.path.eq_ignore_ascii_case("README.md"),
             is_found_by_chance: self.file.role == Some(Role::Found)
@@ -312,25 +257,9 @@ impl<'p, 'a> Page<'p, 'a> {
             file_shows_definitions: self.shows_definitions,
             siblings: self.siblings(index),
             is_shown_parameter: self.shown_parameters.contains(&*mention.name),
-            is_struck: struck.is_some_and(|at| self.struck[at].contains(mention.span)),
             is_among_served: block.is_some_and(|block| self.served_sections.contains(&block.heading)),
             is_under_served: above.any(|id| self.served_subjects.contains(&id)),
             has_counterpart: claim.nearest.is_some_and(|(name, _)| self.served_names.contains(name)),
         }
-    }
-
-    pub fn weigh_all(&self) -> Vec<Weighing> {
-        let server_names: Vec<&str> = self
-            .surface
-            .catalogues
-            .iter()
-            .filter(|catalogue| catalogue.is_served)
-            .map(|catalogue| catalogue.name)
-            .collect();
-        let weigh = |(index, claim): (usize, &Claim)| match claim.verdict {
-            Verdict::NoClaim => signals::weigh(&self.setting(index, &server_names)),
-            _ => Weighing::default(),
-        };
-        self.claims.iter().enumerate().map(weigh).collect()
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Claim;
-use super::mention::Form;
+use crate::drift::mention::Form;
 use crate::surface::SurfaceFile;
 use crate::surface::references::identifiers;
 use crate::syntax::markdown::{BlockKind, InlineKind};
@@ -57,9 +57,12 @@ pub fn collect<'a>(file: &SurfaceFile<'a>, claims: &[Claim<'a>]) -> FxHashSet<&'
     }
     for mention in claims.iter().map(|claim| &claim.mention).filter(|mention| mention.form == Form::Code) {
         // A quoted argument is a value, and may well be a tool's name.
-        let unquoted =
-            mention.arguments.into_iter().flat_map(|arguments| opening(arguments).split(['"', '\'']).step_by(2));
-        names.extend(unquoted.flat_map(identifiers).chain(mention.member));
+        let unquoted = mention
+            .detail
+            .arguments
+            .into_iter()
+            .flat_map(|arguments| opening(arguments.slice(file.text)).split(['"', '\'']).step_by(2));
+        names.extend(unquoted.flat_map(identifiers).chain(mention.detail.member.map(|member| member.slice(file.text))));
     }
     names
 }

@@ -1,7 +1,8 @@
 //! What, around a name, says that it is a tool.
 
 use super::spelling::*;
-use crate::surface::claims::{Form, setting::Setting};
+use crate::drift::kinds::tool::setting::Setting;
+use crate::drift::mention::Form;
 use crate::syntax::markdown::BlockKind;
 use crate::text::names::{Difference, Style};
 use crate::text::prose::Words;
@@ -11,12 +12,12 @@ pub const TOOL_WORDS: &[&str] =
 pub const ARTICLES: &[&str] = &["the", "a", "an", "its", "our", "this", "either", "both", "only", "mcp", "new"];
 
 pub fn is_qualified(s: &Setting) -> bool {
-    s.mention.qualifier.is_some_and(|qualifier| qualifier.is_explicit || s.mention.form == Form::Allowed)
+    s.mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit || s.mention.form == Form::Allowed)
 }
 
 pub fn is_outright(s: &Setting) -> bool {
     let is_listed = s.leads && has_served_siblings(s) && s.siblings.served >= 2;
-    let is_said = is_called_a_tool(s) && !s.before.ends_with(&["new"]);
+    let is_said = is_called_a_tool(s) && !s.text.before.ends_with(&["new"]);
     let is_misnamed =
         is_told_to_use(s) && differs_by(s, &[Difference::CaseOrSeparators, Difference::WordOrder, Difference::Typo]);
     is_qualified(s)
@@ -28,16 +29,16 @@ pub fn is_outright(s: &Setting) -> bool {
 pub fn is_base_claim(s: &Setting) -> bool {
     s.mention.form == Form::Code
         && s.mention.style() == Style::Snake
-        && s.mention.member.is_none()
-        && (s.line.has(TOOL_WORDS) || s.heading.has(TOOL_WORDS))
+        && s.mention.detail.member.is_none()
+        && (s.text.line.has(TOOL_WORDS) || s.text.heading.has(TOOL_WORDS))
 }
 
 pub fn is_called_a_tool(s: &Setting) -> bool {
-    let named_after = s.after.skipping(&["mcp"]).starts_with(TOOL_WORDS)
-        && s.is_followed_by_word
+    let named_after = s.text.after.skipping(&["mcp"]).starts_with(TOOL_WORDS)
+        && s.text.is_followed_by_word
         // One name before "tools" is that of a group.
-        && (s.is_enumerated || !s.after.skipping(&["mcp"]).starts_with(&["tools"]))
-        && !s.after.skipping(TOOL_WORDS).starts_with(&[
+        && (s.is_enumerated || !s.text.after.skipping(&["mcp"]).starts_with(&["tools"]))
+        && !s.text.after.skipping(TOOL_WORDS).starts_with(&[
             "group",
             "groups",
             "category",
@@ -56,15 +57,16 @@ pub fn is_called_a_tool(s: &Setting) -> bool {
             "settings",
         ]);
     let named_before = s
+        .text
         .before
         .trimming(&["named", "called", "like", "such", "as", "are", "is", "name", "e", "g"])
         .ends_with(TOOL_WORDS)
-        && !s.raw_before.trim_end_matches(['*', ' ']).ends_with([',', '>', '→'])
-        || s.before.ends_with(&["tools"]) && s.siblings.all > 0;
+        && !s.text.raw_before.trim_end_matches(['*', ' ']).ends_with([',', '>', '→'])
+        || s.text.before.ends_with(&["tools"]) && s.siblings.all > 0;
     // "Build tools: `node_modules` is ignored" starts no list.
-    let named_before = named_before && (s.is_enumerated || has_verb(s) || !s.before.ends_with(&["tools"]));
-    let is_defined = s.after.starts_with(&["is a tool", "is the tool", "is an mcp tool"]);
-    s.mention.member.is_none()
+    let named_before = named_before && (s.is_enumerated || has_verb(s) || !s.text.before.ends_with(&["tools"]));
+    let is_defined = s.text.after.starts_with(&["is a tool", "is the tool", "is an mcp tool"]);
+    s.mention.detail.member.is_none()
         && !matches!(s.mention.form, Form::Fenced | Form::Request)
         && (named_after || named_before || is_defined)
 }
@@ -74,25 +76,27 @@ pub fn is_told_to_use(s: &Setting) -> bool {
         "use", "call", "calls", "calling", "invoke", "invoking", "run", "using", "try", "via", "start with", "prefer",
         "使用", "调用",
     ];
-    let before = s.before.trimming(TOOL_WORDS).trimming(ARTICLES);
-    s.mention.member.is_none() && s.mention.form != Form::Fenced && before.ends_with(VERBS)
+    let before = s.text.before.trimming(TOOL_WORDS).trimming(ARTICLES);
+    s.mention.detail.member.is_none() && s.mention.form != Form::Fenced && before.ends_with(VERBS)
 }
 
 pub fn leads_under_tools(s: &Setting) -> bool {
-    let is_heading = s.block.is_some_and(|block| matches!(block.kind, BlockKind::Heading(_)));
-    let is_first_column = s.block.is_some_and(|block| {
+    let is_heading = s.text.block.is_some_and(|block| matches!(block.kind, BlockKind::Heading(_)));
+    let is_first_column = s.text.block.is_some_and(|block| {
         !matches!(block.kind, BlockKind::Cell { column: 1.., .. } | BlockKind::Cell { is_header: true, .. })
     });
-    let is_paragraph = s.block.is_some_and(|block| matches!(block.kind, BlockKind::Paragraph | BlockKind::Html));
+    let is_paragraph = s.text.block.is_some_and(|block| matches!(block.kind, BlockKind::Paragraph | BlockKind::Html));
     let titles_tools = |words: &Words| words.has(TOOL_WORDS) && words.iter().count() <= 6;
-    let is_top = s.block.is_some_and(|block| block.parent.is_none());
-    let under_heading = is_top && (titles_tools(&s.heading) || (is_heading && titles_tools(&s.outer_headings.head(3))));
+    let is_top = s.text.block.is_some_and(|block| block.parent.is_none());
+    let under_heading =
+        is_top && (titles_tools(&s.text.heading) || (is_heading && titles_tools(&s.text.outer_headings.head(3))));
     // In the heading "`max_hits` precedence" the name only modifies the subject.
-    let is_modifier = is_heading && s.is_followed_by_word && !s.after.starts_with(TOOL_WORDS);
+    let is_modifier = is_heading && s.text.is_followed_by_word && !s.text.after.starts_with(TOOL_WORDS);
     s.leads
         && !is_modifier
         && !is_paragraph
-        && (s.column.has(TOOL_WORDS) || (is_first_column && (under_heading || s.intro.tail(4).has(TOOL_WORDS))))
+        && (s.text.column.has(TOOL_WORDS)
+            || (is_first_column && (under_heading || s.text.intro.tail(4).has(TOOL_WORDS))))
 }
 
 pub fn has_served_siblings(s: &Setting) -> bool {
@@ -109,7 +113,7 @@ pub fn has_served_siblings(s: &Setting) -> bool {
             || s.claim.nearest.is_some());
     let least = if is_alike || is_variant(s) { 1 } else { 2 };
     // An allow-list mixes the tools of every server with the client's own.
-    let is_mixed_list = s.mention.form == Form::Allowed && s.mention.qualifier.is_none();
+    let is_mixed_list = s.mention.form == Form::Allowed && s.mention.detail.qualifier.is_none();
     (tools * 2 >= siblings.all && tools >= least || tools * 3 >= siblings.all && tools >= 3)
         && siblings.terms <= tools
         && !is_mixed_list

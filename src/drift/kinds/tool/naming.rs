@@ -1,52 +1,31 @@
-use std::borrow::Cow;
+//! How a tool is named: alone, behind its server, with arguments or with a member.
 
+use crate::drift::mention::{Form, Mention};
 use crate::surface::{FileId, Place};
-use crate::syntax::markdown::BlockId;
 use crate::text::Span;
 use crate::text::names::Style;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Form {
-    Code,
-    Strong,
-    /// Plain text that is the whole of a heading or a cell, or that leads a list item.
-    Label,
-    Prose,
-    Fenced,
-    /// The name in a `tools/call` example.
-    Request,
-    /// An item of `allowed-tools`, or of a client's permissions.
-    Allowed,
-    /// An item of a JSON `tools` list.
-    Listed,
-}
-
 #[derive(Debug, Clone, Copy)]
-pub struct Qualifier<'a> {
-    pub server: &'a str,
+pub struct Qualifier {
+    /// The server's name.
     pub span: Span,
     /// `mcp__s__t` can be nothing but a tool, while `s/t` and `s:t` may be a path or a script.
     pub is_explicit: bool,
 }
 
-/// A name that may be a tool's.
-#[derive(Debug, Clone)]
-pub struct Mention<'a> {
-    pub file: FileId,
-    pub name: Cow<'a, str>,
-    pub span: Span,
-    /// With its qualifier, arguments and delimiters.
-    pub outer: Span,
-    pub qualifier: Option<Qualifier<'a>>,
-    pub form: Form,
-    pub block: Option<BlockId>,
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Naming {
+    pub qualifier: Option<Qualifier>,
     /// It is the subject of its heading, item or cell.
     pub leads: bool,
     /// The text from the bracket that opens its arguments.
-    pub arguments: Option<&'a str>,
+    pub arguments: Option<Span>,
     /// What follows the dot in `tool.param`.
-    pub member: Option<&'a str>,
+    pub member: Option<Span>,
 }
+
+/// A name that may be a tool's.
+pub type ToolMention = Mention<Naming>;
 
 fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
@@ -59,24 +38,9 @@ fn leading_name(text: &str) -> &str {
     text[..length].trim_end_matches('-')
 }
 
-impl<'a> Mention<'a> {
-    pub fn new(file: FileId, name: Cow<'a, str>, span: Span, form: Form) -> Self {
-        Self {
-            file,
-            name,
-            span,
-            outer: span,
-            qualifier: None,
-            form,
-            block: None,
-            leads: false,
-            arguments: None,
-            member: None,
-        }
-    }
-
+impl ToolMention {
     /// Reads the name that `written`, a slice of `text`, starts with, and gives what follows it.
-    pub fn parse(file: FileId, text: &'a str, written: &'a str, form: Form) -> Option<(Self, &'a str)> {
+    pub fn parse<'a>(file: FileId, text: &'a str, written: &'a str, form: Form) -> Option<(Self, &'a str)> {
         const MAX_BYTES: usize = 300;
         let start = written.strip_prefix("#tool:").unwrap_or(written);
         let first = leading_name(start);
@@ -84,8 +48,7 @@ impl<'a> Mention<'a> {
             return None;
         }
         let after_first = &start[first.len()..];
-        let qualifier =
-            |server: &'a str, is_explicit| Some(Qualifier { server, span: Span::of(server, text), is_explicit });
+        let qualifier = |server: &'a str, is_explicit| Some(Qualifier { span: Span::of(server, text), is_explicit });
         let (qualifier, name) = if let Some(rest) = first.strip_prefix("mcp__") {
             let (server, name) = rest.split_once("__")?;
             (qualifier(server, true), name)
@@ -107,14 +70,10 @@ impl<'a> Mention<'a> {
         {
             return None;
         }
-        let name = if name.contains('\\') { Cow::Owned(name.replace('\\', "")) } else { Cow::Borrowed(name) };
         let outer = Span::new(Span::of(written, text).start(), span.end());
-        let arguments = rest.starts_with('(').then_some(rest);
-        Some((Self { outer, qualifier, arguments, ..Self::new(file, name, span, form) }, rest))
-    }
-
-    pub fn place(&self) -> Place {
-        Place { file: self.file, span: self.span }
+        let arguments = rest.starts_with('(').then(|| Span::of(rest, text));
+        let naming = Naming { qualifier, arguments, ..Naming::default() };
+        Some((Self { outer, ..Self::new(Place { file, span }, name.replace('\\', ""), form, naming) }, rest))
     }
 
     pub fn style(&self) -> Style {
@@ -125,7 +84,7 @@ impl<'a> Mention<'a> {
     pub fn is_set_apart(&self) -> bool {
         match self.form {
             Form::Prose | Form::Fenced => {
-                self.style() == Style::Snake && (self.form == Form::Prose || self.arguments.is_some())
+                self.style() == Style::Snake && (self.form == Form::Prose || self.detail.arguments.is_some())
             }
             _ => self.style() != Style::Word,
         }

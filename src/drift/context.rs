@@ -1,0 +1,89 @@
+//! The text around a mention: its sentence, its headings, and what introduces it.
+
+use crate::surface::SurfaceFile;
+use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
+use crate::text::Span;
+use crate::text::prose::{self, Words};
+
+pub struct Context<'c> {
+    pub block: Option<&'c Block>,
+    /// The sentence before the enumeration that the name is part of, and after it. In a fence, the line.
+    pub before: Words,
+    pub after: Words,
+    /// No punctuation parts the enumeration from `after`: in "`list_keys`: keys of a map" the noun is not the name's.
+    pub is_followed_by_word: bool,
+    /// The text right before and after the name itself.
+    pub raw_before: &'c str,
+    pub raw_after: &'c str,
+    /// Its whole line, or its table row.
+    pub line: Words,
+    pub heading: Words,
+    /// The headings above that one.
+    pub outer_headings: Words,
+    /// What introduces its list, table or fence: a paragraph's end, or the parent item.
+    pub intro: Words,
+    /// The header of its column.
+    pub column: Words,
+    /// The intro as written, and the start of the name's own block.
+    pub raw_intro: &'c str,
+    pub raw_block: &'c str,
+    pub is_struck: bool,
+}
+
+impl<'c> Context<'c> {
+    /// For a name at `own` in plain text, within `bounds`. `run` is its enumeration, or `own` again.
+    pub fn in_text(text: &'c str, bounds: Span, own: Span, run: Span) -> Self {
+        let (before, after) = prose::sentence_around(text, bounds, run);
+        let (raw_before, raw_after) = prose::sentence_around(text, bounds, own);
+        let none = || Words::new("");
+        Self {
+            block: None,
+            before: Words::outside_code(before),
+            after: Words::outside_code(after),
+            is_followed_by_word: after.trim_start_matches(['*', ' ', '\r', '\n']).starts_with(char::is_alphabetic),
+            raw_before,
+            raw_after,
+            line: none(),
+            heading: none(),
+            outer_headings: none(),
+            intro: none(),
+            column: none(),
+            raw_intro: "",
+            raw_block: "",
+            is_struck: false,
+        }
+    }
+
+    /// For a name in a file. Outside Markdown's blocks, as in frontmatter or JSON, nothing stands around it.
+    pub fn in_file(file: &'c SurfaceFile, block: Option<BlockId>, own: Span, run: Span) -> Self {
+        let Some(block) = block else { return Self::in_text(file.text, run, own, run) };
+        let document = file.document();
+        let block = &document.blocks[block];
+        let text_of = |id: Option<BlockId>| id.map_or("", |id| document.blocks[id].span.slice(file.text));
+        let line = prose::line_around(file.text, own);
+        let is_cell = matches!(block.kind, BlockKind::Cell { .. });
+        let bounds = if matches!(block.kind, BlockKind::Fence { .. }) { line } else { block.span };
+        let mut headings = document.headings_above(block).map(|heading| prose::opening(heading.span.slice(file.text)));
+        let intro = prose::closing(text_of(block.intro.or(block.parent.filter(|_| !is_cell))));
+        let inlines = document.inlines_of(block);
+        let mut opened_before = inlines[..inlines.partition_point(|one| one.outer.start() <= own.start())].iter().rev();
+        Self {
+            block: Some(block),
+            line: Words::outside_code(line.slice(file.text)),
+            heading: Words::outside_code(headings.next().unwrap_or_default()),
+            outer_headings: Words::outside_code(&headings.collect::<Vec<_>>().join(" _ ")),
+            intro: Words::outside_code(intro),
+            column: Words::new(prose::opening(text_of(document.header_of(block)))),
+            raw_intro: intro,
+            raw_block: prose::opening(block.span.slice(file.text)),
+            is_struck: opened_before
+                .by_ref()
+                .take(MAX_STRUCK_INLINES)
+                .any(|inline| inline.kind == InlineKind::Struck && inline.outer.contains(own)),
+            ..Self::in_text(file.text, bounds, own, run)
+        }
+    }
+}
+
+/// How many code spans and links a struck passage is taken to hold at most. It bounds the work in a very long block.
+const MAX_STRUCK_INLINES: usize = 32;

@@ -1,0 +1,3 @@
+//! One module for each kind of mention: how it is spelt, where it is looked up, and its signals.
+
+pub mod tool;

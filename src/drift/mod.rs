@@ -1,0 +1,6 @@
+//! Whether what a file names is still there.
+
+pub mod context;
+pub mod judge;
+pub mod kinds;
+pub mod mention;
