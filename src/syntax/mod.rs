@@ -1,6 +1,7 @@
 //! Text in, trees with spans out. Broken input gives an error with its place and, where it can, a partial tree.
 
 pub mod call;
+pub mod drawn_tree;
 pub mod frontmatter;
 pub mod gitignore;
 mod html;

@@ -38,7 +38,7 @@ pub struct ScriptCall<'a> {
 }
 
 pub fn read<'a>(words: &[&'a str]) -> Vec<ScriptCall<'a>> {
-    let program = words[0];
+    let Some(&program) = words.first() else { return Vec::new() };
     if !matches!(program, "npm" | "pnpm" | "yarn" | "bun" | "make" | "just") {
         return Vec::new();
     }
