@@ -3,6 +3,7 @@
 use super::manifests::configured_servers;
 use super::packages::Registry;
 use super::{Place, Surface};
+use crate::syntax::arguments::{Argument, Grammar, lists};
 use crate::text::names;
 
 /// A package in a command.
@@ -17,16 +18,21 @@ pub struct Requested<'a> {
 }
 
 /// Flags that point to another registry or a local source: what they install is not ours to judge.
-const OTHER_SOURCE: &[&str] = &[
-    "--registry", "--index-url", "--extra-index-url", "--index", "--default-index", "-i", "--find-links",
-    "--no-install", "--no",
-];
-const TAKES_VALUE: &[&str] = &[
-    "-r", "--requirement", "-c", "--constraint", "-e", "--editable", "-t", "--target", "--prefix", "--python",
-    "--filter", "-F", "-C", "--dir", "--cwd", "--workspace", "--group", "--optional", "--extra", "--with",
-    "--directory", "--tag", "--omit", "--include", "--env-file", "--cache", "--platform", "--only-binary",
-    "--no-binary", "--upgrade-strategy",
-];
+const OTHER_SOURCE: &str = "--registry --index-url --extra-index-url --index --default-index -i --find-links \
+    --no-index --no-install --no --offline --source --git --path --pip-args";
+
+const NPM: Grammar = Grammar {
+    with_value: "-p --package -c --call -w --workspace -F --filter -C --dir --cwd --prefix --tag --omit --include \
+        --cache --loglevel --registry",
+    switches: "-y --yes -g --global -D --save-dev --dev -d -E --save-exact --exact -O --save-optional -P --save-prod \
+        -S --save --save-peer --peer -f --force -q --quiet -s --silent --bun --legacy-peer-deps --ignore-scripts -W",
+};
+const PYPI: Grammar = Grammar {
+    with_value: "--from --spec -r --requirement -c --constraint -e --editable -t --target -p --python -f -w --with \
+        --group --optional --extra --package --directory --prefix",
+    switches: "-U --upgrade --user --pre -q --quiet -v --verbose -D --dev --force --force-reinstall --reinstall \
+        --system --isolated --refresh --break-system-packages",
+};
 
 fn is_placeholder(name: &str) -> bool {
     const WORDS: &[&str] = &[
@@ -74,33 +80,35 @@ pub fn requested<'a>(words: &[&'a str]) -> Vec<Requested<'a>> {
         ["python" | "python3" | "py", "-m", "pip", "install", ..] => (Pypi, false, 4),
         _ => return Vec::new(),
     };
-    let mut found = Vec::new();
-    let mut rest = words.iter().enumerate().skip(start);
-    while let Some((index, &word)) = rest.next() {
-        let (flag, inline_value) = word
-            .split_once('=')
-            .filter(|_| word.starts_with('-'))
-            .map_or((word, None), |(flag, value)| (flag, Some(value)));
-        let (word, spec) = match flag {
-            _ if OTHER_SOURCE.contains(&flag) => return Vec::new(),
-            "--from" | "--package" | "--spec" | "-p" if is_run && !(flag == "-p" && registry == Pypi) => inline_value
-                .map(|value| (index, value))
-                .or_else(|| rest.next().map(|(index, &value)| (index, value)))
-                .unwrap_or((index, "")),
-            _ if TAKES_VALUE.contains(&flag) || flag == "-p" || (flag == "-w" && words[0] == "npm") => {
-                inline_value.is_none().then(|| rest.next());
-                continue;
+    let mut specs = Vec::new();
+    let mut has_source = false;
+    for argument in (if registry == Npm { NPM } else { PYPI }).read(&words[start..]) {
+        match argument {
+            Argument::Flag { name, .. } if lists(OTHER_SOURCE, name) || (name == "-f" && registry == Pypi) => {
+                return Vec::new();
             }
-            _ if flag.starts_with('-') => continue,
-            _ => (index, word),
-        };
-        let package = split_spec(registry, spec);
-        found.extend(package.map(|(name, is_pinned)| Requested { registry, name, word, is_pinned, is_run }));
-        if is_run {
+            // The operand is then the name of a program in that package.
+            Argument::Flag { name, value }
+                if lists(if registry == Npm { "-p --package" } else { "--from --spec" }, name) =>
+            {
+                has_source = true;
+                specs.extend(value);
+            }
+            Argument::Flag { .. } => {}
+            Argument::Operand(spec) if !has_source => specs.push(spec),
+            Argument::Operand(_) | Argument::Unknown(_) => {}
+        }
+        // What follows the program is its own.
+        if is_run && !matches!(argument, Argument::Flag { .. }) {
             break;
         }
     }
-    found
+    let request = |spec: &'a str| {
+        let (name, is_pinned) = split_spec(registry, spec)?;
+        let word = words.iter().position(|word| word.as_bytes().as_ptr_range().contains(&spec.as_ptr()))?;
+        Some(Requested { registry, name, word, is_pinned, is_run })
+    };
+    specs.into_iter().filter_map(request).collect()
 }
 
 /// A package of a registry, at the place that asks for it.

@@ -1,5 +1,6 @@
 //! Text in, trees with spans out. Broken input gives an error with its place and, where it can, a partial tree.
 
+pub mod arguments;
 pub mod call;
 pub mod drawn_tree;
 pub mod frontmatter;
