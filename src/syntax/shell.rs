@@ -117,7 +117,10 @@ fn simple<'n, 'a>(words: impl Iterator<Item = &'n Node>, redirects: &[Node], tex
         }
     }
     command.outputs.extend(redirects.iter().filter_map(|redirect| match &redirect.kind {
-        NodeKind::Redirect { op, target, .. } if op.contains('>') => written(target),
+        // The target has no span of its own.
+        NodeKind::Redirect { op, .. } if op.contains('>') => {
+            Some(unquote(written(redirect)?.rsplit('>').next()?.trim()))
+        }
         _ => None,
     }));
     command
