@@ -5,10 +5,11 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entries::Entry;
-use crate::text::order::Order;
+use crate::text::names;
+use crate::text::order::{Order, distinct};
 use crate::text::prose::sentences;
 use crate::text::similarity::{self, Pair, jaccard, reaches};
-use crate::text::words::{Word, identity, word_set};
+use crate::text::words::{Word, each_word, identity, stem, word_set};
 
 pub(super) const DEFAULT_THRESHOLD: f64 = 0.8;
 /// From here two descriptions are neighbours, if not yet duplicates.
@@ -36,6 +37,24 @@ pub struct Overlap<'a> {
 
 fn comparable(words: &[Word]) -> &[Word] {
     if words.len() >= MIN_WORDS { words } else { &[] }
+}
+
+/// Whether two texts of the same stems differ in what a set of stems leaves out: a number, a "(s)", how often a word
+/// comes, or what goes "to" what.
+fn differ_in_detail(first: &str, second: &str) -> bool {
+    let details = |text: &str| {
+        let numbers =
+            distinct(text.split(|c: char| !c.is_numeric()).filter(|number| !number.is_empty()).map(str::to_owned));
+        let mut stems = Vec::new();
+        each_word(text, |word| stems.extend(stem(word)));
+        stems.order();
+        (numbers, text.matches("s)").count(), stems)
+    };
+    let swaps_sides = |preposition: &&str| {
+        let objects = |text: &str| text.split_once(preposition).map(|(_, rest)| word_set([rest]));
+        objects(first).zip(objects(second)).is_some_and(|(one, other)| !one.iter().any(|word| other.contains(word)))
+    };
+    details(first) != details(second) || [" to ", " for ", " from ", " into "].iter().any(swaps_sides)
 }
 
 impl<'a> Overlap<'a> {
@@ -145,6 +164,17 @@ impl<'a> Overlap<'a> {
         let is_told_apart =
             self.identities[pair.first] != self.identities[pair.second] && (first.names(second) || second.names(first));
         !is_told_apart && !self.rests_on_boilerplate(entries, pair, threshold)
+    }
+
+    /// Whether the two texts say the same: they are identical, or one merely rewords the other.
+    pub fn says_the_same(&self, entries: &[Entry<'a>], pair: Pair) -> bool {
+        let (first, second) = (&entries[pair.first], &entries[pair.second]);
+        let text = |entry: &Entry<'a>| entry.text().map_or("", |text| text.text);
+        // Stemming drops the plural that tells `get_loan` from `get_loans`, in their texts as in their names.
+        let stems = |entry: &Entry| word_set(names::split(entry.name));
+        let differs_in_number = stems(first) == stems(second) && names::fold(first.name) != names::fold(second.name);
+        self.identities[pair.first] == self.identities[pair.second]
+            || (first.words() == second.words() && !differ_in_detail(text(first), text(second)) && !differs_in_number)
     }
 
     /// Whether a pair reaches `threshold` only through boilerplate, while its other sentences tell the two apart.

@@ -13,7 +13,8 @@ pub static RULE: Rule = Rule {
         description.",
     why: "A model that cannot tell two descriptions apart picks by chance. Similarity is the share of stemmed \
         words that the two have in common, without stop words and numbers; the rule reports from \
-        `duplicateThreshold`, 0.8 by default.",
+        `duplicateThreshold`, 0.8 by default. A pair is a warning when the two are identical or merely reworded, and \
+        info when some word or number tells them apart.",
     limits: "Descriptions of fewer than four words match only when they are identical. Past 20 pairs in a \
         catalogue, each entry reports only its closest earlier match. A pair that matches only through \
         sentences that five or more entries repeat is of low confidence; AXC-D019 reports those. \
@@ -67,6 +68,9 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 .entry(second)
                 .related(first.at(first_text.span), format!("The description of {}.", code(first.name)))
                 .sure_if(overlap.is_confusable(entries, pair, threshold));
+            if !overlap.says_the_same(entries, pair) {
+                finding.severity(Severity::Info);
+            }
             finding.similarity = Some(pair.similarity);
             if first.tool.is_some() {
                 finding.tool_named(first.name);
