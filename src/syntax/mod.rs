@@ -5,7 +5,6 @@ pub mod call;
 pub mod drawn_tree;
 pub mod frontmatter;
 pub mod gitignore;
-mod html;
 pub mod json;
 pub mod markdown;
 pub mod plain;

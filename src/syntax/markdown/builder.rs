@@ -1,101 +1,17 @@
-//! Markdown as a flat list of the blocks that hold text, each knowing its heading, its list and what introduces it.
-
-use std::ops::Range;
+//! Turns the parser's events into blocks.
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::html;
+use super::html::{self, Element, SUMMARY_LEVEL};
+use super::{Block, BlockId, BlockKind, Comment, Document, Inline, InlineKind, mkdocs};
 use crate::text::Span;
-
-pub type BlockId = usize;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BlockKind {
-    Paragraph,
-    /// A `<summary>` counts as the lowest level.
-    Heading(u8),
-    /// The first text of a list item.
-    Item,
-    Cell {
-        column: u16,
-        is_header: bool,
-    },
-    Fence {
-        language: Span,
-    },
-    Html,
-}
-
-#[derive(Debug, Clone)]
-pub struct Block {
-    pub kind: BlockKind,
-    /// The text, without list markers, `#` or fence lines.
-    pub span: Span,
-    /// The heading above it; for a heading, the one of a higher level.
-    pub heading: Option<BlockId>,
-    /// The list item that it is nested in; for a cell, the first of its row.
-    pub parent: Option<BlockId>,
-    /// The paragraph just before its list, table or fence.
-    pub intro: Option<BlockId>,
-    /// The first block of its list, or the header of its column.
-    pub series: Option<BlockId>,
-    pub inlines: Range<usize>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum InlineKind {
-    Code,
-    Strong,
-    Struck,
-    /// The span is the destination as written.
-    Link,
-    Image,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Inline {
-    pub kind: InlineKind,
-    /// The content.
-    pub span: Span,
-    /// With its delimiters.
-    pub outer: Span,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Comment {
-    pub span: Span,
-    /// The block, list or table that follows; for a comment inside a block, that block.
-    pub covers: Span,
-}
-
-#[derive(Debug, Default)]
-pub struct Document {
-    pub blocks: Vec<Block>,
-    pub inlines: Vec<Inline>,
-    pub comments: Vec<Comment>,
-}
-
-impl Document {
-    pub fn inlines_of(&self, block: &Block) -> &[Inline] {
-        &self.inlines[block.inlines.clone()]
-    }
-
-    /// The header of a cell's column.
-    pub fn header_of(&self, block: &Block) -> Option<BlockId> {
-        block.series.filter(|&first| matches!(self.blocks[first].kind, BlockKind::Cell { is_header: true, .. }))
-    }
-
-    /// The headings above a block, nearest first.
-    pub fn headings_above(&self, block: &Block) -> impl Iterator<Item = &Block> {
-        std::iter::successors(block.heading, |&id| self.blocks[id].heading).map(|id| &self.blocks[id])
-    }
-}
 
 /// Parses `text` from `start`. In MDX, indenting makes no code block.
 pub fn parse(text: &str, start: usize, is_mdx: bool) -> Document {
+    let (written, text) = (text, &*mkdocs::as_lists(text));
     let body = text[start..].trim_start_matches('\u{feff}');
     let base = Span::of(body, text).start();
-    let mut builder = Builder { text, is_mdx, ..Builder::default() };
+    let mut builder = Builder { text, written, is_mdx, ..Builder::default() };
     for (event, range) in
         Parser::new_ext(body, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
     {
@@ -116,20 +32,29 @@ struct List {
 #[derive(Default)]
 struct Table {
     intro: Option<BlockId>,
-    headers: Vec<BlockId>,
+    /// The first cell of each column.
+    tops: Vec<BlockId>,
     row_start: BlockId,
+    /// How many cells the current row has so far.
+    columns: u16,
     in_head: bool,
 }
 
 #[derive(Default)]
 struct Builder<'a> {
+    /// What the parser reads, and the same as the file has it.
     text: &'a str,
+    written: &'a str,
     is_mdx: bool,
     document: Document,
     /// Whether the last block still takes text.
     is_open: bool,
     heading: Option<BlockId>,
     lists: Vec<List>,
+    /// For each list that the parser has open, whether it only stands for MkDocs containers.
+    containers: Vec<bool>,
+    /// How many of `lists` HTML opened.
+    html_lists: usize,
     table: Table,
     /// Comments from this index on wait for the block that they cover.
     uncovered: usize,
@@ -141,7 +66,7 @@ impl Builder<'_> {
     fn take(&mut self, event: Event, span: Span) {
         match event {
             Event::Start(tag) => self.start(&tag, span),
-            Event::End(TagEnd::List(_)) => drop(self.lists.pop()),
+            Event::End(TagEnd::List(_)) if self.containers.pop() == Some(false) => drop(self.lists.pop()),
             Event::End(TagEnd::TableHead) => self.table.in_head = false,
             Event::End(TagEnd::Strong | TagEnd::Emphasis | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image) => {}
             Event::End(_) | Event::Rule => self.close(),
@@ -177,19 +102,43 @@ impl Builder<'_> {
                 self.open(BlockKind::Fence { language: Span::of(&info[..length], self.text) }, span);
             }
             Tag::HtmlBlock => self.open(BlockKind::Html, span),
-            Tag::List(_) => self.lists.push(List { intro: self.introducing(), ..List::default() }),
-            Tag::Item => self.lists.last_mut().into_iter().for_each(|list| list.item = None),
-            Tag::Table(_) => {
-                let row_start = self.document.blocks.len();
-                self.table = Table { intro: self.introducing(), headers: Vec::new(), row_start, in_head: true };
+            Tag::List(_) => {
+                let is_container = mkdocs::opens_container(span.slice(self.written));
+                self.containers.push(is_container);
+                if !is_container {
+                    self.start_list();
+                }
             }
-            Tag::TableRow => self.table.row_start = self.document.blocks.len(),
-            Tag::TableCell => {
-                let column = (self.document.blocks.len() - self.table.row_start) as u16;
-                self.open(BlockKind::Cell { column, is_header: self.table.in_head }, span);
-            }
+            Tag::Item if self.containers.last() == Some(&false) => self.start_item(),
+            Tag::Table(_) => self.start_table(),
+            Tag::TableRow => self.table.columns = 0,
+            Tag::TableCell => self.start_cell(self.table.in_head, span),
             _ => {}
         }
+    }
+
+    fn start_list(&mut self) {
+        self.lists.push(List { intro: self.introducing(), ..List::default() });
+    }
+
+    fn start_item(&mut self) {
+        self.lists.last_mut().into_iter().for_each(|list| list.item = None);
+    }
+
+    fn start_table(&mut self) {
+        self.table = Table { intro: self.introducing(), in_head: true, ..Table::default() };
+    }
+
+    fn start_cell(&mut self, is_header: bool, at: Span) {
+        let (id, column) = (self.document.blocks.len(), self.table.columns);
+        if column == 0 {
+            self.table.row_start = id;
+        }
+        if self.table.tops.len() == usize::from(column) {
+            self.table.tops.push(id);
+        }
+        self.table.columns = column.saturating_add(1);
+        self.open(BlockKind::Cell { column, is_header }, at);
     }
 
     fn introducing(&self) -> Option<BlockId> {
@@ -219,11 +168,8 @@ impl Builder<'_> {
         };
         match (kind, self.lists.last_mut()) {
             (BlockKind::Heading(level), _) => block.heading = self.enter_heading(level, id),
-            (BlockKind::Cell { column, is_header }, _) => {
-                if is_header {
-                    self.table.headers.push(id);
-                }
-                block.series = self.table.headers.get(usize::from(column)).copied();
+            (BlockKind::Cell { column, .. }, _) => {
+                block.series = self.table.tops.get(usize::from(column)).copied();
                 block.parent = (column > 0).then_some(self.table.row_start).or(block.parent);
                 block.intro = self.table.intro;
             }
@@ -291,16 +237,14 @@ impl Builder<'_> {
         let id = self.document.blocks.len() - 1;
         let Block { kind, span, .. } = self.document.blocks[id];
         if kind == BlockKind::Html {
-            self.close_html(id, span);
-        } else {
-            self.cover(span);
+            return self.close_html(id, span);
         }
+        self.cover(span);
         self.document.blocks[id].inlines.end = self.document.inlines.len();
     }
 
     fn close_html(&mut self, id: BlockId, span: Span) {
         let markup = html::scan(self.text, span);
-        self.document.inlines.extend(markup.inlines);
         // A comment may be followed, with no blank line, by text of the same HTML block.
         let comments = markup
             .comments
@@ -310,11 +254,47 @@ impl Builder<'_> {
         if !span.slice(self.text).trim_end().ends_with("-->") {
             self.uncovered = self.document.comments.len();
         }
+        if !markup.parts.is_empty() {
+            self.document.blocks.pop();
+            return self.add_html_parts(&markup);
+        }
+        self.document.inlines.extend(markup.inlines);
+        self.document.blocks[id].inlines.end = self.document.inlines.len();
         if let Some(summary) = markup.summary {
-            const SUMMARY_LEVEL: u8 = 7;
             let heading = self.enter_heading(SUMMARY_LEVEL, id);
             let block = &mut self.document.blocks[id];
             (block.kind, block.heading, block.span) = (BlockKind::Heading(SUMMARY_LEVEL), heading, summary);
+        }
+    }
+
+    /// Tables, lists and headings in HTML become the blocks that Markdown's do.
+    fn add_html_parts(&mut self, markup: &html::Markup) {
+        let mut inlines = markup.inlines.iter().peekable();
+        for &(element, text) in &markup.parts {
+            match element {
+                Element::Table => self.start_table(),
+                Element::Row => self.table.columns = 0,
+                Element::Cell { is_header } => self.start_cell(is_header, text),
+                Element::List => {
+                    self.html_lists += 1;
+                    self.start_list();
+                }
+                Element::ListEnd if self.html_lists > 0 => {
+                    self.html_lists -= 1;
+                    self.lists.pop();
+                }
+                Element::Item => self.start_item(),
+                Element::Heading(level) => self.open(BlockKind::Heading(level), text),
+                Element::ListEnd | Element::End => {}
+            }
+            if !text.is_empty() {
+                self.extend(text);
+            }
+            let own = std::iter::from_fn(|| inlines.next_if(|inline| inline.outer.start() < text.end()));
+            self.document.inlines.extend(own.filter(|inline| text.contains(inline.outer)));
+            if let Some(block) = self.document.blocks.last_mut().filter(|_| std::mem::take(&mut self.is_open)) {
+                block.inlines.end = self.document.inlines.len();
+            }
         }
     }
 }
