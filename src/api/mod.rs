@@ -1,12 +1,14 @@
 //! The wire types. They are a contract: add to them, never rename or remove. TypeScript's are generated from them.
 
 mod config;
+mod history;
 mod inspection;
 mod options;
 mod reference;
 mod report;
 
 pub use config::*;
+pub use history::*;
 pub use inspection::*;
 pub use options::*;
 pub use reference::*;

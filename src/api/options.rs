@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Baseline, Confidence, Override, Severity};
+use super::{Baseline, Code, Confidence, History, Override, Severity};
 
 /// A file as the host read it.
 #[derive(Debug, Clone)]
@@ -52,6 +52,10 @@ pub struct Options {
     pub tree: Option<Tree>,
     /// Whether a package is published, by keys such as "npm:left-pad" and "pypi:requests".
     pub packages: Option<FxHashMap<String, bool>>,
+    /// What the code holds, in answer to `Inspection.questions`.
+    pub code: Option<Code>,
+    /// What the project once had, in answer to `Inspection.questions`. With it, manuals are checked too.
+    pub history: Option<History>,
     /// Rule ids, rule names, or families such as "AXC-F". Default: all but AXC-V.
     pub only: Vec<String>,
     pub disable: Vec<String>,
@@ -74,6 +78,8 @@ pub struct Options {
     pub unreadable: Vec<Unreadable>,
     /// Give each finding about a tool its `context`.
     pub impact: bool,
+    /// Have `inspectSurface` list the `candidates`.
+    pub candidates: bool,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -121,7 +127,7 @@ pub struct Unreadable {
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Scope {
-    /// There is a catalogue, so README files and docs/ are read for tool claims.
+    /// There is a catalogue or a history, so README files and the other manuals are read.
     pub docs: bool,
     /// Source that mentions a tool API is read.
     pub source: bool,

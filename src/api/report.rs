@@ -10,6 +10,10 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// Rules that lacked an input, and files that were not read. Skipped is not passed.
     pub skipped: Vec<Skipped>,
+    /// What else limited the run, such as a history that could not be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub notes: Vec<String>,
     /// Set when only family G was asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,

@@ -83,6 +83,34 @@ impl<'c> Context<'c> {
             ..Self::in_text(file.text, bounds, own, run)
         }
     }
+
+    pub fn is_fenced(&self) -> bool {
+        self.block.is_some_and(|block| matches!(block.kind, BlockKind::Fence { .. }))
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.block.is_some_and(|block| matches!(block.kind, BlockKind::Item | BlockKind::Cell { .. }))
+    }
+
+    /// Its own sentence says nothing before it, so the intro speaks for it.
+    pub fn is_introduced(&self) -> bool {
+        self.before.iter().all(|word| word == "_")
+    }
+
+    /// The words before it in its own clause. In "If you change rates, update `x`" the condition is not about `x`.
+    pub fn clause(&self) -> Words {
+        let opens_clause =
+            |rest: &&str| rest.starts_with(char::is_alphabetic) && !Words::new(rest).starts_with(&["or", "and"]);
+        let cuts = [", ", "; ", " — ", " - "].into_iter().filter_map(|mark| Some(self.raw_before.rsplit_once(mark)?.1));
+        Words::outside_code(cuts.filter(opens_clause).min_by_key(|rest| rest.len()).unwrap_or(self.raw_before))
+    }
+
+    /// Its block opens as an entry of a changelog does, with "v1.2".
+    pub fn starts_with_version(&self) -> bool {
+        let lead = self.raw_block.trim_start_matches(['*', '[']).strip_prefix('v').unwrap_or_default();
+        let rest = lead.trim_start_matches(|c: char| c.is_ascii_digit());
+        rest.len() < lead.len() && rest.starts_with('.')
+    }
 }
 
 /// How many code spans and links a struck passage is taken to hold at most. It bounds the work in a very long block.

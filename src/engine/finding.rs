@@ -1,24 +1,21 @@
 //! From a rule's diagnostic to the finding on the wire: UTF-16 positions, no secrets, no control characters.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 
 use super::verdict;
 use crate::api::{Edit, Finding, Fix, Range, Related, Severity};
 use crate::rules::{Diagnostic, Rule};
 use crate::surface::{Place, Surface};
 use crate::text::hash::stable_hash;
-use crate::text::lines::LineIndex;
 use crate::text::{sanitize, secrets};
 
 pub struct Positions<'s, 'a> {
     surface: &'s Surface<'a>,
-    indexes: Vec<OnceCell<LineIndex<'a>>>,
 }
 
 impl<'s, 'a> Positions<'s, 'a> {
     pub fn new(surface: &'s Surface<'a>) -> Self {
-        Self { surface, indexes: surface.files.iter().map(|_| OnceCell::new()).collect() }
+        Self { surface }
     }
 
     pub fn path(&self, place: Place) -> String {
@@ -26,7 +23,7 @@ impl<'s, 'a> Positions<'s, 'a> {
     }
 
     pub fn range(&self, place: Place) -> Range {
-        self.indexes[place.file].get_or_init(|| LineIndex::new(self.surface.files[place.file].text)).range(place.span)
+        self.surface.files[place.file].lines().range(place.span)
     }
 }
 

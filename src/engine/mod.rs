@@ -41,7 +41,9 @@ pub fn lint_surface(files: &[File], options: &Options) -> Result<Report, String>
         (summary.errors, summary.warnings, summary.infos) =
             (count(Severity::Error), count(Severity::Warning), count(Severity::Info));
         let verdict = selection.is_audit().then(|| verdict::judge(surface, &findings));
-        Report { version: 1, findings, skipped, verdict, observations: observations(surface), summary }
+        let gap = options.history.as_ref().and_then(|history| history.gap.as_deref());
+        let notes = gap.map(sanitize).into_iter().collect();
+        Report { version: 1, findings, skipped, notes, verdict, observations: observations(surface), summary }
     })
 }
 
@@ -51,12 +53,15 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
     let (is_there, reason) = match rule.needs {
         Needs::Nothing => return None,
         Needs::Tools => (surface.defined_tools().next().is_some(), "no tools were found"),
-        Needs::Served => (catalogues.iter().any(|catalogue| catalogue.is_served), "no catalogue says what is served"),
+        Needs::Served => (catalogues.iter().any(|catalogue| catalogue.is_served), Needs::NOTHING_SERVED),
         Needs::Snapshot => {
             (catalogues.iter().any(|catalogue| catalogue.is_replaced), "needs a server and its snapshot")
         }
         Needs::Tree => (surface.tree.is_listed, "no list of the project's paths"),
         Needs::Packages => (surface.options.packages.is_some(), "packages are looked up only with --online"),
+        Needs::Code => {
+            (surface.options.code.is_some() || surface.options.history.is_some(), "the project's code was not searched")
+        }
         Needs::Source => {
             (surface.files.iter().any(|file| file.scan().is_some()), "no source that uses a tool API was read")
         }

@@ -43,6 +43,7 @@ fn needs(rule: &Rule) -> &'static str {
         Needs::Served => " Needs a served catalogue or a snapshot.",
         Needs::Snapshot => " Needs a server and its snapshot.",
         Needs::Tree => " Needs the project's paths.",
+        Needs::Code => " Needs the project's code, and for most findings its git history.",
         Needs::Packages => " Needs `--online`.",
         Needs::Source => " Needs source code.",
     }

@@ -34,7 +34,7 @@ pub fn verdict_line(report: &Report) -> Option<String> {
     Some(format!("Verdict: {verdict} ({}{note})", tiers.join(", ")))
 }
 
-/// A line for each reason for which rules were skipped, and for each skipped file, up to `max_files`.
+/// A line for each reason for which rules were skipped, and for each skipped file, up to `max_files`; then the notes.
 pub fn skipped_lines(report: &Report, max_files: usize) -> Vec<String> {
     let mut by_reason: Vec<(&str, Vec<&str>)> = Vec::new();
     for skipped in report.skipped.iter().filter(|skipped| skipped.path.is_none()) {
@@ -53,6 +53,7 @@ pub fn skipped_lines(report: &Report, max_files: usize) -> Vec<String> {
     lines.extend(
         Some(files.count()).filter(|more| *more > 0).map(|more| format!("skipped {more} more; --verbose lists them")),
     );
+    lines.extend(report.notes.iter().map(|note| format!("note: {note}")));
     lines.iter().map(|line| escape(line).into_owned()).collect()
 }
 

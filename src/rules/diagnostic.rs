@@ -1,9 +1,11 @@
 //! What a rule says. The engine makes a finding of it.
 
 use crate::api::{Confidence, Severity};
+use crate::drift::judge::Judgement;
 use crate::surface::entries::Entry;
+use crate::surface::kind::FileKind;
 use crate::surface::tool::Tool;
-use crate::surface::{FileId, Place};
+use crate::surface::{FileId, Place, Surface};
 
 pub struct Replacement {
     pub place: Place,
@@ -104,6 +106,23 @@ impl Diagnostic {
         self.message += &crate::text::phrase::did_you_mean(suggestion);
         self.suggestions.extend(suggestion.map(str::to_owned));
         self
+    }
+
+    /// Offers a new name, and the fix that writes it: the one that history gave, which the message already has, or
+    /// else a guess.
+    pub fn offer(&mut self, successor: Option<&str>, guess: Option<&str>, is_safe: bool) -> &mut Self {
+        self.suggestions.extend(successor.map(str::to_owned));
+        self.suggest(guess.filter(|_| successor.is_none())).replace(successor.or(guess), is_safe)
+    }
+
+    /// Takes its confidence and its evidence from the signals.
+    pub fn judged(&mut self, judgement: &Judgement) -> &mut Self {
+        self.sure_if(judgement.is_sure()).evidence(judgement.evidence())
+    }
+
+    /// No client loads a README, so a fault there misleads but breaks nothing.
+    pub fn milder_in_manual(&mut self, surface: &Surface) -> &mut Self {
+        if surface.files[self.place.file].kind == FileKind::Doc { self.severity(Severity::Warning) } else { self }
     }
 
     pub fn related(&mut self, place: Place, message: impl Into<String>) -> &mut Self {

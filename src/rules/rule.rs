@@ -16,7 +16,13 @@ pub enum Needs {
     Snapshot,
     Tree,
     Packages,
+    /// A search of the project's code, or its history.
+    Code,
     Source,
+}
+
+impl Needs {
+    pub const NOTHING_SERVED: &str = "no catalogue says what is served";
 }
 
 /// With `options`, the rule must fire on `before`, and not once `after` is laid over it. Tests hold it to that.

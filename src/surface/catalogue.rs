@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::input::{is_replaced, virtual_path};
 use super::kind::FileKind;
+use super::schema;
 use super::tool::{self, SCHEMA_KEYS, Tool};
 use super::tree::Tree;
 use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues};
@@ -78,6 +79,18 @@ impl<'a> Catalogue<'a> {
 
     pub fn is_complete(&self) -> bool {
         self.gaps.is_empty()
+    }
+
+    /// Visits each description of a tool or of a parameter, with the tool's name, and the instructions.
+    pub fn each_text(&self, visit: &mut dyn FnMut(FileId, &'a str, Str<'a>)) {
+        for tool in &self.tools {
+            tool.description().into_iter().for_each(|text| visit(tool.file, tool.name(), text));
+            let Some(input) = tool.input else { continue };
+            schema::walk(input, &mut |node| {
+                node.schema.string_of("description").into_iter().for_each(|text| visit(tool.file, tool.name(), text))
+            });
+        }
+        self.instructions.into_iter().for_each(|(file, text)| visit(file, "", text));
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'a str> {

@@ -1,15 +1,16 @@
 //! The shell commands that a Markdown file shows.
 
-use crate::syntax::markdown::{BlockId, BlockKind, Document, InlineKind};
+use crate::syntax::markdown::{BlockId, BlockKind, Document};
 use crate::syntax::{drawn_tree, shell};
 use crate::text::Span;
+use crate::text::paths::has_known_extension;
 use crate::text::prose::line_around;
 
 const SHELL_LANGUAGES: &[&str] = &["", "sh", "bash", "shell", "zsh", "console", "fish", "powershell", "ps1", "cmd"];
 /// More `cd`s than this in one block are not followed.
 const MAX_MOVES: usize = 8;
 /// The move that a clone or a scaffold stands for: what follows it happens in another project.
-pub const OTHER_PROJECT: &str = "~";
+const OTHER_PROJECT: &str = "~";
 
 pub struct ShellCommand<'a> {
     /// Slices of the file's text. Empty if it only sets variables.
@@ -23,6 +24,37 @@ pub struct ShellCommand<'a> {
     pub is_fenced: bool,
     /// The folders that earlier commands of the block change to, as written.
     pub moves: Vec<&'a str>,
+}
+
+/// Programs that run the file that they are given.
+const INTERPRETERS: &[&str] = &[
+    "node", "python", "python3", "bash", "sh", "zsh", "tsx", "ts-node", "bun", "deno", "ruby", "source", "pwsh", "php",
+];
+
+impl<'a> ShellCommand<'a> {
+    /// The words from the program or script that does the work: without `uv run`, `npx` or `python` before it.
+    pub fn launched(&self) -> &[&'a str] {
+        let mut words = &self.words[..];
+        loop {
+            words = match words {
+                ["uv" | "poetry" | "pipenv", "run", rest @ ..] | ["pnpm" | "bundle", "exec", rest @ ..] => rest,
+                ["bun" | "deno", "run", rest @ ..] if rest.first().is_some_and(|word| word.contains(['/', '.'])) => {
+                    rest
+                }
+                ["npx" | "bunx" | "uvx", "-y", rest @ ..] | ["npx" | "bunx" | "uvx", rest @ ..] => rest,
+                ["python" | "python3", "-m", rest @ ..] => rest,
+                ["pnpm" | "yarn", next, ..] if INTERPRETERS.contains(next) => &words[1..],
+                [program, script, ..] if INTERPRETERS.contains(program) && has_known_extension(script) => &words[1..],
+                _ => return words,
+            };
+        }
+    }
+
+    /// Whether the first launched word is a file that an interpreter is given.
+    pub fn runs_script(&self) -> bool {
+        let launched = self.launched();
+        launched.len() < self.words.len() && launched.first().is_some_and(|word| has_known_extension(word))
+    }
 }
 
 fn move_of<'a>(words: &[&'a str]) -> Option<&'a str> {
@@ -62,8 +94,7 @@ pub fn read<'a>(text: &'a str, document: &Document) -> Vec<ShellCommand<'a>> {
                 }
             }
             _ => {
-                let spans = document.inlines_of(block).iter().filter(|inline| inline.kind == InlineKind::Code);
-                for code in spans.filter(|code| code.span.slice(text).contains([' ', '='])) {
+                for code in document.code_spans(block).filter(|code| code.span.slice(text).contains([' ', '='])) {
                     take(code.span.slice(text), Some(code.outer));
                 }
             }

@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use super::catalogue::{Catalogue, Shape};
 use super::kind::FileKind;
 use super::overlap::Overlap;
-use super::references::identifiers;
 use super::tool::Tool;
 use super::{FileId, Place, SurfaceFile};
 use crate::syntax::{Data, Value};
@@ -82,7 +81,7 @@ impl<'a> Entry<'a> {
     /// Whether its description names another entry, and not just a word that is also that entry's name.
     pub fn names(&self, other: &Entry) -> bool {
         names::split(other.name).len() > 1
-            && self.text().is_some_and(|text| identifiers(text.text).any(|word| word == other.name))
+            && self.text().is_some_and(|text| names::identifiers(text.text).any(|word| word == other.name))
     }
 
     pub fn only_repeats_name(&self) -> bool {

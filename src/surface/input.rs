@@ -68,14 +68,14 @@ pub fn is_replaced(snapshot: &Server, servers: &[Server]) -> bool {
 
 /// Sorted by path, so that the order in which the host found the files changes nothing.
 pub fn gather<'a>(
-    files: &'a [File],
+    files: impl IntoIterator<Item = &'a File>,
     servers: &'a [Server],
     snapshots: &'a [Server],
     unreadable: &'a [Unreadable],
 ) -> Vec<Input<'a>> {
     let failed = unreadable.iter().map(|file| Input::new(Cow::Borrowed(&file.path), Err(file.reason.clone()), None));
     let mut inputs: Vec<Input> = files
-        .iter()
+        .into_iter()
         .map(|file| Input::new(Cow::Borrowed(&file.path), text_of(file), file.role))
         .chain(failed)
         .collect();

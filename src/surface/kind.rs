@@ -17,7 +17,7 @@ pub enum FileKind {
     CopilotAgent,
     Command,
     LlmsTxt,
-    /// Any other Markdown, read for tool claims only.
+    /// Any other Markdown: a manual.
     Doc,
     /// JSON whose kind its content has to tell.
     Json,
@@ -73,7 +73,7 @@ impl FileKind {
             "toml" if name == "pyproject.toml" => Pyproject,
             "mk" => Makefile,
             "just" => Justfile,
-            extension if SOURCE_EXTENSIONS.contains(&extension) && !name.contains(".d.") => Source,
+            _ if is_source(path) => Source,
             _ if INSTRUCTION_NAMES.contains(&name) => Instructions,
             _ if name == "llms.txt" => LlmsTxt,
             _ if name == ".gitignore" => Gitignore,
@@ -154,6 +154,10 @@ impl FileKind {
     }
 }
 
+pub fn is_source(path: &str) -> bool {
+    SOURCE_EXTENSIONS.contains(&&*extension(path).to_ascii_lowercase()) && !file_name(path).contains(".d.")
+}
+
 fn has_nested_tool_list(root: &Value) -> bool {
     let mut is_found = false;
     root.walk(&mut |value| {
@@ -227,6 +231,33 @@ pub fn is_test(path: &str) -> bool {
         || folders().zip(folders().skip(1)).any(is_data)
         || (!name.ends_with(".md") && [".test.", ".spec.", "_test."].iter().any(|mark| name.contains(mark)))
         || (name.ends_with(".py") && (name.starts_with("test_") || name == "conftest.py"))
+}
+
+/// What tests read, and examples: their files are named like those of any project.
+pub fn is_test_data(path: &str) -> bool {
+    const FOLDERS: &[&str] =
+        &["fixture", "fixtures", "__fixtures__", "testdata", "test-data", "test_data", "templates"];
+    parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
+}
+
+/// Examples, benchmarks and scratch files.
+pub fn is_sample(path: &str) -> bool {
+    const WORDS: &[&str] =
+        &["example", "examples", "sample", "samples", "demo", "demos", "play", "playground", "scratch", "tmp", "docs"];
+    // In `com/example/App.java` the word is a package's.
+    let mut parts = path.split(['/', '.']).take_while(|part| !matches!(*part, "java" | "kotlin"));
+    parts.any(|part| WORDS.contains(&part)) && !file_name(path).starts_with('.')
+}
+
+/// Vendored code, or what has the look of a copied release: a folder that is named for a version.
+pub fn is_borrowed(path: &str) -> bool {
+    let is_version = |folder: &str| {
+        folder.starts_with(|c: char| c.is_ascii_digit())
+            && folder.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+    };
+    let is_foreign =
+        |folder: &str| matches!(folder, "external" | "extern" | "deps" | "Pods" | "venv" | "c++" | "3rdparty");
+    is_vendored(path) || parent(path).split('/').any(|folder| is_version(folder) || is_foreign(folder))
 }
 
 /// Other people's code, kept in the project.

@@ -2,6 +2,8 @@
 
 pub mod catalogue;
 pub mod clients;
+pub mod code;
+pub mod collection;
 pub mod commands;
 pub mod entries;
 pub mod input;
@@ -11,6 +13,7 @@ pub mod manifests;
 pub mod naming;
 pub mod overlap;
 pub mod packages;
+mod purpose;
 pub mod references;
 pub mod schema;
 pub mod select;
@@ -25,13 +28,18 @@ pub mod verbs;
 use std::cell::OnceCell;
 
 use crate::api::{File, Options, Role};
+use crate::drift::history::Archive;
 use crate::drift::kinds::tool::{self as claims, Claim};
 use crate::syntax::Value;
 use crate::syntax::frontmatter::Frontmatter;
-use crate::syntax::markdown::{self, Document};
+use crate::syntax::markdown::{self, BlockId, Document};
+use crate::syntax::recipes::{self, Recipes};
 use crate::syntax::source::{self, Scan};
+use crate::text::lines::LineIndex;
 use crate::text::{Span, Str};
 use catalogue::Catalogue;
+use code::CodeFacts;
+use collection::Collection;
 use commands::ShellCommand;
 use entries::{Entry, Group};
 use input::{Input, Parsed};
@@ -63,6 +71,9 @@ pub struct SurfaceFile<'a> {
     document: OnceCell<Document>,
     commands: OnceCell<Vec<ShellCommand<'a>>>,
     standpoint: OnceCell<Standpoint>,
+    lines: OnceCell<LineIndex<'a>>,
+    first_clone: OnceCell<Option<Span>>,
+    is_record: OnceCell<bool>,
 }
 
 impl<'a> SurfaceFile<'a> {
@@ -101,6 +112,29 @@ impl<'a> SurfaceFile<'a> {
     pub fn commands(&self) -> &[ShellCommand<'a>] {
         self.commands.get_or_init(|| commands::read(self.text, self.document()))
     }
+
+    pub fn commands_in(&self, block: BlockId) -> &[ShellCommand<'a>] {
+        let all = self.commands();
+        &all[all.partition_point(|one| one.block < block)..all.partition_point(|one| one.block <= block)]
+    }
+
+    pub fn lines(&self) -> &LineIndex<'a> {
+        self.lines.get_or_init(|| LineIndex::new(self.text))
+    }
+
+    pub fn line_of(&self, span: Span) -> u32 {
+        self.lines().position(span.start()).line
+    }
+
+    /// Whether the reader has been told, before this place, to clone a repository to a place outside the project.
+    pub fn clones_elsewhere_before(&self, span: Span) -> bool {
+        self.first_clone.get_or_init(|| purpose::first_clone_elsewhere(self.text)).is_some_and(|clone| clone < span)
+    }
+
+    /// Whether the page tells of one moment: a plan, a report or a decision.
+    pub fn is_record(&self) -> bool {
+        *self.is_record.get_or_init(|| purpose::is_record(self.path, self.text))
+    }
 }
 
 pub struct Surface<'a> {
@@ -113,10 +147,18 @@ pub struct Surface<'a> {
     claims: OnceCell<Vec<Claim<'a>>>,
     references: OnceCell<References>,
     packages: OnceCell<Vec<Package<'a>>>,
+    recipes: OnceCell<Vec<(FileId, Recipes<'a>)>>,
+    collection: OnceCell<Collection<'a>>,
+    code: OnceCell<CodeFacts<'a>>,
+    archive: OnceCell<Archive<'a>>,
 }
 
 /// Reads the files once, and lends their meaning to `use_it`.
-pub fn with_surface<T>(files: &[File], options: &Options, use_it: impl FnOnce(&Surface) -> T) -> Result<T, String> {
+pub fn with_surface<'f, T>(
+    files: impl IntoIterator<Item = &'f File>,
+    options: &'f Options,
+    use_it: impl FnOnce(&Surface) -> T,
+) -> Result<T, String> {
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
     let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
@@ -136,6 +178,10 @@ pub fn with_surface<T>(files: &[File], options: &Options, use_it: impl FnOnce(&S
         claims: OnceCell::new(),
         references: OnceCell::new(),
         packages: OnceCell::new(),
+        recipes: OnceCell::new(),
+        collection: OnceCell::new(),
+        code: OnceCell::new(),
+        archive: OnceCell::new(),
     }))
 }
 
@@ -155,6 +201,9 @@ fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'
         document: OnceCell::new(),
         commands: OnceCell::new(),
         standpoint: OnceCell::new(),
+        lines: OnceCell::new(),
+        first_clone: OnceCell::new(),
+        is_record: OnceCell::new(),
     }
 }
 
@@ -219,6 +268,28 @@ impl<'a> Surface<'a> {
 
     pub fn packages(&self) -> &[Package<'a>] {
         self.packages.get_or_init(|| packages::collect(&self.files))
+    }
+
+    /// What each Makefile and justfile defines.
+    pub fn recipes(&self) -> &[(FileId, Recipes<'a>)] {
+        let read = |file: &SurfaceFile<'a>| match file.kind {
+            FileKind::Makefile => Some((file.id, recipes::makefile(file.text))),
+            FileKind::Justfile => Some((file.id, recipes::justfile(file.text))),
+            _ => None,
+        };
+        self.recipes.get_or_init(|| self.files.iter().filter_map(read).collect())
+    }
+
+    pub fn collection(&self) -> &Collection<'a> {
+        self.collection.get_or_init(|| Collection::of(self))
+    }
+
+    pub fn code(&self) -> &CodeFacts<'a> {
+        self.code.get_or_init(|| CodeFacts::of(self))
+    }
+
+    pub fn archive(&self) -> &Archive<'a> {
+        self.archive.get_or_init(|| Archive::new(self.options.history.as_ref()))
     }
 
     /// The place of `part`, a slice of a string that is written in `file`.

@@ -44,6 +44,12 @@ impl<'a> Package<'a> {
         lists.into_iter().flat_map(move |list| fields.members_of(list)).map(|dependency| &*dependency.key)
     }
 
+    /// Whether it installs a program of this name itself.
+    pub fn has_program(&self, program: &str) -> bool {
+        let programs = self.fields.members_of(if self.registry == Registry::Npm { "bin" } else { "scripts" });
+        programs.iter().any(|bin| bin.key == program) || paths::file_name(self.name()) == program
+    }
+
     /// Whether it, or something that it depends on, probably installs a program of this name.
     pub fn may_provide(&self, program: &str) -> bool {
         /// Programs whose package is called something else.

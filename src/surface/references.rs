@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kind::{self, FileKind};
 use super::{Place, Surface};
-use crate::drift::kinds::tool::{Verdict, descriptions};
+use crate::drift::kinds::tool::Verdict;
 use crate::drift::mention::Form;
 use crate::text::Span;
-use crate::text::names::Style;
+use crate::text::names::{Style, identifiers};
 use crate::text::order::Order;
 
 #[derive(Debug, Clone, Copy)]
@@ -18,13 +18,6 @@ pub struct Reference {
 }
 
 pub struct References(FxHashMap<String, Vec<Reference>>);
-
-/// Runs of the characters that tool names are made of.
-pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-')
-        .map(|word| word.trim_matches('-'))
-        .filter(|word| word.len() > 1)
-}
 
 /// An ordinary word names a tool only in quotes or backticks.
 fn is_set_apart(word: &str, text: &str) -> bool {
@@ -65,7 +58,7 @@ impl References {
         for catalogue in
             surface.linted_catalogues().filter(|catalogue| catalogue.shape != super::catalogue::Shape::Source)
         {
-            descriptions::each_text(catalogue, &mut |file, owner, text| {
+            catalogue.each_text(&mut |file, owner, text| {
                 let mut tracer = text.tracer(surface.files[file].text);
                 for word in identifiers(text.text)
                     .filter(|word| *word != owner && names.contains(word) && is_set_apart(word, text.text))

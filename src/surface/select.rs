@@ -54,8 +54,9 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
         }
         FileKind::SkillPage if name.eq_ignore_ascii_case("changelog.md") => None,
         FileKind::Doc => {
-            let is_manual =
-                name.to_ascii_lowercase().starts_with("readme") || path.split('/').any(|folder| folder == "docs");
+            let is_manual = name.to_ascii_lowercase().starts_with("readme")
+                || (matches!(paths::parent(path), "" | ".github") && !name.starts_with('.'))
+                || path.split('/').any(|folder| matches!(folder, "docs" | "doc"));
             if scope.docs && is_manual { Some(Want::Always) } else { for_references }
         }
         FileKind::McpConfig

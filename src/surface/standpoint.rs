@@ -13,6 +13,8 @@ pub struct Standpoint {
     /// The folder of the project or package that it governs.
     pub home: String,
     pub skill_folder: Option<String>,
+    /// It is one of the repository's own manuals, and there is a history to check it against.
+    pub is_manual: bool,
     /// The file's own folder first, then the others, each once.
     pub bases: Vec<String>,
 }
@@ -70,10 +72,19 @@ impl Standpoint {
         }
         Self {
             is_of_repository,
+            is_manual: file.kind == FileKind::Doc
+                && !is_template
+                && skill_folder.is_none_or(str::is_empty)
+                && surface.options.history.is_some(),
             home: project.unwrap_or(parent(file.path)).to_owned(),
             skill_folder: skill_folder.map(str::to_owned),
             bases,
         }
+    }
+
+    /// The folder whose paths it can speak for: a distributed skill's own, or else the root.
+    pub fn own_folder(&self) -> &str {
+        self.skill_folder.as_deref().filter(|_| !self.is_of_repository).unwrap_or_default()
     }
 
     /// Whether `relative` is there, or cannot be known not to be, from any base.

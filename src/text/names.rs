@@ -84,6 +84,13 @@ pub fn compound_words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Runs of the characters that names are made of.
+pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-')
+        .map(|word| word.trim_matches('-'))
+        .filter(|word| word.len() > 1)
+}
+
 /// The name without case or separators.
 pub fn fold(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()

@@ -29,6 +29,19 @@ pub fn extension(path: &str) -> &str {
     file_name(path).rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or("", |(_, extension)| extension)
 }
 
+/// Whether it ends as a file of a project does, and not as a host, a version or a member.
+pub fn has_known_extension(path: &str) -> bool {
+    const EXTENSIONS: &[&str] = &[
+        "md", "mdx", "mdc", "txt", "rst", "json", "jsonc", "yaml", "yml", "toml", "ini", "cfg", "xml", "csv", "ts",
+        "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "vue", "svelte", "astro", "css", "scss", "html", "py", "pyi",
+        "ipynb", "rs", "go", "java", "kt", "kts", "swift", "c", "h", "cc", "cpp", "hpp", "cs", "rb", "php", "ex",
+        "exs", "dart", "scala", "lua", "zig", "sh", "bash", "ps1", "sql", "proto", "graphql", "prisma", "tf", "nix",
+        "gradle", "mk", "conf", "properties", "lock", "erl", "clj", "hs", "m", "mm", "cmake", "csproj", "sln", "plist",
+        "bat", "svg", "png", "pdf",
+    ];
+    EXTENSIONS.contains(&extension(path))
+}
+
 pub fn stem(path: &str) -> &str {
     file_name(path).rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(file_name(path))
 }

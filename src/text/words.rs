@@ -58,6 +58,10 @@ pub fn each_word<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
     }
 }
 
+pub fn is_stop_word(word: &str) -> bool {
+    STOP_WORDS.contains(&word)
+}
+
 /// Nothing for a stop word or a bare number.
 pub fn stem(word: &str) -> Option<Word> {
     STEMS.with_borrow_mut(|stems| {
@@ -66,7 +70,7 @@ pub fn stem(word: &str) -> Option<Word> {
         }
         *stems.entry(stable_hash(word.bytes())).or_insert_with(|| {
             let word = word.to_lowercase();
-            if STOP_WORDS.contains(&word.as_str()) || word.chars().all(char::is_numeric) {
+            if is_stop_word(&word) || word.chars().all(char::is_numeric) {
                 None
             } else if word.len() > MAX_STEMMED_BYTES {
                 Some(stable_hash(word.bytes()))

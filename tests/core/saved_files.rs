@@ -19,15 +19,16 @@ fn every_encoding_and_line_end() {
         Encoding::Windows1252,
     ] {
         for line_end in ["\n", "\r\n", "\r"] {
-            let saved =
-                |name: &str| encode(&format!("# Café{line_end}{line_end}“Use” `{name}`.{line_end}"), encoding).unwrap();
+            let saved = |name: &str| {
+                encode(&format!("# Café{line_end}{line_end}“Use” the `{name}` tool.{line_end}"), encoding).unwrap()
+            };
             let files =
                 [File { path: "docs\\é a.md".to_owned(), content: Content::Bytes(saved("find-title")), role: None }];
             let report = ax_check::lint_surface(&files, &options(&given)).unwrap();
             let finding = &report.findings[0];
             assert_eq!(
                 (&*finding.path, finding.range.start.line, finding.range.start.column),
-                ("docs/é a.md", 3, 8),
+                ("docs/é a.md", 3, 12),
                 "{encoding:?}"
             );
             assert_eq!(ax_check::apply_fixes(&files, &report, &FixOptions::default()), [(0, saved("find_title"))]);

@@ -1,3 +1,4 @@
 //! One module for each kind of mention: how it is spelt, where it is looked up, and its signals.
 
+pub mod pointer;
 pub mod tool;

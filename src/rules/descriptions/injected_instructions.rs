@@ -1,4 +1,3 @@
-use crate::drift::kinds::tool::descriptions::each_text;
 use crate::rules::prelude::*;
 use crate::surface::FileId;
 use crate::text::Str;
@@ -78,7 +77,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         };
     };
     for catalogue in surface.linted_catalogues() {
-        each_text(catalogue, &mut |file, owner, text| scan(file, owner, text, true));
+        catalogue.each_text(&mut |file, owner, text| scan(file, owner, text, true));
     }
     for entry in surface.entries().filter(|entry| entry.tool.is_none()) {
         entry.text().into_iter().for_each(|text| scan(entry.file, entry.name, text, false));

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
-use crate::surface::references::identifiers;
 use crate::surface::schema::Facets;
 use crate::syntax::{Member, Value};
+use crate::text::names::identifiers;
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {

@@ -1,4 +1,4 @@
-use crate::drift::kinds::tool::{Claim, Owner, Verdict};
+use crate::drift::kinds::tool::{Claim, Owner};
 use crate::rules::prelude::*;
 use crate::text::names::Difference;
 
@@ -37,15 +37,16 @@ fn check(surface: &Surface, findings: &mut Findings) {
             _ => "any of the servers".to_owned(),
         };
         let suggestion = claim.nearest.map(|(nearest, _)| nearest).filter(|nearest| *nearest != name);
-        let is_sure = claim.verdict == Verdict::Unserved;
         let is_respelling = matches!(claim.nearest, Some((_, Difference::CaseOrSeparators)));
+        let removal = claim.past.removal();
+        let told = removal.map_or_else(String::new, |removal| format!(" It {}.", removal.told()));
+        let successor = removal.and_then(|removal| removal.to).filter(|to| surface.served().vocabulary.has_tool(to));
+        let is_safe = is_respelling && claim.is_unmistakable() && successor.is_none_or(|to| Some(to) == suggestion);
         findings
-            .add(claim.mention.place(), format!("{} is not a tool of {whose}.", code(name)), help(surface, claim))
+            .add(claim.mention.place(), format!("{} is not a tool of {whose}.{told}", code(name)), help(surface, claim))
             .tool_named(name)
-            .suggest(suggestion)
-            .replace(suggestion, is_sure && is_respelling)
-            .sure_if(is_sure)
-            .evidence(claim.judgement.evidence());
+            .offer(successor, suggestion, is_safe)
+            .judged(&claim.judgement);
     }
 }
 

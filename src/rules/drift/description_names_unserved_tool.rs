@@ -1,11 +1,8 @@
-use crate::drift::kinds::tool::descriptions::{each_text, judge};
+use crate::drift::judge::Certainty;
+use crate::drift::kinds::pointer::{CALLED_A_TOOL, Pointer, pointers};
 use crate::rules::prelude::*;
-use crate::surface::Place;
-use crate::surface::catalogue::Shape;
 use crate::surface::kind::FileKind;
-use crate::surface::served::Vocabulary;
-use crate::text::Span;
-use crate::text::names::{Difference, compound_words};
+use crate::text::names::Difference;
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -41,55 +38,33 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let served = surface.served();
-    // Several files may hold the tools of one server between them; the lines of a registry do not.
-    let is_in_registry = |file: usize| surface.files[file].kind == FileKind::JsonLines;
-    let elsewhere: FxHashSet<&str> = surface
-        .linted_catalogues()
-        .filter(|catalogue| {
-            !is_in_registry(catalogue.place.file) && (catalogue.is_served || catalogue.shape == Shape::Source)
-        })
-        .flat_map(|catalogue| catalogue.names())
-        .collect();
-    for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing() || catalogue.is_served) {
-        let vocabulary = Vocabulary::new(std::iter::once(catalogue));
-        // A file with one tool in it is a piece of a catalogue.
-        let is_whole = catalogue.is_complete() && (catalogue.is_served || catalogue.tools.len() > 1);
-        let mut reported = FxHashSet::default();
-        each_text(catalogue, &mut |file, owner, text| {
-            let mut tracer = None;
-            for word in compound_words(text.text).filter(|word| !vocabulary.has_tool(word)) {
-                let Some(pointer) = judge(word, text.text, owner, &vocabulary) else { continue };
-                if elsewhere.contains(word) || served.is_known(word) || !reported.insert((owner, word)) {
-                    continue;
-                }
-                let span = tracer
-                    .get_or_insert_with(|| text.tracer(surface.files[file].text))
-                    .locate(Span::of(word, text.text));
-                let whose = if owner.is_empty() {
-                    "The server's instructions point".to_owned()
-                } else {
-                    format!("{} points", code(owner))
-                };
-                let suggestion = pointer.nearest.map(|(name, _)| name);
-                let is_respelling = matches!(pointer.nearest, Some((_, Difference::CaseOrSeparators)));
-                let is_sure = pointer.is_sure && is_whole;
-                findings
-                    .add(
-                        Place { file, span },
-                        format!("{whose} to {}, which is not served.", code(word)),
-                        "Name a served tool, or drop the pointer.",
-                    )
-                    .tool_named(word)
-                    .tool_named(owner)
-                    .suggest(suggestion)
-                    .replace(
-                        suggestion.filter(|_| span.slice(surface.files[file].text) == word),
-                        is_sure && is_respelling,
-                    )
-                    .sure_if(is_sure)
-                    .evidence(vec![pointer.evidence.to_owned()]);
-            }
-        });
+    let mut reported = FxHashSet::default();
+    for Pointer { mention, nearest, judgement } in pointers(surface) {
+        let (name, owner, file) = (&*mention.name, &*mention.detail, &surface.files[mention.file]);
+        // A registry has a server on each line.
+        let line = (file.kind == FileKind::JsonLines).then(|| file.line_of(mention.span));
+        if judgement.certainty() == Certainty::Dismissed
+            || !reported.insert((file.id, line, owner.to_owned(), name.to_owned()))
+        {
+            continue;
+        }
+        let whose = if owner.is_empty() {
+            "The server's instructions point".to_owned()
+        } else {
+            format!("{} points", code(owner))
+        };
+        let suggestion = nearest.map(|(name, _)| name);
+        let is_safe = matches!(nearest, Some((_, Difference::CaseOrSeparators))) && judgement.has(CALLED_A_TOOL);
+        findings
+            .add(
+                mention.place(),
+                format!("{whose} to {}, which is not served.", code(name)),
+                "Name a served tool, or drop the pointer.",
+            )
+            .tool_named(name)
+            .tool_named(owner)
+            .suggest(suggestion)
+            .replace(suggestion.filter(|_| mention.span.slice(file.text) == name), is_safe)
+            .judged(&judgement);
     }
 }

@@ -3,15 +3,15 @@
 pub mod breaking_change;
 pub mod broken_link;
 pub mod claimed_tool_not_served;
-mod cues;
 pub mod description_names_unserved_tool;
 pub mod manifest_version_mismatch;
 pub mod missing_path;
 pub mod missing_script;
 pub mod missing_skill;
-mod script_calls;
 pub mod undocumented_tool;
 pub mod unknown_parameter;
 pub mod unpublished_package;
-mod written_paths;
 pub mod wrong_server_name;
+mod cues;
+mod script_calls;
+mod written_paths;

@@ -149,8 +149,7 @@ fn leads(text: &str, block: &Block, mention: &ToolMention) -> bool {
     if before.len() > 100 {
         return false;
     }
-    let words =
-        Words::new(before.trim_start_matches("<summary>").trim_start_matches("<strong>").trim_start_matches("<b>"));
+    let words = Words::new(before.trim_start_matches("<strong>").trim_start_matches("<b>"));
     let is_label = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) || matches!(word, "tool" | "name" | "x");
     // "Web search (`web_search`)" gives a title first.
     let follows_title = before.ends_with('(')
@@ -185,11 +184,7 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<ToolMentio
         }
         found.extend(mention.map(|mention| Mention { outer: inline.outer, ..mention }));
     }
-    let comments = &file.document().comments;
-    let first_comment = comments.partition_point(|comment| comment.span.start() < block.span.start());
-    taken.extend(
-        comments[first_comment..].iter().map(|comment| comment.span).take_while(|span| span.start() < block.span.end()),
-    );
+    taken.extend(file.document().comments_in(block));
     taken.retain(|span| block.span.contains(*span));
     taken.order();
     taken.push(Span::new(block.span.end(), block.span.end()));

@@ -4,7 +4,6 @@
 //! around it, and `signals` weighs that.
 
 mod audience;
-pub mod descriptions;
 mod extract;
 mod naming;
 mod qualifiers;
@@ -14,13 +13,17 @@ mod signals;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::api::NameKind;
+use crate::drift::history::Past;
 use crate::drift::judge::{Certainty, Evidence, Judgement, SURE, cap, weight};
+use crate::drift::mention::Form;
 use crate::surface::Surface;
 use crate::text::names::Difference;
 use crate::text::order::Order;
 pub use naming::{Qualifier, ToolMention};
 pub use qualifiers::Owner;
 use setting::Page;
+pub use signals::is_built_in;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -42,9 +45,17 @@ pub struct Claim<'a> {
     pub judgement: Judgement,
     /// The text says that it is a tool, and does not merely suggest it.
     is_outright: bool,
+    is_unmistakable: bool,
+    pub past: Past<'a>,
 }
 
 impl Claim<'_> {
+    /// The text can mean nothing but a tool.
+    pub fn is_unmistakable(&self) -> bool {
+        let is_qualified = self.mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit);
+        self.is_unmistakable || is_qualified || self.mention.form == Form::Request
+    }
+
     pub fn is_unserved(&self) -> bool {
         matches!(self.verdict, Verdict::Unserved | Verdict::Doubtful)
     }
@@ -93,7 +104,17 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
             let nearest = (verdict == Verdict::NoClaim)
                 .then(|| *nearest.entry(mention.name.clone()).or_insert_with(find))
                 .flatten();
-            Claim { mention, owner, verdict, nearest, judgement: Judgement::default(), is_outright: false }
+            let past = surface.archive().of_name(&mention.name, |former| former.kind == NameKind::Tool);
+            Claim {
+                mention,
+                owner,
+                verdict,
+                nearest,
+                judgement: Judgement::default(),
+                is_outright: false,
+                is_unmistakable: false,
+                past,
+            }
         })
         .collect()
 }
@@ -104,11 +125,17 @@ fn judge_page<'a>(surface: &Surface<'a>, claims: &mut [Claim<'a>]) {
     let page = Page::new(surface, claims);
     let judge = |index| {
         let setting = page.setting(index, &server_names);
-        (index, Judgement::of(signals::SIGNALS, |fires| fires(&setting)), signals::is_outright(&setting))
+        (
+            index,
+            Judgement::of(signals::SIGNALS, |fires| fires(&setting)),
+            signals::is_outright(&setting),
+            signals::is_unmistakable(&setting),
+        )
     };
     let judged: Vec<_> = (0..claims.len()).filter(|&at| claims[at].verdict == Verdict::NoClaim).map(judge).collect();
-    for (index, judgement, is_outright) in judged {
-        (claims[index].judgement, claims[index].is_outright) = (judgement, is_outright);
+    for (index, judgement, is_outright, is_unmistakable) in judged {
+        let claim = &mut claims[index];
+        (claim.judgement, claim.is_outright, claim.is_unmistakable) = (judgement, is_outright, is_unmistakable);
     }
 }
 

@@ -71,6 +71,10 @@ pub struct Setting<'p, 'a> {
     pub is_among_served: bool,
     /// Its parent item, its row or its heading is about a served tool.
     pub is_under_served: bool,
+    /// Its own item or paragraph is about one.
+    pub is_in_served_block: bool,
+    /// The code defined it as a tool until after this line was written.
+    pub was_a_tool: bool,
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
     pub is_enumerated: bool,
@@ -259,6 +263,8 @@ impl<'p, 'a> Page<'p, 'a> {
             is_shown_parameter: self.shown_parameters.contains(&*mention.name),
             is_among_served: block.is_some_and(|block| self.served_sections.contains(&block.heading)),
             is_under_served: above.any(|id| self.served_subjects.contains(&id)),
+            is_in_served_block: mention.block.is_some_and(|id| self.served_subjects.contains(&id)),
+            was_a_tool: claim.past.outlives(self.surface, mention.place()),
             has_counterpart: claim.nearest.is_some_and(|(name, _)| self.served_names.contains(name)),
         }
     }

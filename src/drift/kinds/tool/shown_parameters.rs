@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Claim;
 use crate::drift::mention::Form;
 use crate::surface::SurfaceFile;
-use crate::surface::references::identifiers;
 use crate::syntax::markdown::{BlockKind, InlineKind};
+use crate::text::names::identifiers;
 use crate::text::prose::opening;
 
 /// Under these keys, JSON has names of tools or servers for keys.

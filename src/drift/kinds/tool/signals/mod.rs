@@ -8,16 +8,17 @@ mod support;
 
 use super::Owner;
 use super::setting::Setting;
+use crate::drift::cues;
 use crate::drift::judge::{Evidence, Signal, cap, veto, weight};
 use crate::drift::mention::Form;
 use crate::text::names::Difference;
 use code::*;
 use doubts::*;
 use objections::*;
+pub use spelling::is_built_in;
 use spelling::*;
-pub use spelling::{is_built_in, is_placeholder_name};
-pub use support::is_outright;
 use support::*;
+pub use support::{is_outright, is_unmistakable};
 
 type Test = fn(&Setting) -> bool;
 
@@ -42,6 +43,8 @@ pub const SIGNALS: &[Signal<Test>] = &[
         differs_by(s, &[Difference::WordOrder, Difference::Typo, Difference::PrefixDropped, Difference::PrefixAdded])
     }),
     (weight(6, "told-to-use", "the reader is told to use it"), is_told_to_use),
+    (weight(4, "told-to-call", "called, and spelt as no function is"), is_told_to_call),
+    (weight(10, "once-a-tool", "git shows that it was a tool"), |s| s.was_a_tool && s.mention.is_set_apart()),
     (weight(5, "family-prefix", "has the prefix of served tools"), has_family_prefix),
     (weight(5, "base-claim", "snake_case code where tools are spoken of"), is_base_claim),
     (weight(2, "served-section", "its section names served tools"), |s| s.is_among_served),
@@ -54,6 +57,7 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (weight(-20, "other-term", "an enum value, output field or prompt"), |s| {
         s.mention.form != Form::Listed && s.served.vocabulary.has_other_term(&s.mention.name)
     }),
+    (weight(-10, "output", "a field of what a tool returns"), is_an_output),
     (weight(-12, "called-otherwise", "called something other than a tool"), is_called_otherwise),
     (weight(-20, "part-of-program", "part of a program"), is_part_of_program),
     (weight(-20, "namesake", "spelt as a command or a function, and not called a tool"), is_a_namesake),
@@ -79,6 +83,9 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (weight(-3, "other-tools", "in a table of tools that has nothing of these servers"), is_among_other_tools),
     (weight(-3, "no-verb", "has no verb, unlike the served names"), lacks_usual_verb),
     (OPT_IN, is_opt_in),
+    (cap("indefinite", "spoken of as something that there could be"), |s| {
+        cues::is_indefinite(&s.text) && !is_qualified(s)
+    }),
     (cap("release-notes", "in notes on a release"), is_in_release_notes),
     (cap("shorthand", "short for a name that the file also has in full"), is_shorthand),
 ];

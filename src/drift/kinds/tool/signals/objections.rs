@@ -2,6 +2,7 @@
 
 use super::spelling::*;
 use super::support::*;
+use crate::drift::cues::{self, Cue};
 use crate::drift::kinds::tool::{Owner, setting::Setting};
 use crate::drift::mention::Form;
 use crate::surface::served::server_words;
@@ -24,11 +25,6 @@ pub fn is_in_unrelated_list(s: &Setting) -> bool {
 }
 
 pub fn is_parameter(s: &Setting) -> bool {
-    const NOUNS: &[&str] = &[
-        "argument", "arguments", "arg", "args", "parameter", "parameters", "param", "params", "field", "fields",
-        "option", "options", "key", "keys", "property", "properties", "input", "inputs", "参数", "字段", "パラメータ",
-        "引数",
-    ];
     const LINKS: &[&str] = &[
         "is", "are", "as", "an", "a", "the", "optional", "required", "named", "called", "include", "includes", "like",
     ];
@@ -39,9 +35,9 @@ pub fn is_parameter(s: &Setting) -> bool {
         && s.text.after.skipping(&["optional", "required"]).starts_with(TYPES);
     let is_listed = s.leads
         && !has_served_siblings(s)
-        && (s.text.intro.tail(3).has(NOUNS)
-            || s.text.column.has(NOUNS)
-            || (s.text.heading.ends_with(NOUNS) && !s.text.column.has(TOOL_WORDS)));
+        && (s.text.intro.tail(3).has(cues::PARAMETERS)
+            || s.text.column.has(cues::PARAMETERS)
+            || (s.text.heading.ends_with(cues::PARAMETERS) && !s.text.column.has(TOOL_WORDS)));
     s.is_shown_parameter
         || (s.mention.form == Form::Request
             && s.text.before.ends_with(&["tool_name"])
@@ -49,24 +45,13 @@ pub fn is_parameter(s: &Setting) -> bool {
         || (s.mention.form == Form::Prose && s.text.raw_after.starts_with(": \""))
         || s.served.vocabulary.has_parameter(&s.mention.name)
         || s.text.raw_before.ends_with("--")
-        || (s.text.before.trimming(LINKS).ends_with(NOUNS) && !is_called_a_tool(s))
-        || (s.text.is_followed_by_word && s.text.after.skipping(LINKS).starts_with(NOUNS))
+        || (s.text.before.trimming(LINKS).ends_with(cues::PARAMETERS) && !is_called_a_tool(s))
+        || (s.text.is_followed_by_word && s.text.after.skipping(LINKS).starts_with(cues::PARAMETERS))
         || is_typed
         || is_listed
 }
 
 pub fn is_called_otherwise(s: &Setting) -> bool {
-    const NOUNS: &[&str] = &[
-        "setting", "settings", "variable", "variables", "flag", "flags", "scope", "scopes", "label", "labels",
-        "metric", "metrics", "table", "tables", "column", "columns", "event", "events", "status", "value", "values",
-        "mode", "modes", "prompt", "prompts", "resource", "resources", "skill", "skills", "agent", "agents",
-        "subagent", "package", "packages", "module", "function", "functions", "method", "methods", "class", "file",
-        "files", "directory", "folder", "hook", "hooks", "toolset", "toolsets", "category", "categories", "group",
-        "groups", "handler", "helper", "type", "types", "branch", "library", "cli", "subcommand", "endpoint", "header",
-        "error", "errors", "action", "actions", "operation", "operations", "permission", "permissions", "server",
-        "plugin", "script", "config", "configuration", "environment", "env", "block", "feature", "graphql", "mutation",
-        "api", "annotation", "annotations",
-    ];
     const SETTERS: &[&str] =
         &["set", "raise", "increase", "lower", "returns", "return", "returned", "export", "import"];
 
@@ -74,7 +59,7 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
         && !has_served_siblings(s)
         && [&s.text.column, &s.text.intro.tail(2), &s.text.heading.tail(2)]
             .iter()
-            .any(|title| title.has(NOUNS) && !title.has(TOOL_WORDS));
+            .any(|title| title.has(cues::OTHER_THINGS) && !title.has(TOOL_WORDS));
     // A prompt often has the name of a tool, so served siblings say nothing here.
     let title = if s.text.intro.is_empty() { &s.text.heading } else { &s.text.intro };
     let is_prompt =
@@ -85,8 +70,9 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
         is_prompt || (s.mention.form == Form::Request && headings_have(&["prompts"]) && !headings_have(TOOL_WORDS));
     let is_assigned =
         s.text.raw_after.trim_start().starts_with('=') && !s.text.raw_after.trim_start().starts_with("=>");
-    let is_named = (s.text.is_followed_by_word && !s.leads && s.text.after.starts_with(NOUNS))
-        || s.text.before.ends_with(NOUNS) && !s.text.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
+    let is_named = (s.text.is_followed_by_word && !s.leads && s.text.after.starts_with(cues::OTHER_THINGS))
+        || s.text.before.ends_with(cues::OTHER_THINGS)
+            && !s.text.raw_before.trim_end().ends_with([':', '*', '-', '→', '(', ','])
         || s.text.before.ends_with(SETTERS);
     !is_called_a_tool(s)
         && ((is_named && s.mention.form != Form::Fenced)
@@ -97,42 +83,38 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
 }
 
 pub fn is_said_absent(s: &Setting) -> bool {
-    const BEFORE: &[&str] = &[
-        "no", "not", "never", "without", "instead of", "formerly", "previously", "renamed", "renamed from", "replaces",
-        "replace", "replacing", "removed", "deprecated", "old", "legacy", "former", "was", "not have", "not provide",
-        "not expose", "no longer", "supersedes", "migrate from", "migrating from", "dropped", "no such", "not use",
-        "never use", "dont use",
-    ];
-    const AFTER: &[&str] = &[
-        "removed", "renamed", "replaced", "deprecated", "no longer", "not exist", "doesnt exist", "dont exist",
-        "not available", "not supported", "not implemented", "not yet", "superseded", "merged into", "retired", "gone",
-        "unavailable", "now _", "now called", "now named", "planned", "coming soon", "已移除", "已废弃", "已删除",
-        "廃止",
-    ];
-    const LINKS: &[&str] = &[
-        "tool", "tools", "is", "are", "was", "were", "has", "have", "been", "does", "do", "will", "be", "since", "mcp",
-    ];
-    const SECTIONS: &[&str] = &[
-        "removed", "deprecated", "changelog", "roadmap", "planned", "future", "upcoming", "todo", "legacy",
-        "not supported", "unsupported", "not implemented", "release notes", "version history", "renamed",
-    ];
+    const ABSENCES: [&Cue; 3] = [&cues::GONE, &cues::DENIED, &cues::PLANNED];
+    let text = &s.text;
     let is_successor =
-        s.text.before.trimming(ARTICLES).ends_with(&["replaced by", "renamed to", "replaced with", "now", "use"])
-            || s.text.column.has(&["new", "after", "replacement"]);
-    let is_in_section = [&s.text.heading, &s.text.intro.tail(6), &s.text.column].iter().any(|title| {
-        title.has(SECTIONS)
-            || (title.iter().count() <= 3 && title.starts_with(&["old", "previous"]))
-            || title.iter().eq(["before"])
-    }) || s.text.outer_headings.has(&SECTIONS[..6]);
-    // "`a` → `b`" in a list of renames.
-    let is_renamed = s.text.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart;
-    s.text.is_struck
-        || s.text.raw_before.starts_with('❌')
-        || s.text.before.trimming(TOOL_WORDS).trimming(ARTICLES).ends_with(BEFORE)
-        || s.text.after.skipping(LINKS).starts_with(AFTER)
+        text.before.trimming(ARTICLES).ends_with(&["replaced by", "renamed to", "replaced with", "now", "use"])
+            || text.column.has(&["new", "after", "replacement"]);
+    let is_old_side = [&text.heading, &text.intro.tail(6), &text.column].iter().any(|title| {
+        (title.iter().count() <= 3 && title.starts_with(&["old", "previous"])) || title.iter().eq(["before"])
+    });
+    let is_in_section = is_old_side
+        || ABSENCES.iter().any(|cue| cue.is_in_title(text))
+        || [&cues::GONE, &cues::PLANNED].iter().any(|cue| cue.is_in_any_heading(text));
+    // "`a` → `b`" in a list of renames, and "`a` is now `b`".
+    let is_renamed = (text.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart)
+        || text.after.skipping(&["tool", "is"]).starts_with(&["now _", "now called", "now named"]);
+    text.is_struck
+        || text.raw_before.starts_with(cues::CROSSES)
+        || ABSENCES.iter().any(|cue| cue.is_beside(text))
         || is_renamed
-        || s.text.column.starts_with(&["old", "deprecated", "legacy", "previous", "removed"])
+        || text.column.starts_with(&["old", "deprecated", "legacy", "previous", "removed"])
         || (is_in_section && !is_successor && !has_served_siblings(s))
+}
+
+/// In the text on a served tool, a name without a verb is a field of its result, unless it is said to be a tool.
+pub fn is_an_output(s: &Setting) -> bool {
+    let is_about_served = s.is_in_served_block || s.is_under_served || s.text.before.has(cues::OUTPUT);
+    // `page_count` has a verb only by chance, unless served tools are about pages.
+    let is_action = has_verb(s)
+        && names::lower_words(&s.mention.name)
+            .first()
+            .is_some_and(|word| is_verb(word) || s.served.vocabulary.near().has_word(word));
+    let has_tie = is_called_a_tool(s) || has_served_siblings(s) || is_action || has_family_prefix(s) || is_variant(s);
+    is_about_served && !s.leads && !has_tie && !is_qualified(s)
 }
 
 /// `"tool": "x"` with no arguments is as often a field of a log or a report.
@@ -154,7 +136,7 @@ pub fn is_a_server(s: &Setting) -> bool {
 }
 
 pub fn is_placeholder(s: &Setting) -> bool {
-    s.mention.form != Form::Listed && is_placeholder_name(&s.mention.name)
+    s.mention.form != Form::Listed && (cues::is_placeholder(&s.mention.name) || cues::is_generic(&s.mention.name))
 }
 
 pub fn is_hypothetical(s: &Setting) -> bool {
@@ -227,7 +209,7 @@ pub fn is_unlike_tools(s: &Setting) -> bool {
         Style::Snake => false,
         // `pip-audit` and `react-router` are tools too, in another sense.
         Style::Kebab | Style::Camel if fits_style(s) => {
-            !(is_variant || has_verb(s) || has_family_prefix(s) || has_served_siblings(s))
+            !(is_variant || has_verb(s) || has_family_prefix(s) || has_served_siblings(s) || is_told_to_call(s))
         }
         // `createApp` is a function, unless it is plainly said to be a tool.
         Style::Kebab | Style::Camel => {

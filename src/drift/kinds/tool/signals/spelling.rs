@@ -57,21 +57,6 @@ pub fn has_family_prefix(s: &Setting) -> bool {
         && names::lower_words(&s.mention.name).first().is_some_and(|word| s.served.vocabulary.has_prefix(word))
 }
 
-pub fn is_placeholder_name(name: &str) -> bool {
-    const WORDS: &[&str] =
-        &["my", "your", "foo", "bar", "some", "example", "xxx", "xyz", "another", "sample", "dummy", "nonexistent"];
-    const GENERIC: &[&str] = &[
-        "tool", "tools", "name", "server", "mcp", "new", "snake", "kebab", "camel", "case", "verb", "noun", "action",
-        "resource", "service", "a", "b", "x", "y",
-    ];
-    let words = names::lower_words(name);
-    words.first().is_some_and(|word| WORDS.contains(&word.as_str()))
-        || (words.iter().any(|word| word == "tool")
-            && words.iter().any(|word| word == "here" || WORDS.contains(&word.as_str())))
-        || words.last().is_some_and(|word| WORDS[2..].contains(&word.as_str()) && word != "bar" && word != "example")
-        || words.iter().all(|word| GENERIC.contains(&word.trim_end_matches(char::is_numeric)))
-}
-
 /// The tools of coding agents themselves and the terms of MCP and model APIs, which docs name beside those of servers.
 pub fn is_built_in(name: &str) -> bool {
     const NAMES: &[&str] = &[

@@ -23,6 +23,7 @@ pub fn is_outright(s: &Setting) -> bool {
     is_qualified(s)
         || matches!(s.mention.form, Form::Listed | Form::Allowed)
         || s.served.gone.contains(&*s.mention.name)
+        || s.was_a_tool
         || (fits_style(s) && (is_listed || is_said || is_misnamed))
 }
 
@@ -78,6 +79,19 @@ pub fn is_told_to_use(s: &Setting) -> bool {
     ];
     let before = s.text.before.trimming(TOOL_WORDS).trimming(ARTICLES);
     s.mention.detail.member.is_none() && s.mention.form != Form::Fenced && before.ends_with(VERBS)
+}
+
+/// One calls tools and functions, and no function has a hyphen in its name.
+pub fn is_told_to_call(s: &Setting) -> bool {
+    let is_called = s.text.before.trimming(ARTICLES).ends_with(&["call", "calling", "invoke", "invoking"]);
+    is_called && s.mention.form == Form::Code && s.mention.style() == Style::Kebab && fits_style(s)
+}
+
+/// The text can mean nothing but a tool, so that to mend the name's spelling is safe.
+pub fn is_unmistakable(s: &Setting) -> bool {
+    is_qualified(s)
+        || matches!(s.mention.form, Form::Listed | Form::Allowed | Form::Request)
+        || (is_called_a_tool(s) && s.mention.detail.arguments.is_none())
 }
 
 pub fn leads_under_tools(s: &Setting) -> bool {

@@ -1,0 +1,139 @@
+//! What the core wants to know of a project's code and past, and the host's answers.
+
+use serde::{Deserialize, Serialize};
+
+/// The mentions that the files alone cannot settle.
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Questions {
+    /// For `History.paths`: the files that are gone, and whose path or folder ends in one of these.
+    pub paths: Vec<Question>,
+    /// For `Code.absent`, and those that are absent for `History.names`. A flag has its dashes.
+    pub names: Vec<Question>,
+    /// For `History.names`: package scripts, make targets and just recipes.
+    pub scripts: Vec<Question>,
+    /// The project's own scripts that the files run with flags. Pass them with the role "context".
+    pub files: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Question {
+    pub subject: String,
+    /// The file and the line of the mention, for `History.lines`.
+    pub path: String,
+    pub line: u32,
+}
+
+/// What the project's code and configuration hold now.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Code {
+    /// Those of `Questions.names` that occur nowhere in it.
+    pub absent: Vec<String>,
+    /// Those of `absent` that occur in another case or with other separators.
+    pub respelt: Vec<String>,
+    /// The environment variables that it reads.
+    pub variables: Vec<String>,
+}
+
+/// What the project once had.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct History {
+    /// The latest change first.
+    pub paths: Vec<FormerPath>,
+    /// The latest change first.
+    pub names: Vec<FormerName>,
+    /// When the lines that mention those were written. Any other line counts as older than every change.
+    pub lines: Vec<WrittenLine>,
+    /// Why the past is known in part, or not at all. The report repeats it.
+    pub gap: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields)]
+pub struct Commit {
+    pub id: String,
+    /// ISO 8601, in UTC.
+    pub date: String,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields)]
+pub struct FormerPath {
+    pub path: String,
+    /// Where the file is now, if it was moved.
+    pub to: Option<String>,
+    /// The commit that took it away. None if the change is not committed.
+    pub commit: Option<Commit>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields)]
+pub struct FormerName {
+    pub name: String,
+    pub kind: NameKind,
+    /// The file that defined it.
+    pub path: String,
+    /// What it is called now, if it was renamed.
+    pub to: Option<String>,
+    /// The commit that took it away. None if the change is not committed.
+    pub commit: Option<Commit>,
+}
+
+/// What a name was defined as, the most telling first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum NameKind {
+    Tool,
+    Script,
+    Flag,
+    /// Of the environment.
+    Variable,
+    Type,
+    Function,
+    Constant,
+    /// Of a type, or a key of a configuration file.
+    Field,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields)]
+pub struct WrittenLine {
+    pub path: String,
+    pub line: u32,
+    /// The commit that last changed it. None if the line is not committed.
+    pub commit: Option<Commit>,
+}
+
+/// A name that one of the files passed defines.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Definition {
+    /// An index into the files.
+    pub file: u32,
+    pub name: String,
+    pub kind: NameKind,
+}
+
+/// Why a host reads code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum CodeUse {
+    /// To see whether names occur in it.
+    Search,
+    /// To see where names and scripts were defined.
+    Names,
+    /// To see where scripts were defined.
+    Scripts,
+}

@@ -1,0 +1,49 @@
+//! What the host found, and did not find, in the project's code.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::Surface;
+use crate::api::NameKind;
+use crate::text::names::NameIndex;
+
+pub struct CodeFacts<'a> {
+    absent: FxHashSet<&'a str>,
+    respelt: FxHashSet<&'a str>,
+    variables: &'a [String],
+    near: OnceCell<NameIndex<'a>>,
+}
+
+impl<'a> CodeFacts<'a> {
+    pub(super) fn of(surface: &Surface<'a>) -> Self {
+        let (code, history) = (surface.options.code.as_ref(), surface.options.history.as_ref());
+        let former = history.iter().flat_map(|history| &history.names).filter(|former| former.kind != NameKind::Script);
+        let absent = code.iter().flat_map(|code| &code.absent).chain(former.map(|former| &former.name));
+        // A server may serve what its code makes, or what has moved to a dependency.
+        let served = surface.served();
+        let is_served = |name: &str| {
+            served.vocabulary.has_tool(name) || served.vocabulary.has_parameter(name) || served.is_known(name)
+        };
+        Self {
+            absent: absent.map(String::as_str).filter(|name| !is_served(name)).collect(),
+            respelt: code.iter().flat_map(|code| &code.respelt).map(String::as_str).collect(),
+            variables: code.map_or(&[], |code| &code.variables),
+            near: OnceCell::new(),
+        }
+    }
+
+    pub fn lacks(&self, name: &str) -> bool {
+        self.absent.contains(name)
+    }
+
+    /// Whether the code has the name in another case or with other separators.
+    pub fn respells(&self, name: &str) -> bool {
+        self.respelt.contains(name)
+    }
+
+    /// The environment variables that the code reads.
+    pub fn variables(&self) -> &NameIndex<'a> {
+        self.near.get_or_init(|| NameIndex::new(self.variables.iter().map(String::as_str)))
+    }
+}

@@ -1,0 +1,41 @@
+//! The names of the skills, subagents, commands and plugins that a project holds.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::Surface;
+use crate::text::names::NameIndex;
+use crate::text::order::distinct;
+use crate::text::paths::{file_name, parent};
+
+pub struct Collection<'a> {
+    pub names: FxHashSet<&'a str>,
+    pub plugins: FxHashSet<&'a str>,
+    near: OnceCell<NameIndex<'a>>,
+}
+
+impl<'a> Collection<'a> {
+    pub(super) fn of(surface: &Surface<'a>) -> Self {
+        let mut names: FxHashSet<&str> =
+            surface.entries().filter(|entry| entry.tool.is_none()).map(|entry| entry.name).collect();
+        let mut plugins = FxHashSet::default();
+        for path in surface.tree.paths() {
+            let mut folders = path.split('/').rev().skip(1).take(3);
+            let holder =
+                folders.find(|folder| matches!(*folder, "skills" | "agents" | "commands" | "prompts" | "workflows"));
+            if file_name(path) == "SKILL.md" {
+                names.insert(file_name(parent(path)));
+            } else if holder.is_some_and(|holder| holder != "skills" || surface.tree.is_symlink(path)) {
+                names.extend(file_name(path).split('.').next());
+            } else if let Some(root) = path.strip_suffix("/.claude-plugin/plugin.json") {
+                plugins.insert(file_name(root));
+            }
+        }
+        Self { names, plugins, near: OnceCell::new() }
+    }
+
+    pub fn near(&self) -> &NameIndex<'a> {
+        self.near.get_or_init(|| NameIndex::new(distinct(self.names.iter().copied())))
+    }
+}

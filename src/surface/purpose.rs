@@ -1,0 +1,38 @@
+//! What a whole page is for, as far as that changes how its mentions are read.
+
+use crate::text::Span;
+use crate::text::names;
+use crate::text::paths::{file_name, parent};
+use crate::text::prose::{Words, line_around};
+
+/// The first line that has the reader clone a repository into a temporary or a home folder.
+pub fn first_clone_elsewhere(text: &str) -> Option<Span> {
+    let lines = text.match_indices("lone ").map(|(at, _)| line_around(text, Span::new(at, at)));
+    lines.into_iter().find(|line| {
+        let line = line.slice(text);
+        Words::new(line).has(&["clone"]) && ["/tmp", "$TMP", "mktemp"].iter().any(|place| line.contains(place))
+    })
+}
+
+/// Words in the name or the title of a page that was written for one moment, and that nobody keeps up.
+const RECORD_WORDS: &[&str] = &[
+    "plan", "plans", "report", "reports", "summary", "analysis", "review", "reviews", "audit", "audits", "proposal",
+    "todo", "todos", "tasks", "backlog", "progress", "retrospective", "investigation", "findings", "results",
+    "handoff", "handover", "journal", "decisions", "stories", "issues", "phase", "sprint", "completed", "complete",
+    "fix", "fixes", "refactor", "refactoring", "specs", "notes", "log", "lessons", "redesign", "migrations", "issue",
+    "steps",
+];
+/// A page that opens with one of these fields is dated.
+const RECORD_FIELDS: &[&str] = &["status", "date", "created", "completed", "branch", "issue", "priority", "effort"];
+const OPENING_LINES: usize = 12;
+
+pub fn is_record(path: &str, text: &str) -> bool {
+    let is_named_so = |part: &str| names::lower_words(part).iter().any(|word| RECORD_WORDS.contains(&word.as_str()));
+    let is_field = |line: &str| {
+        line.split_once(':').is_some_and(|(key, _)| key.len() < 24 && Words::new(key).ends_with(RECORD_FIELDS))
+    };
+    let is_readme = file_name(path).to_ascii_lowercase().starts_with("readme");
+    let in_docs = parent(path).split('/').skip_while(|folder| !matches!(*folder, "docs" | "doc"));
+    in_docs.into_iter().any(is_named_so)
+        || (!is_readme && (is_named_so(file_name(path)) || text.lines().take(OPENING_LINES).any(is_field)))
+}
