@@ -1,4 +1,5 @@
 //! One module for each kind of mention: how it is spelt, where it is looked up, and its signals.
 
+pub mod path;
 pub mod pointer;
 pub mod tool;
