@@ -1,5 +1,6 @@
 //! One module for each kind of mention: how it is spelt, where it is looked up, and its signals.
 
+pub mod link;
 pub mod path;
 pub mod pointer;
 pub mod tool;

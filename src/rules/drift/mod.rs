@@ -14,4 +14,3 @@ pub mod unpublished_package;
 pub mod wrong_server_name;
 mod cues;
 mod script_calls;
-mod written_paths;

@@ -1,0 +1,180 @@
+//! Relative links, Cursor's `mdc:` links, and `@imports`.
+
+use crate::drift::case::{self, Case};
+use crate::drift::cues;
+use crate::drift::history::{Archive, Past};
+use crate::drift::judge::{cap, weight};
+use crate::drift::mention::{Form, Mention};
+use crate::drift::pipeline::{Kind, Page, Signals};
+use crate::drift::resolve::Resolution;
+use crate::surface::SurfaceFile;
+use crate::surface::kind::FileKind;
+use crate::syntax::markdown::{Block, BlockKind, InlineKind};
+use crate::text::Span;
+use crate::text::paths::{self, extension, file_name, has_known_extension, parent};
+use crate::text::prose::line_around;
+
+const SKILL_FOLDERS: &[&str] =
+    &["references", "reference", "scripts", "assets", "templates", "examples", "resources", "rules"];
+
+pub struct Link;
+
+pub struct Destination {
+    /// The folder that it starts from.
+    pub base: String,
+    /// From the root. Nothing if it leaves the project.
+    pub full: Option<String>,
+    is_image: bool,
+}
+
+impl Kind for Link {
+    const NAME: &'static str = "link";
+    type Detail = Destination;
+    type Clues = ();
+
+    const SIGNALS: Signals<Self> = &[
+        (case::UNPROVED, |c| c.is_unproved()),
+        (case::PLACEHOLDER, |c| !c.was_there() && cues::is_placeholder(&c.mention.name.replace('%', " "))),
+        (case::OUTLIVED, |c| c.is_outlived),
+        (weight(10, "once-there", "it was there once"), |c| c.was_there_earlier()),
+        // Without an extension or a folder it is a word, such as `link`.
+        (weight(5, "path-shaped", "it has the shape of a path"), |c| {
+            has_known_extension(&c.mention.name) || c.mention.name.contains('/') || c.nearest.is_some()
+        }),
+        (weight(5, "own-file", "it means a file of this project"), means_own_file),
+        (cap("image", "an image, which an agent does not open"), |c| c.mention.detail.is_image && !c.is_in_manual()),
+        (cap("not-asserted", "the text does not take it to be there"), is_not_asserted),
+        (cap("workspace", "it starts with the folders of its author's workspace"), starts_in_workspace),
+        (cap("template", "in a template"), |c| c.text.raw_block.contains("{{") || c.text.raw_intro.contains("{{")),
+        // A site may serve a folder's page under the folder above.
+        (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !has_known_extension(&c.mention.name)),
+        (case::RECORD, |c| c.is_in_manual() && c.is_in_record()),
+    ];
+
+    fn mentions(page: Page) -> Vec<Mention<Destination>> {
+        let Page { file, standpoint, .. } = page;
+        if !(file.kind.guides_agents() || page.speaks_of_repository()) || !may_link(file) || is_template(file) {
+            return Vec::new();
+        }
+        let mut found = Vec::new();
+        for (id, block) in file.document().blocks.iter().enumerate() {
+            let inlines = file.document().inlines_of(block).iter();
+            let links = inlines.filter(|inline| matches!(inline.kind, InlineKind::Link | InlineKind::Image));
+            let links = links.map(|link| (link.span.slice(file.text), link.outer, link.kind == InlineKind::Image));
+            let imports = imports(file, block).map(|path| (path, Span::of(path, file.text), false));
+            for (destination, outer, is_image) in links.chain(imports) {
+                let from_project = destination.strip_prefix("mdc:");
+                let Some(written) = target(from_project.unwrap_or(destination)) else { continue };
+                let base = if from_project.is_some() { &standpoint.home } else { parent(file.path) };
+                let full = paths::join(base, &paths::normalise(&paths::percent_decode(written)));
+                let detail = Destination { base: base.to_owned(), full, is_image };
+                found.push(Mention::new(file.place_of(written), written, Form::Prose, detail).within(id, outer));
+            }
+        }
+        found
+    }
+
+    fn resolve(Page { surface, file, standpoint }: Page, mention: &Mention<Destination>) -> Resolution<()> {
+        let (tree, Destination { base, full: Some(full), .. }) = (surface.tree, &mention.detail) else {
+            return Resolution::Unknowable;
+        };
+        if standpoint.reaches(tree, &paths::normalise(&paths::percent_decode(&mention.name))) {
+            return Resolution::Present;
+        }
+        // A file that is itself ignored was listed with its folder.
+        if tree.is_ignored(full) && !(paths::is_within(full, base) && tree.is_ignored(base)) {
+            return Resolution::Unknowable;
+        }
+        let own_folder = standpoint.skill_folder.as_deref().filter(|own| paths::is_within(full, own));
+        let moved = tree.relocated(full, own_folder.unwrap_or_default()).filter(|target| *target != file.path);
+        Resolution::absent(moved.map(|target| spelt_as(mention, target)), ())
+    }
+
+    fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<Destination>) -> Past<'a> {
+        let full = mention.detail.full.as_deref().unwrap_or_default();
+        archive.of_path(file_name(full), |former| former == full)
+    }
+}
+
+/// A destination that leads to `target`, in the style of the mention.
+pub fn spelt_as(mention: &Mention<Destination>, target: &str) -> String {
+    let relative = paths::relative(&mention.detail.base, target).replace(' ', "%20");
+    if mention.name.starts_with("./") && !relative.starts_with("..") { format!("./{relative}") } else { relative }
+}
+
+/// Most skills link to nothing but the web, and need no parsing.
+fn may_link(file: &SurfaceFile) -> bool {
+    let is_relative = |rest: &str| {
+        rest.starts_with(['(', ':']) && !["http", "#"].iter().any(|start| rest[1..].trim_start().starts_with(start))
+    };
+    let opens_destination = |at: usize| {
+        let is_definition = || line_around(file.text, Span::new(at, at)).slice(file.text).trim_start().starts_with('[');
+        is_relative(&file.text[at + 1..]) && (file.text[at + 1..].starts_with('(') || is_definition())
+    };
+    file.kind == FileKind::Instructions || memchr::memchr_iter(b']', file.text.as_bytes()).any(opens_destination)
+}
+
+/// Its links are for the place where a copy of it will stand.
+fn is_template(file: &SurfaceFile) -> bool {
+    let lower = file.path.to_ascii_lowercase();
+    let is_named_so = file.kind == FileKind::SkillPage
+        && ["template", "example", "sample"].iter().any(|word| file_name(&lower).contains(word));
+    is_named_so
+        || (file.kind != FileKind::Skill
+            && parent(&lower).split('/').any(|folder| matches!(folder, "template" | "templates" | "assets")))
+}
+
+/// The relative path in a link's destination.
+fn target(destination: &str) -> Option<&str> {
+    let path = destination.split(['#', '?']).next()?;
+    let is_host = path.split_once('/').is_some_and(|(first, _)| {
+        first.starts_with("www.") || [".com", ".org", ".io", ".dev"].iter().any(|end| first.ends_with(end))
+    });
+    let is_relative = !path.is_empty() && !path.starts_with(['/', '~', '@']) && !path.contains(':') && !is_host;
+    (is_relative && !cues::is_pattern(&path.replace('%', " "))).then_some(path)
+}
+
+/// `@docs/setup.md`, but not `@sam.lee` or `@scope/package`.
+fn imports<'a>(file: &SurfaceFile<'a>, block: &Block) -> impl Iterator<Item = &'a str> {
+    let may_import =
+        file.kind == FileKind::Instructions && !matches!(block.kind, BlockKind::Fence { .. } | BlockKind::Html);
+    let outside_code = block.span.slice(file.text).split('`').step_by(2).filter(move |_| may_import);
+    let words = outside_code.flat_map(str::split_whitespace).filter_map(|word| word.strip_prefix('@'));
+    let is_path = |path: &&str| has_known_extension(path) && (extension(path) != "js" || path.starts_with('.'));
+    words.map(|word| word.trim_end_matches(['.', ',', ';', ':', ')', '*'])).filter(is_path)
+}
+
+fn means_own_file(case: &Case<Link>) -> bool {
+    let (Page { surface, file, standpoint }, written) = (case.page, case.mention.name.trim_start_matches("./"));
+    let (tree, full) = (surface.tree, case.mention.detail.full.as_deref().unwrap_or_default());
+    let first = written.split('/').next().unwrap_or_default();
+    match file.kind {
+        _ if standpoint.is_of_repository && standpoint.skill_folder.is_none() => true,
+        // It is likely a page of the site that the text was copied from.
+        _ if case.nearest.is_none() && !has_known_extension(full) => false,
+        FileKind::LlmsTxt => {
+            (tree.has_folder(parent(full)) && extension(full) == "md" && case.nearest.is_some())
+                || tree.files_under(parent(full)).any(|other| extension(other) == extension(full))
+        }
+        _ => {
+            SKILL_FOLDERS.contains(&first)
+                || (tree.has_folder(parent(full)) && (extension(full) == "md" || first != written))
+                || full.ends_with("/SKILL.md")
+                || case.nearest.is_some()
+        }
+    }
+}
+
+/// Cursor writes a link from the top of the workspace, which may lie above the repository.
+fn starts_in_workspace(Case { page, mention, .. }: &Case<Link>) -> bool {
+    let mut rests = mention.name.match_indices('/').map(|(at, _)| &mention.name[at + 1..]);
+    page.file.text[..mention.span.start()].ends_with("mdc:")
+        && rests.any(|rest| page.standpoint.reaches(page.surface.tree, rest))
+}
+
+/// A skill's own links are there to be followed, whatever the words around them.
+fn is_not_asserted(case: &Case<Link>) -> bool {
+    let is_skills_own = case.page.file.kind != FileKind::SkillPage && case.page.standpoint.skill_folder.is_some();
+    let is_excused = case.is_said_gone() || case.is_planned() || case.is_plainly_denied() || case.is_elsewhere();
+    case.nearest.is_none() && !is_skills_own && !case.was_there() && (is_excused || case.is_example())
+}
