@@ -3,4 +3,5 @@
 pub mod link;
 pub mod path;
 pub mod pointer;
+pub mod script;
 pub mod tool;

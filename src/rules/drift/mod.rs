@@ -13,4 +13,3 @@ pub mod unknown_parameter;
 pub mod unpublished_package;
 pub mod wrong_server_name;
 mod cues;
-mod script_calls;

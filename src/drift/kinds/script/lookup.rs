@@ -1,0 +1,77 @@
+//! Looks a name up in the package.json, Makefile or justfile that the command would read.
+
+use super::Invocation;
+use super::calls::Runner;
+use crate::drift::cues;
+use crate::drift::resolve::Resolution;
+use crate::surface::kind::FileKind;
+use crate::surface::packages::{Package, Registry};
+use crate::surface::{FileId, Surface};
+use crate::text::paths::{self, ancestors, file_name, parent};
+use crate::text::{glob, names};
+
+pub struct Clues {
+    /// The file that would define it.
+    pub holder: FileId,
+    /// The command says which package it means, or stands in one.
+    pub has_home: bool,
+}
+
+pub fn among_scripts(surface: &Surface, name: &str, run: &Invocation, folder: &str) -> Option<Resolution<Clues>> {
+    let call = &run.call;
+    let all = || surface.packages().iter().filter(|package| package.registry == Registry::Npm);
+    let has_file =
+        |folder: &str, file: &str| paths::join(folder, file).is_some_and(|path| surface.tree.has_file(&path));
+    let nearest_folder = ancestors(folder).find(|above| has_file(above, "package.json"));
+    let nearest = || all().find(|package| Some(package.folder) == nearest_folder);
+    let is_chosen = |package: &&Package| {
+        call.filters.iter().map(|filter| filter.trim_matches(['.', '/', '^', '{', '}'])).any(|filter| {
+            let spellings = [package.name(), file_name(package.name()), package.folder];
+            spellings.iter().any(|spelling| *spelling == filter || glob::matches(filter, spelling))
+        })
+    };
+    // A filter that excludes, follows dependencies or is left to the reader may choose any package.
+    let is_open = |filter: &String| filter.starts_with('!') || cues::is_placeholder(&filter.replace('*', ""));
+    let chosen: Vec<&Package> = if !call.filters.is_empty() && !call.filters.iter().any(is_open) {
+        all().filter(is_chosen).collect()
+    } else if run.is_placed && call.filters.is_empty() {
+        vec![nearest()?]
+    } else {
+        nearest().into_iter().chain(all()).collect()
+    };
+    let first = chosen.first().filter(|_| nearest_folder.is_none() || nearest().is_some())?;
+    let has_script = |package: &Package| package.scripts().any(|script| script == name);
+    let runs_file = |ending: &&str| has_file(folder, &format!("{name}{ending}"));
+    let is_there = chosen.iter().any(|package| has_script(package))
+        || (name == "start" && has_file(first.folder, "server.js"))
+        // Yarn shares a script with a colon in its name among all workspaces.
+        || (call.runner == Runner::Yarn && name.contains(':') && all().any(has_script))
+        || (call.runner == Runner::Bun && [".ts", ".tsx", ".js", ".jsx", ".mjs", "/index.ts", "/index.js"].iter().any(runs_file))
+        || (call.may_be_program && all().any(|package| package.may_provide(name)));
+    let clues = Clues { holder: first.file, has_home: !call.filters.is_empty() || nearest_folder.is_some() };
+    Some(if is_there { Resolution::Present } else { Resolution::absent(names::closest(name, first.scripts()), clues) })
+}
+
+pub fn among_recipes(surface: &Surface, name: &str, run: &Invocation, folder: &str) -> Option<Resolution<Clues>> {
+    let kind = if run.call.runner == Runner::Make { FileKind::Makefile } else { FileKind::Justfile };
+    let of_kind = || {
+        let files = surface.recipes().iter().map(|(file, recipes)| (&surface.files[*file], recipes));
+        files.filter(|(file, _)| file.kind == kind)
+    };
+    let is_main = |path: &str| !matches!(paths::extension(path), "mk" | "just");
+    let (file, nearest) = ancestors(folder)
+        .find_map(|above| of_kind().find(|(file, _)| parent(file.path) == above && is_main(file.path)))?;
+    let is_a_file = paths::join(parent(file.path), name).is_some_and(|target| surface.tree.has_file(&target));
+    if is_a_file || of_kind().any(|(_, recipes)| recipes.names.contains(&name)) {
+        return Some(Resolution::Present);
+    }
+    let is_read = |include: &&str| {
+        of_kind().any(|(file, _)| glob::matches(file_name(include), file_name(file.path)))
+            || file_name(include).contains("env")
+    };
+    let is_used = |path: &str| path == file.path || !is_main(path);
+    let may_define = of_kind().any(|(file, recipes)| is_used(file.path) && (recipes.is_open || recipes.defines(name)));
+    let known = nearest.names.iter().copied().filter(|name| !name.starts_with('.'));
+    (!may_define && nearest.includes.iter().all(is_read))
+        .then(|| Resolution::absent(names::closest(name, known), Clues { holder: file.id, has_home: true }))
+}

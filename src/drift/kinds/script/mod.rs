@@ -1,0 +1,157 @@
+//! Package scripts, make targets and just recipes.
+
+mod calls;
+mod lookup;
+
+use crate::api::NameKind;
+use crate::drift::case::{self, Case};
+use crate::drift::cues;
+use crate::drift::history::{Archive, Past};
+use crate::drift::judge::{cap, veto, weight};
+use crate::drift::mention::{Form, Mention};
+use crate::drift::pipeline::{Kind, Page, Signals};
+use crate::drift::resolve::Resolution;
+use crate::surface::kind::FileKind;
+use crate::text::Span;
+use crate::text::words::is_stop_word;
+use calls::{Call, Runner};
+
+/// No package installs a program that starts with one of these words.
+const SCRIPT_WORDS: &[&str] = &[
+    "build", "test", "lint", "dev", "start", "format", "fmt", "check", "typecheck", "type", "preview", "generate",
+    "release", "watch", "e2e", "coverage", "verify", "validate",
+];
+/// Programs, and the file that a project which uses one has.
+const ECOSYSTEMS: &[(&str, &str)] = &[
+    ("cargo", "Cargo.toml"),
+    ("go", "go.mod"),
+    ("mvn", "pom.xml"),
+    ("mix", "mix.exs"),
+    ("npm", "package.json"),
+    ("bundle", "Gemfile"),
+];
+
+pub struct Script;
+
+pub struct Invocation {
+    call: Call,
+    /// The `cd`s that come before it, and its own `-C`.
+    moves: Vec<String>,
+    /// The very line says in which folder it runs.
+    is_placed: bool,
+    /// "make sure that it builds" and "just run it".
+    is_prose: bool,
+}
+
+impl Invocation {
+    pub fn noun(&self) -> &'static str {
+        match self.call.runner {
+            Runner::Make => "target",
+            Runner::Just => "recipe",
+            _ => "script",
+        }
+    }
+
+    fn file_kind(&self) -> FileKind {
+        match self.call.runner {
+            Runner::Make => FileKind::Makefile,
+            Runner::Just => FileKind::Justfile,
+            _ => FileKind::PackageJson,
+        }
+    }
+}
+
+impl Kind for Script {
+    const NAME: &'static str = "script";
+    type Detail = Invocation;
+    type Clues = lookup::Clues;
+
+    const SIGNALS: Signals<Self> = &[
+        (veto("prose", "a sentence, and no command"), |c| c.mention.detail.is_prose),
+        (case::UNPROVED, |c| c.is_unproved()),
+        (case::PLACEHOLDER, |c| c.is_placeholder() || (!c.was_there() && cues::is_generic(&c.mention.name))),
+        (case::SAID_GONE, |c| c.is_said_gone()),
+        (case::PLANNED, |c| c.is_planned()),
+        (case::DENIED, |c| c.is_plainly_denied()),
+        (case::OUTLIVED, |c| c.is_outlived),
+        (case::ONCE_THERE, |c| c.was_there_earlier()),
+        (weight(10, "not-defined", "the file that the command reads does not define it"), |_| true),
+        (weight(-5, "may-be-program", "it may be a dependency's program"), may_be_program),
+        (weight(-5, "no-package", "the command stands in no package"), |c| !c.clues.has_home),
+        (cap("other-ecosystems", "among commands of tools that the project does not use"), is_among_other_ecosystems),
+        (cap("other-project", "it may be another project's"), |c| {
+            let follows_clone = c.page.file.clones_elsewhere_before(c.mention.span);
+            !c.was_there() && (c.page.file.kind == FileKind::SkillPage || follows_clone || c.is_elsewhere())
+        }),
+        (case::EXAMPLE, |c| !c.was_there() && c.is_example()),
+        (case::RECORD, |c| c.is_in_record()),
+    ];
+
+    fn mentions(page: Page) -> Vec<Mention<Invocation>> {
+        let file = page.file;
+        let mut found = Vec::new();
+        for command in page.speaks_of_repository().then(|| file.commands()).into_iter().flatten() {
+            let Some((names, call)) = calls::read(&command.words) else { continue };
+            let is_moved_here =
+                command.moves.last().is_some_and(|step| command.span.contains(Span::of(step, file.text)));
+            let is_prose = matches!(call.runner, Runner::Make | Runner::Just)
+                && (names.len() > 3 || command.words[1..].iter().any(|word| *word == "sure" || is_stop_word(word)));
+            for name in names.into_iter().filter(|name| is_a_name(name)) {
+                let invocation = Invocation {
+                    moves: command.moves.iter().map(ToString::to_string).chain(call.folder.clone()).collect(),
+                    is_placed: call.folder.is_some() || is_moved_here,
+                    is_prose,
+                    call: call.clone(),
+                };
+                let form = if command.is_fenced { Form::Fenced } else { Form::Code };
+                found.push(
+                    Mention::new(file.place_of(name), name, form, invocation).within(command.block, command.span),
+                );
+            }
+        }
+        found
+    }
+
+    fn resolve(Page { surface, standpoint, .. }: Page, mention: &Mention<Invocation>) -> Resolution<Self::Clues> {
+        let run = &mention.detail;
+        let moves: Vec<&str> = run.moves.iter().map(String::as_str).collect();
+        let look_up =
+            if run.file_kind() == FileKind::PackageJson { lookup::among_scripts } else { lookup::among_recipes };
+        let folder = standpoint.after_moves(surface.tree, &moves);
+        folder.and_then(|folder| look_up(surface, &mention.name, run, &folder)).unwrap_or(Resolution::Unknowable)
+    }
+
+    fn past<'a>(page: Page, archive: &Archive<'a>, mention: &Mention<Invocation>) -> Past<'a> {
+        archive.of_name(&mention.name, |former| {
+            former.kind == NameKind::Script
+                && FileKind::of_path(&former.path, page.surface.tree) == mention.detail.file_kind()
+        })
+    }
+}
+
+fn is_a_name(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c))
+        && name.contains(|c: char| c.is_ascii_lowercase())
+        && !name.ends_with([':', '-'])
+}
+
+fn may_be_program(case: &Case<Script>) -> bool {
+    let name = &case.mention.name;
+    let looks_like_script =
+        name.contains(':') || name.split('-').next().is_some_and(|word| SCRIPT_WORDS.contains(&word));
+    case.mention.detail.call.may_be_program && !looks_like_script
+}
+
+/// A list of what a terminal is for names the usual command of each ecosystem.
+fn is_among_other_ecosystems(case: &Case<Script>) -> bool {
+    let is_unused = |program: &&str| {
+        let manifest = ECOSYSTEMS.iter().find(|(known, _)| known == program);
+        manifest.is_some_and(|(_, manifest)| case.page.surface.tree.named(manifest).next().is_none())
+    };
+    let block = case.mention.block.unwrap_or_default();
+    let mut programs = case.page.file.commands_in(block).iter().filter_map(|command| match command.words[..] {
+        [program, "build" | "test" | "run" | "exec" | "package" | "check", ..] => Some(program),
+        _ => None,
+    });
+    !case.was_there() && programs.any(|program| is_unused(&program))
+}
