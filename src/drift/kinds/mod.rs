@@ -4,4 +4,5 @@ pub mod link;
 pub mod path;
 pub mod pointer;
 pub mod script;
+pub mod skill;
 pub mod tool;

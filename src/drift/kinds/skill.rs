@@ -1,0 +1,131 @@
+//! Skills and subagents that a file hands over to.
+
+use crate::drift::case::{self, Case};
+use crate::drift::cues;
+use crate::drift::history::{Archive, Past};
+use crate::drift::judge::{veto, weight};
+use crate::drift::mention::{Form, Mention};
+use crate::drift::pipeline::{Kind, Page, Signals};
+use crate::drift::resolve::Resolution;
+use crate::surface::SurfaceFile;
+use crate::surface::kind::FileKind;
+use crate::syntax::markdown::{BlockKind, InlineKind};
+use crate::text::names::Difference;
+use crate::text::paths::{file_name, parent};
+
+const NOUNS: &[&str] = &["skill", "subagent", "sub agent", "agent"];
+const BUILT_IN: &[&str] = &["general-purpose", "statusline-setup", "claude-code-guide"];
+
+pub struct Skill;
+
+pub struct HandOver {
+    plugin: Option<String>,
+}
+
+impl Kind for Skill {
+    const NAME: &'static str = "skill";
+    type Detail = HandOver;
+    /// How the nearest name differs.
+    type Clues = Option<Difference>;
+
+    const SIGNALS: Signals<Self> = &[
+        (veto("not-called-so", "nothing says that it is a skill"), |c| {
+            c.mention.form != Form::Listed && c.mention.detail.plugin.is_none() && !is_called_a_skill(c)
+        }),
+        (case::PLACEHOLDER, |c| c.is_placeholder()),
+        (case::SAID_GONE, |c| c.is_said_gone()),
+        (case::DENIED, |c| c.is_plainly_denied()),
+        (case::TO_CREATE, |c| cues::TO_CREATE.is_beside(&c.text)),
+        (case::OPTIONAL, |c| c.text.before.has(&["if", "available", "installed", "external"])),
+        (weight(5, "called-a-skill", "called a skill or a subagent"), |_| true),
+        (case::OUTLIVED, |c| c.is_outlived),
+        (weight(5, "near-own", "near a name of this collection"), |c| {
+            c.clues.is_some_and(|difference| difference <= Difference::PrefixDropped)
+        }),
+        (weight(5, "own-plugin", "qualified with a plugin of this collection"), |c| c.mention.detail.plugin.is_some()),
+        (weight(5, "declared", "a subagent of the project declares it"), |c| {
+            c.mention.form == Form::Listed && c.page.file.path.contains(".claude/")
+        }),
+        (case::EXAMPLE, |c| c.is_made_up_example()),
+    ];
+
+    fn mentions(Page { surface, file, .. }: Page) -> Vec<Mention<HandOver>> {
+        let collection = surface.collection();
+        if !file.kind.guides_agents() || collection.names.is_empty() {
+            return Vec::new();
+        }
+        let mut found = declared(file);
+        // Most files have no such words, and need no parsing.
+        let has = |words: &str| memchr::memmem::find(file.text.as_bytes(), words.as_bytes()).is_some();
+        let marks = ["` skill", "* skill", "kill `", "kill *", "` sub", "* sub", "` agent", "* agent"];
+        if collection.plugins.is_empty() && !marks.into_iter().any(has) {
+            return found;
+        }
+        let blocks = file.document().blocks.iter().enumerate();
+        for (id, block) in blocks.filter(|(_, block)| !matches!(block.kind, BlockKind::Fence { .. })) {
+            for inline in file.document().inlines_of(block) {
+                let form = match inline.kind {
+                    InlineKind::Code => Form::Code,
+                    InlineKind::Strong => Form::Strong,
+                    _ => continue,
+                };
+                let mention = parse(file, inline.span.slice(file.text), form).map(|one| one.within(id, inline.outer));
+                found.extend(mention.filter(|one| one.detail.plugin.is_some() || is_by_a_noun(file, one)));
+            }
+        }
+        found
+    }
+
+    fn resolve(Page { surface, file, .. }: Page, mention: &Mention<HandOver>) -> Resolution<Self::Clues> {
+        let (collection, name) = (surface.collection(), &*mention.name);
+        let plugin = mention.detail.plugin.as_deref();
+        let is_own_name = plugin.is_some_and(|plugin| collection.names.contains(&*format!("{plugin}:{name}")));
+        if is_own_name
+            || collection.names.contains(name)
+            || collection.plugins.contains(name)
+            || BUILT_IN.contains(&name)
+        {
+            return Resolution::Present;
+        }
+        if plugin.is_some_and(|plugin| !collection.plugins.contains(plugin)) {
+            return Resolution::Unknowable;
+        }
+        let nearest = collection.near().nearest(name).filter(|(known, _)| *known != file_name(parent(file.path)));
+        let (nearest, difference) = nearest.unzip();
+        Resolution::absent(nearest, difference)
+    }
+
+    fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<HandOver>) -> Past<'a> {
+        archive.of_path(&mention.name, |former| file_name(parent(former)) == "skills")
+    }
+}
+
+fn parse(file: &SurfaceFile, written: &str, form: Form) -> Option<Mention<HandOver>> {
+    let written = written.trim_start_matches(['/', '$', '@']);
+    let (plugin, name) = written.split_once(':').map_or((None, written), |(plugin, name)| (Some(plugin), name));
+    let is_name = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte));
+    (is_name && (name.contains(['-', '_']) || plugin.is_some() || form == Form::Listed))
+        .then(|| Mention::new(file.place_of(name), name, form, HandOver { plugin: plugin.map(str::to_owned) }))
+}
+
+/// The `skills` of a subagent's frontmatter.
+fn declared(file: &SurfaceFile) -> Vec<Mention<HandOver>> {
+    let frontmatter = file.frontmatter().filter(|_| file.kind == FileKind::Subagent);
+    let Some(skills) = frontmatter.and_then(|frontmatter| frontmatter.fields.get("skills")) else { return Vec::new() };
+    let lists = skills.items().iter().chain([skills]).filter(|value| value.as_str().is_some());
+    let names = lists.flat_map(|value| value.span.slice(file.text).split(','));
+    names.filter_map(|name| parse(file, name.trim(), Form::Listed)).collect()
+}
+
+/// A quick test that spares most code spans their context.
+fn is_by_a_noun(file: &SurfaceFile, mention: &Mention<HandOver>) -> bool {
+    let after = file.text[mention.outer.end()..].strip_prefix(' ').unwrap_or_default();
+    file.text[..mention.outer.start()].ends_with("kill ") || after.starts_with(['s', 'S', 'a', 'A'])
+}
+
+fn is_called_a_skill(Case { text, .. }: &Case<Skill>) -> bool {
+    let modifies_noun = text.after.skipping(NOUNS).starts_with(&["type", "field", "key", "option", "config"]);
+    (text.is_followed_by_word && text.after.starts_with(NOUNS) && !modifies_noun)
+        || text.before.ends_with(&["the skill", "use skill", "invoke skill", "load skill"])
+}
