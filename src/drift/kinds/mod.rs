@@ -1,6 +1,7 @@
 //! One module for each kind of mention: how it is spelt, where it is looked up, and its signals.
 
 pub mod link;
+pub mod parameter;
 pub mod path;
 pub mod pointer;
 pub mod script;

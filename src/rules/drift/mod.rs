@@ -12,4 +12,3 @@ pub mod undocumented_tool;
 pub mod unknown_parameter;
 pub mod unpublished_package;
 pub mod wrong_server_name;
-mod cues;

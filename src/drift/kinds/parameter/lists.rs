@@ -1,0 +1,111 @@
+//! Lists and tables of parameters, under a heading or an item that is about one tool.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Stray, Way, all_parameters, tool_of};
+use crate::drift::cues;
+use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::mention::{Form, Mention};
+use crate::surface::schema::Facets;
+use crate::surface::{Place, Surface, SurfaceFile};
+use crate::syntax::markdown::{Block, BlockId, BlockKind};
+use crate::text::names::Style;
+use crate::text::prose::{self, Words};
+
+const PARAMETER_WORDS: &[&str] = &[
+    "parameter", "parameters", "param", "params", "argument", "arguments", "args", "input", "inputs", "参数",
+    "パラメータ",
+];
+
+pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim]) -> Vec<Stray<'a>> {
+    let blocks = &file.document().blocks;
+    let mut subjects: FxHashMap<BlockId, &Claim> = FxHashMap::default();
+    subjects.extend(
+        page.iter()
+            .rev()
+            .filter(|claim| claim.mention.detail.leads)
+            .filter_map(|claim| Some((claim.mention.block?, claim))),
+    );
+    let is_tool =
+        |id: &BlockId| subjects.get(id).is_some_and(|claim| claim.verdict == Verdict::Served || claim.is_unserved());
+    let words_of =
+        |id: Option<BlockId>| Words::outside_code(prose::closing(id.map_or("", |id| blocks[id].span.slice(file.text))));
+    let is_label = |words: Words| words.has(PARAMETER_WORDS) && !words.has(cues::OUTPUT) && words.iter().count() <= 6;
+    let mut parameters_of: FxHashMap<Place, FxHashSet<&str>> = FxHashMap::default();
+    let mut latest_paragraph: Option<BlockId> = None;
+    // For each list, how many of its items the tool takes, and how many it does not.
+    let mut tallies: FxHashMap<Option<BlockId>, (usize, usize)> = FxHashMap::default();
+    let mut unknown = Vec::new();
+    for (id, block) in blocks.iter().enumerate() {
+        latest_paragraph = match block.kind {
+            BlockKind::Heading(_) => None,
+            BlockKind::Paragraph if block.parent.is_none() && is_tool(&id) => Some(id),
+            _ => latest_paragraph,
+        };
+        let Some(item) =
+            subjects.get(&id).filter(|item| item.verdict != Verdict::Served && is_parameter_like(item, block))
+        else {
+            continue;
+        };
+        let is_cell = block.kind != BlockKind::Item;
+        let is_under_label = block.parent.is_none()
+            && block.intro.is_none()
+            && (is_label(words_of(block.heading)) || is_typed(file, item));
+        if !(is_label(words_of(block.intro))
+            || is_under_label
+            || (is_cell && is_label(words_of(file.document().header_of(block)))))
+        {
+            continue;
+        }
+        let parents = std::iter::successors(block.parent, |&parent| blocks[parent].parent).take(2);
+        let own_heading = block.heading.and_then(|heading| {
+            if is_label(words_of(Some(heading))) { blocks[heading].heading } else { Some(heading) }
+        });
+        // A paragraph that starts with a tool's name speaks for the list only if little stands between them.
+        let latest_paragraph =
+            latest_paragraph.filter(|paragraph| block.series.is_some_and(|first| first <= paragraph + 3));
+        let owner = parents.clone().find(is_tool).or(latest_paragraph
+            .or(own_heading)
+            .filter(|_| parents.clone().all(|parent| is_label(words_of(Some(parent))))));
+        let Some(tool) = owner.and_then(|owner| tool_of(surface, subjects.get(&owner)?)) else { continue };
+        let Some(root) = tool.input else { continue };
+        let known = parameters_of.entry(tool.place()).or_insert_with(|| all_parameters(root));
+        let (taken, refused) = tallies.entry(block.series).or_default();
+        if known.contains(&*item.mention.name) {
+            *taken += 1;
+        } else {
+            *refused += 1;
+            unknown.push((&item.mention, id, tool, root));
+        }
+    }
+    let strays = unknown.into_iter().filter_map(|(item, id, tool, root)| {
+        let (taken, refused) = tallies[&blocks[id].series];
+        let mention = Mention::new(item.place(), &item.name, item.form, Way::List { taken, refused });
+        Stray::parameter(mention.within(id, item.outer), tool, &Facets::of(root, root))
+    });
+    strays.collect()
+}
+
+/// "`id` (string)".
+fn is_typed(file: &SurfaceFile, item: &Claim) -> bool {
+    let aside = file.text[item.mention.outer.end()..]
+        .strip_prefix(" (")
+        .map(|rest| Words::new(&rest[..rest.floor_char_boundary(12)]));
+    aside.is_some_and(|words| {
+        words.starts_with(&["string", "number", "integer", "boolean", "array", "object", "required", "optional"])
+    })
+}
+
+fn is_parameter_like(claim: &Claim, block: &Block) -> bool {
+    let mention = &claim.mention;
+    let is_in_place = matches!(block.kind, BlockKind::Item | BlockKind::Cell { column: 0, is_header: false });
+    let is_identifier = mention.form == Form::Code
+        || (mention.name.starts_with(char::is_lowercase)
+            && (mention.form == Form::Strong || mention.style() != Style::Word));
+    is_in_place
+        && is_identifier
+        && mention.detail.qualifier.is_none()
+        && mention.detail.member.is_none()
+        && mention.detail.arguments.is_none()
+        && mention.name != "none"
+}

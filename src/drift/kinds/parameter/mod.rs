@@ -1,0 +1,205 @@
+//! Parameters and enum values that a text gives a tool: in a call, a list, a sentence, or the tool's own description.
+
+mod calls;
+mod described;
+mod lists;
+mod prose;
+
+use rustc_hash::FxHashSet;
+
+use super::tool::{Claim, Owner, Verdict};
+use crate::drift::case::{DENIED, SAID_GONE};
+use crate::drift::context::Context;
+use crate::drift::cues;
+use crate::drift::judge::{Evidence, Judgement, Signal, cap, veto, weight};
+use crate::drift::mention::Mention;
+use crate::surface::Surface;
+use crate::surface::schema::{self, Facets};
+use crate::surface::tool::Tool;
+use crate::syntax::Value;
+use crate::text::names;
+
+/// What a handler's signature has beside the tool's parameters, and the envelope of a request.
+const NOT_PARAMETERS: &[&str] =
+    &["self", "ctx", "context", "arguments", "args", "params", "parameters", "tool", "_meta", "kwargs"];
+const PARAMETER_NOUNS: &[&str] = &["parameter", "param", "argument", "参数", "パラメータ", "引数"];
+/// More names than this are not offered in a finding.
+const MAX_KNOWN: usize = 200;
+
+/// How a text gives the name to the tool.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    Call {
+        /// It could as well be a call of some function of the same name.
+        may_be_function: bool,
+        /// It can be nothing but a call of the tool, and does not have the right name too.
+        is_unmistakable: bool,
+    },
+    /// With how many items of its list the tool takes, and how many it does not.
+    List {
+        taken: usize,
+        refused: usize,
+    },
+    Sentence {
+        /// The sentence names the tool. Otherwise only the heading does.
+        names_tool: bool,
+        has_value: bool,
+    },
+    Description {
+        is_listed: bool,
+    },
+}
+
+pub enum Fault<'a> {
+    Parameter { inside: Option<&'a str> },
+    Value { parameter: String },
+}
+
+/// A name or a value that the tool does not take.
+pub struct Stray<'a> {
+    pub mention: Mention<Way>,
+    pub tool: Tool<'a>,
+    pub fault: Fault<'a>,
+    /// What the tool takes in that place.
+    pub known: Vec<&'a str>,
+    pub nearest: Option<&'a str>,
+    pub judgement: Judgement,
+}
+
+impl<'a> Stray<'a> {
+    fn value(mention: Mention<Way>, tool: &Tool<'a>, parameter: &str, known: Vec<&'a str>) -> Self {
+        let (nearest, fault) =
+            (names::closest(&mention.name, known.iter().copied()), Fault::Value { parameter: parameter.to_owned() });
+        Self { mention, tool: *tool, fault, known, nearest, judgement: Judgement::default() }
+    }
+
+    /// Nothing if the object `facets` may take any name.
+    fn parameter(mention: Mention<Way>, tool: &Tool<'a>, facets: &Facets<'a>) -> Option<Self> {
+        let (name, root) = (&*mention.name, tool.input?);
+        if !facets.lists_all_properties() || NOT_PARAMETERS.contains(&name) {
+            return None;
+        }
+        let properties = || facets.properties().take(MAX_KNOWN);
+        let known: Vec<&str> = properties().map(|property| &*property.key).collect();
+        let holder = properties().find(|property| Facets::of(root, &property.value).property(name).is_some());
+        let nearest = names::closest(name, known.iter().copied()).filter(|_| holder.is_none());
+        let fault = Fault::Parameter { inside: holder.map(|holder| &*holder.key) };
+        Some(Self { mention, tool: *tool, fault, known, nearest, judgement: Judgement::default() })
+    }
+
+    fn judged(mut self, surface: &Surface<'a>, text: Context) -> Self {
+        let case = Case { surface, stray: &self, way: self.mention.detail, text };
+        self.judgement = Judgement::of(SIGNALS, |fires| fires(&case));
+        self
+    }
+
+    fn judged_in_file(self, surface: &Surface<'a>) -> Self {
+        let Mention { file, block, outer, .. } = self.mention;
+        self.judged(surface, Context::in_file(&surface.files[file], block, outer, outer))
+    }
+}
+
+struct Case<'c, 'a> {
+    surface: &'c Surface<'a>,
+    stray: &'c Stray<'a>,
+    way: Way,
+    text: Context<'c>,
+}
+
+impl Case<'_, '_> {
+    fn is_in_prose(&self) -> bool {
+        matches!(self.way, Way::Sentence { .. } | Way::Description { is_listed: false })
+    }
+
+    fn is_called_a_parameter(&self) -> bool {
+        (self.text.is_followed_by_word && self.text.after.starts_with(PARAMETER_NOUNS))
+            || (self.text.before.ends_with(PARAMETER_NOUNS) && !self.text.raw_before.trim_end().ends_with(':'))
+    }
+
+    fn is_passed(&self) -> bool {
+        const VERBS: &[&str] = &["with", "pass", "passing", "set", "setting", "give", "provide", "specify", "supply"];
+        matches!(self.way, Way::Sentence { names_tool: true, .. })
+            && self.text.before.trimming(&["the", "a", "an", "and", "or", "_"]).ends_with(VERBS)
+    }
+
+    fn has_value(&self) -> bool {
+        matches!(self.way, Way::Sentence { has_value: true, .. }) || self.text.after.starts_with(&["set to"])
+    }
+}
+
+pub const COUNTER_EXAMPLE: Evidence = cap("counter-example", "shown as the wrong way");
+
+type Test = fn(&Case) -> bool;
+
+const SIGNALS: &[Signal<Test>] = &[
+    (weight(10, "in-call", "an argument of a call"), |c| matches!(c.way, Way::Call { .. })),
+    (weight(10, "in-list", "listed among the tool's parameters"), |c| {
+        matches!(c.way, Way::List { .. } | Way::Description { is_listed: true })
+    }),
+    (weight(10, "called-a-parameter", "called a parameter"), |c| c.is_in_prose() && c.is_called_a_parameter()),
+    (weight(5, "passed", "the reader is told to pass it"), |c| c.is_passed()),
+    (weight(5, "has-value", "it is given a value"), |c| c.is_passed() && c.has_value()),
+    (weight(5, "respelt", "a parameter but for its spelling"), |c| {
+        c.is_passed() && names::misspelling_of(&c.stray.mention.name, c.stray.nearest).is_some()
+    }),
+    (SAID_GONE, |c| {
+        c.is_in_prose() && (c.text.is_struck || cues::GONE.is_beside(&c.text) || cues::GONE.is_in_clause(&c.text))
+    }),
+    (DENIED, |c| c.is_in_prose() && (cues::DENIED.is_beside(&c.text) || cues::DENIED.is_in_clause(&c.text))),
+    (veto("output", "a field of what the tool returns"), |c| {
+        c.is_in_prose()
+            && (c.text.before.has(cues::OUTPUT) || c.surface.served().vocabulary.has_other_term(&c.stray.mention.name))
+    }),
+    (cap("other-tools", "another tool takes it"), |c| {
+        matches!(c.way, Way::Sentence { names_tool: false, .. })
+            && c.surface.served().vocabulary.has_parameter(&c.stray.mention.name)
+    }),
+    (cap("may-be-function", "it may be a call of some function"), |c| {
+        matches!(c.way, Way::Call { may_be_function: true, .. })
+    }),
+    (COUNTER_EXAMPLE, |c| matches!(c.way, Way::Call { .. }) && calls::is_counter_example(c)),
+    (
+        cap("other-list", "next to nothing in its list is this tool's"),
+        |c| matches!(c.way, Way::List { taken, refused } if refused >= 4 && taken * 3 < refused),
+    ),
+    (cap("record", "in notes on a release"), |c| c.is_in_prose() && cues::is_about_a_release(&c.text)),
+];
+
+/// The one served tool that a mention means, if it has a schema.
+fn tool_of<'s, 'a>(surface: &'s Surface<'a>, claim: &Claim) -> Option<&'s Tool<'a>> {
+    let is_meant = |holder: usize| match claim.owner {
+        Owner::Named(named) | Owner::Inferred(named) => {
+            surface.catalogues[named].name == surface.catalogues[holder].name
+        }
+        Owner::Unqualified | Owner::Other => true,
+    };
+    let holders = surface.served().holders(&claim.mention.name).iter();
+    let mut meant = holders.filter(|(holder, _)| claim.verdict == Verdict::Served && is_meant(*holder));
+    let (_, tool) = meant.next().filter(|_| meant.next().is_none())?;
+    tool.input.map(|_| tool)
+}
+
+/// Its parameters at any depth, since text shows nested ones beside the others.
+fn all_parameters<'a>(root: &'a Value<'a>) -> FxHashSet<&'a str> {
+    let mut names = FxHashSet::default();
+    schema::walk(root, &mut |node| names.extend(node.property.map(|property| &*property.key)));
+    names
+}
+
+/// Every candidate, the dismissed ones too.
+pub fn strays<'a>(surface: &Surface<'a>) -> Vec<Stray<'a>> {
+    let mut found = Vec::new();
+    let has_server = surface.catalogues.iter().any(|catalogue| catalogue.is_served);
+    for (file, page) in has_server.then(|| surface.claims_by_file()).into_iter().flatten() {
+        let mut strays = calls::strays(surface, file, page);
+        if file.kind.is_markdown() {
+            strays.extend(lists::strays(surface, file, page));
+            strays.extend(prose::strays(surface, file, page));
+        }
+        let mut places = FxHashSet::default();
+        strays.retain(|stray| places.insert(stray.mention.span));
+        found.extend(strays.into_iter().map(|stray| stray.judged_in_file(surface)));
+    }
+    surface.defined_catalogues().for_each(|catalogue| described::strays(surface, catalogue, &mut found));
+    found
+}

@@ -1,0 +1,66 @@
+//! Names that a sentence gives a tool: "call `t` with `x` set to 1", "the `x` parameter".
+
+use rustc_hash::FxHashMap;
+
+use super::{Stray, Way, all_parameters, tool_of};
+use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::mention::{Form, Mention};
+use crate::surface::schema::Facets;
+use crate::surface::{Surface, SurfaceFile};
+use crate::syntax::markdown::BlockId;
+use crate::text::Span;
+use crate::text::names::Style;
+use crate::text::prose::sentence_around;
+
+/// The name in `x`, `x=1` or `x: 1`, and whether a value follows.
+fn name_in(code: &str) -> Option<(&str, bool)> {
+    let rest = code.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let name = &code[..code.len() - rest.len()];
+    let has_value = rest.trim_start().starts_with('=') || rest.starts_with(": ");
+    let is_name =
+        name.starts_with(char::is_lowercase) && matches!(Style::of(name), Style::Snake | Style::Camel | Style::Word);
+    (is_name && (rest.is_empty() || has_value)).then_some((name, has_value))
+}
+
+pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim]) -> Vec<Stray<'a>> {
+    let document = file.document();
+    // A tool that is not served counts too: the sentence may be about it.
+    let mut tools_in: FxHashMap<BlockId, Vec<&Claim>> = FxHashMap::default();
+    for claim in page.iter().filter(|claim| matches!(claim.verdict, Verdict::Served | Verdict::Unserved)) {
+        let is_set_apart =
+            claim.mention.form != Form::Fenced && (claim.mention.form == Form::Code || claim.mention.is_set_apart());
+        claim
+            .mention
+            .block
+            .filter(|_| is_set_apart)
+            .into_iter()
+            .for_each(|id| tools_in.entry(id).or_default().push(claim));
+    }
+    let tools_of = |id: Option<BlockId>| id.and_then(|id| tools_in.get(&id)).map_or(&[][..], Vec::as_slice);
+    let mut parameters = FxHashMap::default();
+    let mut found = Vec::new();
+    for (id, block) in document.blocks.iter().enumerate() {
+        let in_block = tools_of(Some(id));
+        for code in document.code_spans(block) {
+            let Some((name, has_value)) = name_in(code.span.slice(file.text)) else { continue };
+            let (before, after) = sentence_around(file.text, block.span, code.outer);
+            let (start, end) = (code.outer.start() - before.len(), code.outer.end() + after.len());
+            let place_of = |at: usize| in_block.partition_point(|claim| claim.mention.span.start() < at);
+            let in_sentence = &in_block[place_of(start)..place_of(end)];
+            let [claim] = (if in_block.is_empty() { tools_of(block.heading) } else { in_sentence }) else { continue };
+            let Some((tool, root)) = tool_of(surface, claim).and_then(|tool| Some((tool, tool.input?))) else {
+                continue;
+            };
+            if name == claim.mention.name
+                || parameters.entry(tool.place()).or_insert_with(|| all_parameters(root)).contains(name)
+            {
+                continue;
+            }
+            let way = Way::Sentence { names_tool: !in_block.is_empty(), has_value };
+            let mention =
+                Mention::new(file.at(Span::of(name, file.text)), name, Form::Code, way).within(id, code.outer);
+            found.extend(Stray::parameter(mention, tool, &Facets::of(root, root)));
+        }
+    }
+    found
+}
