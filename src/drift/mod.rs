@@ -5,6 +5,7 @@
 //! ```
 
 pub mod case;
+pub mod code;
 pub mod context;
 pub mod cues;
 pub mod history;

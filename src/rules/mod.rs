@@ -70,6 +70,7 @@ pub static ALL: &[&Rule] = &[
     &drift::wrong_server_name::RULE,
     &drift::breaking_change::RULE,
     &drift::manifest_version_mismatch::RULE,
+    &drift::missing_name::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

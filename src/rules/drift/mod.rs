@@ -5,6 +5,7 @@ pub mod broken_link;
 pub mod claimed_tool_not_served;
 pub mod description_names_unserved_tool;
 pub mod manifest_version_mismatch;
+pub mod missing_name;
 pub mod missing_path;
 pub mod missing_script;
 pub mod missing_skill;

@@ -1,0 +1,229 @@
+//! Searches code, in any language, for the names that the docs mention. The host brings the files, from the disk or
+//! from git, a batch at a time.
+
+mod definition;
+mod successor;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::api::{Code, CodeUse, Content, Definition, File, NameKind};
+use crate::surface::kind::is_vendored;
+use crate::syntax::{json, recipes};
+use crate::text::Span;
+use crate::text::names;
+use crate::text::order::distinct;
+use crate::text::paths::{extension, file_name};
+use definition::Occurrence;
+pub use definition::flags_of;
+pub use successor::successor;
+
+pub fn is_wanted(path: &str, purpose: CodeUse) -> bool {
+    const DEFINES_NOTHING: &[&str] = &["json", "html", "css", "scss", "xml", "snap", "plist", "pbxproj", "ipynb"];
+    is_code(path)
+        && match purpose {
+            CodeUse::Search => true,
+            CodeUse::Names => holds_scripts(path) || !DEFINES_NOTHING.contains(&extension(path)),
+            CodeUse::Scripts => holds_scripts(path),
+        }
+}
+
+/// Whether a name in this file shows that the project has it. Prose, logs and data may speak of anything.
+fn is_code(path: &str) -> bool {
+    const NOT_CODE: &[&str] = &[
+        "md", "mdx", "mdc", "markdown", "rst", "adoc", "org", "txt", "log", "jsonl", "ndjson", "csv", "tsv", "lock",
+        "sum", "map", "patch", "diff", "bak", "backup", "orig", "svg", "png", "jpg", "jpeg", "gif", "webp", "ico",
+        "icns", "pdf", "zip", "gz", "jar", "woff", "woff2", "ttf", "otf", "mp3", "mp4", "wav", "wasm", "bin", "so",
+        "dll", "exe", "db", "sqlite", "pyc", "po", "sarif", "cast",
+    ];
+    let name = file_name(path);
+    let is_instructions = name.starts_with('.') && name.ends_with("rules");
+    (!NOT_CODE.contains(&&*extension(path).to_ascii_lowercase()) || name == "CMakeLists.txt")
+        && !(is_vendored(path) || is_instructions || name.contains("lock.") || name.starts_with("CHANGE"))
+}
+
+fn text_of(file: &File) -> Option<&str> {
+    let text = match &file.content {
+        Content::Text(text) => text,
+        // A stray byte of another encoding must not hide the rest, so the longest valid run stands for the file.
+        Content::Bytes(bytes) => simdutf8::basic::from_utf8(bytes).unwrap_or_else(|_| {
+            bytes.utf8_chunks().map(|chunk| chunk.valid()).max_by_key(|run| run.len()).unwrap_or("")
+        }),
+    };
+    // A baseline or a saved report repeats the very names that are stale.
+    let is_report = extension(&file.path) == "json" && text.contains("\"fingerprint\"") && text.contains("\"AXC-");
+    (!is_report).then_some(text)
+}
+
+/// The same for `max_hits`, `maxHits` and `--max-hits`.
+fn key(name: &[u8]) -> u64 {
+    let letters = name.iter().filter(|byte| byte.is_ascii_alphanumeric());
+    letters.fold(0, |hash: u64, byte| hash.wrapping_mul(31).wrapping_add(u64::from(byte | 0x20)))
+}
+
+/// The names that are looked for, each under all its spellings.
+struct Wanted<'n> {
+    by_key: FxHashMap<u64, Vec<&'n str>>,
+    /// Which pairs of a first and a last letter they have. Most words of the code fail this test, and are not hashed.
+    ends: [u32; 32],
+}
+
+/// A word's first and last letter, each as a number below 32, whatever its case.
+fn ends_of(word: &str) -> (usize, u8) {
+    let letters = || word.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte % 32);
+    (usize::from(letters().next().unwrap_or(0)), letters().next_back().unwrap_or(0))
+}
+
+impl<'n> Wanted<'n> {
+    fn new(names: &'n [String]) -> Self {
+        let mut wanted = Self { by_key: FxHashMap::default(), ends: [0; 32] };
+        for name in names {
+            let (first, last) = ends_of(name);
+            wanted.ends[first] |= 1 << last;
+            wanted.by_key.entry(key(name.as_bytes())).or_default().push(name);
+        }
+        wanted
+    }
+
+    fn spelt_as(&self, word: &str) -> &[&'n str] {
+        let (first, last) = ends_of(word);
+        if self.ends[first] & (1 << last) == 0 {
+            return &[];
+        }
+        self.by_key.get(&key(word.as_bytes())).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Each identifier of a text; and for `a-b`, which may be a name or a subtraction, its parts as well.
+fn each_word<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
+    let bytes = text.as_bytes();
+    let is_part = |at: usize| bytes.get(at).is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    let mut at = 0;
+    while at < bytes.len() {
+        let start = at;
+        let mut part = at;
+        while is_part(at) {
+            at += 1;
+            if !is_part(at) {
+                visit(&text[part..at]);
+                if bytes.get(at) == Some(&b'-') && is_part(at + 1) {
+                    at += 1;
+                    part = at;
+                } else if part > start {
+                    visit(&text[start..at]);
+                }
+            }
+        }
+        at += 1;
+    }
+}
+
+/// Whether the word is the name itself, and no other spelling of it.
+fn is_exactly(occurrence: &Occurrence, name: &str) -> bool {
+    match name.strip_prefix("--") {
+        Some(flag) => {
+            (occurrence.word == flag && occurrence.head.ends_with("--")) || occurrence.defines(name).is_some()
+        }
+        None => occurrence.word == name,
+    }
+}
+
+/// Which of `names` the files lack, and which variables they read.
+pub fn search(files: &[File], names: &[String]) -> Code {
+    let wanted = Wanted::new(names);
+    let (mut found, mut respelt, mut variables) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+    for file in files {
+        let Some(text) = text_of(file) else { continue };
+        each_word(text, |word| {
+            let occurrence = || Occurrence::new(&file.path, text, Span::of(word, text));
+            for name in wanted.spelt_as(word) {
+                if found.contains(name) {
+                    continue;
+                }
+                if is_exactly(&occurrence(), name) {
+                    found.insert(*name);
+                } else if !respelt.contains(name)
+                    && names::split(name).len() > 1
+                    && names::fold(word) == names::fold(name)
+                {
+                    respelt.insert(*name);
+                }
+            }
+            if is_variable_name(word)
+                && !variables.contains(word)
+                && (occurrence().is_variable() || occurrence().is_listed_variable())
+            {
+                variables.insert(word);
+            }
+        });
+    }
+    let absent = || names.iter().filter(|name| !found.contains(name.as_str())).cloned();
+    Code {
+        absent: absent().collect(),
+        respelt: absent().filter(|name| respelt.contains(name.as_str())).collect(),
+        variables: distinct(variables).into_iter().map(str::to_owned).collect(),
+    }
+}
+
+/// `LIKE_THIS`. A single word in capitals is more often emphasis.
+pub fn is_variable_name(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_uppercase())
+        && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
+        && word.trim_end_matches('_').contains('_')
+}
+
+/// Where the files define any of `names`, or of `scripts`.
+pub fn definitions(files: &[File], names: &[String], scripts: &[String]) -> Vec<Definition> {
+    let wanted = Wanted::new(names);
+    let mut definitions = Vec::new();
+    // The versions of one file share most of their lines, and one that has none of the names need not be read again.
+    let mut plain_lines = FxHashSet::default();
+    for (index, file) in files.iter().enumerate() {
+        let Some(text) = text_of(file) else { continue };
+        let mut found: Vec<(&str, NameKind)> = Vec::new();
+        let own_scripts = if scripts.is_empty() { Vec::new() } else { scripts_of(&file.path, text) };
+        found.extend(scripts.iter().filter(|name| own_scripts.contains(name)).map(|name| (&**name, NameKind::Script)));
+        for line in lines(text).filter(|_| !names.is_empty()) {
+            if plain_lines.contains(line) {
+                continue;
+            }
+            let mut is_plain = true;
+            each_word(line, |word| {
+                for name in wanted.spelt_as(word) {
+                    let kind = Occurrence::new(&file.path, text, Span::of(word, text)).defines(name);
+                    found.extend(kind.map(|kind| (*name, kind)));
+                    is_plain = false;
+                }
+            });
+            if is_plain {
+                plain_lines.insert(line);
+            }
+        }
+        let definition = |(name, kind): (&str, _)| Definition { file: index as u32, name: name.to_owned(), kind };
+        definitions.extend(distinct(found).into_iter().map(definition));
+    }
+    definitions
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
+}
+
+/// Whether a file is one that defines scripts, targets or recipes.
+fn holds_scripts(path: &str) -> bool {
+    let name = file_name(path).trim_start_matches('.').to_ascii_lowercase();
+    matches!(&*name, "package.json" | "makefile" | "gnumakefile" | "justfile")
+        || matches!(extension(path), "mk" | "just")
+}
+
+fn scripts_of(path: &str, text: &str) -> Vec<String> {
+    let owned = |names: Vec<&str>| names.into_iter().map(str::to_owned).collect();
+    match path {
+        _ if !holds_scripts(path) => Vec::new(),
+        _ if path.ends_with(".json") => json::parse(text)
+            .map(|root| root.members_of("scripts").iter().map(|script| script.key.to_string()).collect())
+            .unwrap_or_default(),
+        _ if file_name(path).to_ascii_lowercase().contains("just") => owned(recipes::justfile(text).names),
+        _ => owned(recipes::makefile(text).names),
+    }
+}

@@ -1,0 +1,63 @@
+//! What a change renamed a name to.
+
+use super::definition::Occurrence;
+use super::{each_word, scripts_of, text_of};
+use crate::api::File;
+use crate::text::Span;
+use crate::text::names;
+use crate::text::order::distinct;
+use crate::text::prose::line_around;
+
+/// With this many letters beside the name, a line is its own proof. A shorter one needs the next line to agree too.
+const TELLING_LETTERS: usize = 24;
+
+/// The name that stands in `after` on the line that defined `name` in `before`, if there is just one, and it is new.
+pub fn successor(name: &str, before: &File, after: &File) -> Option<String> {
+    let (old, new) = (text_of(before)?, text_of(after)?);
+    let bare = name.trim_start_matches('-');
+    let old_scripts = scripts_of(&before.path, old);
+    let is_script = old_scripts.iter().any(|script| script == name);
+    let mut places = old.match_indices(bare).map(|(at, _)| Span::new(at, at + bare.len()));
+    let span = places.find(|span| match is_script {
+        true => is_scripts_key(old, *span),
+        false => Occurrence::new(&before.path, old, *span).defines(name).is_some(),
+    })?;
+    let line = line_around(old, span);
+    let (head, tail) =
+        (old[line.start()..span.start()].trim_start(), old[span.end()..line.end()].trim_end().trim_end_matches(','));
+    let next_line =
+        |text: &'_ str, end: usize| text[end..].lines().map(trimmed).find(|line| !line.is_empty()).map(str::to_owned);
+    let is_telling = head.chars().chain(tail.chars()).filter(|c| c.is_alphanumeric()).count() >= TELLING_LETTERS
+        || (is_script && before.path.ends_with(".json"));
+
+    let is_new = |other: &str| {
+        let mut is_old = is_script && old_scripts.iter().any(|script| script == other);
+        if !is_script && old.contains(other) {
+            each_word(old, |word| is_old |= word == other);
+        }
+        !is_old
+    };
+    let others = new.lines().filter_map(|candidate| {
+        let other = trimmed(candidate).strip_prefix(head)?.strip_suffix(tail)?;
+        let is_name = !other.is_empty() && other.chars().all(|c| c.is_ascii_alphanumeric() || "_-:".contains(c));
+        let shares_word = || names::lower_words(other).iter().any(|word| names::lower_words(name).contains(word));
+        let continues_alike = || next_line(old, line.end()) == next_line(new, Span::of(candidate, new).end());
+        (is_name && ((is_telling && (is_script || shares_word())) || continues_alike()) && is_new(other))
+            .then_some(other)
+    });
+    match distinct(others)[..] {
+        [only] => Some(format!("{}{only}", &name[..name.len() - bare.len()])),
+        _ => None,
+    }
+}
+
+/// The last item of a list has no comma.
+fn trimmed(line: &str) -> &str {
+    line.trim().trim_end_matches(',')
+}
+
+fn is_scripts_key(text: &str, span: Span) -> bool {
+    let (head, tail) = (&text[..span.start()], &text[span.end()..]);
+    (head.ends_with('"') && tail.starts_with("\":"))
+        || ((head.is_empty() || head.ends_with('\n')) && tail.starts_with([':', ' ']))
+}

@@ -1,0 +1,121 @@
+//! Functions, types, constants and tools that the code once defined.
+
+use rustc_hash::FxHashSet;
+
+use crate::api::NameKind;
+use crate::drift::case::{self, Case};
+use crate::drift::code::is_variable_name;
+use crate::drift::cues;
+use crate::drift::history::{Archive, Past};
+use crate::drift::judge::{cap, veto};
+use crate::drift::mention::{Form, Mention};
+use crate::drift::pipeline::{Kind, Page, Signals};
+use crate::drift::resolve::Resolution;
+use crate::syntax::markdown::BlockKind;
+use crate::text::Span;
+use crate::text::names::{self, identifiers};
+use crate::text::paths::has_known_extension;
+
+pub struct Symbol;
+
+impl Kind for Symbol {
+    const NAME: &'static str = "symbol";
+    type Detail = ();
+    type Clues = ();
+
+    const SIGNALS: Signals<Self> = &[
+        (case::NEVER_DEFINED, |c| !c.was_there()),
+        (veto("generic", "the name of a style, or of a kind of thing"), |c| cues::is_generic(&c.mention.name)),
+        (case::SAID_GONE, |c| c.is_said_gone()),
+        (case::PLANNED, |c| c.is_planned()),
+        (case::DENIED, |c| c.is_denied()),
+        (case::ELSEWHERE, |c| c.is_elsewhere()),
+        (case::OUTLIVED, |c| c.is_outlived),
+        (case::ONCE_THERE, |c| c.was_there_earlier()),
+        (case::IN_SAMPLE, |c| c.was_in_sample() && !is_a_tests_name(&c.mention.name)),
+        (case::DERIVED, |c| c.may_be_derived()),
+        (cap("field", "a field, which may mirror another program's"), |c| {
+            c.former_kind() == Some(NameKind::Field) && c.mention.form != Form::Code
+        }),
+        (cap("sample-code", "in sample code, which may make its own names"), may_be_samples_own),
+        (case::EXAMPLE, |c| c.is_naming_example()),
+        (case::RECORD, |c| c.is_in_record()),
+    ];
+
+    fn mentions(page: Page) -> Vec<Mention<()>> {
+        let mut found = identifiers_of(page);
+        found.retain(|mention| !is_variable_name(&mention.name));
+        found
+    }
+
+    fn resolve(page: Page, mention: &Mention<()>) -> Resolution<()> {
+        if page.surface.code().lacks(&mention.name) {
+            Resolution::absent(None::<&str>, ())
+        } else {
+            Resolution::Present
+        }
+    }
+
+    fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<()>) -> Past<'a> {
+        archive.of_name(&mention.name, |former| former.kind != NameKind::Script)
+    }
+}
+
+/// Whether it could not be a word of the language, or of any program.
+fn is_distinctive(word: &str, form: Form, text: &str) -> bool {
+    const SHORTEST: usize = 5;
+    let is_called = text[Span::of(word, text).end()..].starts_with('(');
+    let is_set_apart = form == Form::Code && (is_called || word.starts_with(char::is_uppercase));
+    word.len() >= SHORTEST
+        && !word.starts_with(|c: char| c.is_ascii_digit())
+        && (names::split(word).len() > 1 || is_set_apart)
+        // Hyphens also join ordinary words.
+        && (!word.contains('-') || form == Form::Code)
+}
+
+/// The identifiers that a page shows, each once in a block. Paths and flags are other kinds'.
+pub fn identifiers_of(page: Page) -> Vec<Mention<()>> {
+    let (file, text) = (page.file, page.file.text);
+    let mut found = Vec::new();
+    for (id, block) in page.speaks_of_repository().then(|| &file.document().blocks).into_iter().flatten().enumerate() {
+        let mut seen = FxHashSet::default();
+        let mut take = |part: &'_ str, outer: Option<Span>, form: Form| {
+            for word in identifiers(part).filter(|word| is_distinctive(word, form, text)) {
+                let span = Span::of(word, text);
+                if !is_part_of_other_word(text, span) && seen.insert(span.slice(text)) {
+                    found.push(Mention::new(file.at(span), word, form, ()).within(id, outer.unwrap_or(span)));
+                }
+            }
+        };
+        if let BlockKind::Fence { .. } = block.kind {
+            take(block.span.slice(text), None, Form::Fenced);
+            continue;
+        }
+        file.document().code_spans(block).for_each(|code| take(code.span.slice(text), Some(code.outer), Form::Code));
+        file.document().plain_words(text, block).for_each(|word| take(word, None, Form::Prose));
+    }
+    found
+}
+
+fn is_part_of_other_word(text: &str, span: Span) -> bool {
+    let (head, tail) = (&text[..span.start()], &text[span.end()..]);
+    let ending = tail.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(byte)).take(40).count();
+    let is_file =
+        tail.starts_with('.') && has_known_extension(text[span.start()..span.end() + ending].trim_end_matches('.'));
+    let is_placeholder = head.ends_with(['<', '{']) && tail.starts_with(['>', '}']) && !head.ends_with("${");
+    is_file
+        || is_placeholder
+        || head.ends_with(['-', '/', '\\'])
+        || tail.starts_with(['/', '*', '-']) && !tail.starts_with("**")
+}
+
+/// A manual's samples call other libraries and make up short names. An agent's files show the project's own code.
+fn may_be_samples_own(case: &Case<Symbol>) -> bool {
+    let is_unlikely_by_chance =
+        names::split(&case.mention.name).len() > 2 || case.former_kind() == Some(NameKind::Tool);
+    case.mention.form == Form::Fenced && case.is_in_manual() && !is_unlikely_by_chance
+}
+
+fn is_a_tests_name(name: &str) -> bool {
+    names::lower_words(name).iter().any(|word| word.starts_with("test"))
+}

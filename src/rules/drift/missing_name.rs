@@ -1,0 +1,76 @@
+use crate::api::NameKind;
+use crate::drift::kinds::flag::{Flag, Taker};
+use crate::drift::kinds::symbol::Symbol;
+use crate::drift::kinds::variable::Variable;
+use crate::drift::pipeline::{Candidate, Kind, reported};
+use crate::rules::prelude::*;
+use crate::surface::Place;
+use rustc_hash::FxHashSet;
+
+pub static RULE: Rule = Rule {
+    id: "AXC-F013",
+    name: "missing-name",
+    severity: Severity::Warning,
+    needs: Needs::Code,
+    tier: None,
+    summary: "A file names a function, type, constant, environment variable or flag that the project does not have.",
+    why: "An agent calls the function, or sets the variable and wonders why nothing changes. The finding names the \
+        commit that took it away, and the new name if there is one.",
+    limits: "A name counts when git shows that the project once defined it, and it now occurs nowhere in the code or \
+        its configuration, comments included. Definitions are told by their look, in any language. Without history, \
+        the rule still reports a flag that the project's own script lacks, and a near miss of a variable that the \
+        code reads. A name that has moved to a dependency looks removed.",
+    sources: &[sources::STALE_REFERENCES],
+    example: Example {
+        before: &[("AGENTS.md", "Prices come from `quoteRate()`.")],
+        after: &[("AGENTS.md", "Prices come from `quoteTariff()`.")],
+        options: r#"{"tree": {"paths": ["src/rates.ts"]}, "history": {"names": [{
+  "name": "quoteRate", "kind": "function", "path": "src/rates.ts", "to": "quoteTariff",
+  "commit": {"id": "3f2a91c", "date": "2026-08-04"}
+}]}}"#,
+    },
+    check,
+};
+
+fn check(surface: &Surface, findings: &mut Findings) {
+    let has_server = surface.catalogues.iter().any(|catalogue| catalogue.is_served);
+    // AXC-F006 says more of a tool.
+    let claims = has_server.then(|| surface.claims()).into_iter().flatten();
+    let claimed: FxHashSet<Place> =
+        claims.filter(|claim| claim.judgement.is_sure()).map(|claim| claim.mention.place()).collect();
+    for symbol in reported::<Symbol>(surface).filter(|symbol| !claimed.contains(&symbol.mention.place())) {
+        report(findings, &symbol, String::new());
+    }
+    for variable in reported::<Variable>(surface) {
+        report(findings, &variable, format!("The code reads no variable {}.", code(&variable.mention.name)));
+    }
+    for flag in reported::<Flag>(surface) {
+        let taker = if let Taker::Script(path) = &flag.mention.detail { code(path) } else { "The project".to_owned() };
+        report(findings, &flag, format!("{taker} has no flag {}.", code(&flag.mention.name)));
+    }
+}
+
+/// `unproved` is the message for a name of which history has no trace.
+fn report<K: Kind>(findings: &mut Findings, candidate: &Candidate<K>, unproved: String) {
+    let Candidate { mention, absence, past, judgement, .. } = candidate;
+    let removal = past.removal();
+    let message = removal
+        .map_or(unproved, |removal| format!("The {} {} {}.", noun(removal.kind), code(&mention.name), removal.told()));
+    findings
+        .add(mention.place(), message, "Use the name that the code has now, or remove the mention.")
+        .subject(&mention.name)
+        .offer(removal.and_then(|removal| removal.to), absence.nearest.as_deref(), false)
+        .judged(judgement);
+}
+
+fn noun(kind: Option<NameKind>) -> &'static str {
+    match kind {
+        Some(NameKind::Tool) => "tool",
+        Some(NameKind::Flag) => "flag",
+        Some(NameKind::Variable) => "variable",
+        Some(NameKind::Type) => "type",
+        Some(NameKind::Function) => "function",
+        Some(NameKind::Constant) => "constant",
+        Some(NameKind::Script | NameKind::Field) | None => "name",
+    }
+}
