@@ -23,12 +23,13 @@ fn typescript() -> String {
     macro_rules! each {
         ($declare:ident: $($name:ident)*) => { [$($declare::<$name>()),*].concat() };
     }
-    let inputs = each!(declare_partial: Options Scope);
+    let inputs = each!(declare_partial: Options Scope Code History);
     let others = each!(declare:
         Role Server Tree Unreadable Selection Format FormatOptions FixOptions
         Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Observation Summary
         Impact ImpactScore Caller Config FailOn Override Baseline BaselineEntry
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
+        Questions Question Commit FormerPath FormerName NameKind WrittenLine Definition CodeUse Candidate Signal SignalRole
         RuleInfo RuleExample ExampleFile About
     );
     let lines: Vec<_> = inputs.lines().chain(others.lines()).map(str::trim_end).collect();

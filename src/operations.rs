@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{self, File, FixOptions, FormatOptions, Report, Scope};
+use crate::drift::{code, questions};
 use crate::engine::{baseline, config, selection, snapshot};
 use crate::limits::MAX_FILE_BYTES;
 use crate::surface::{clients, input, select};
@@ -49,6 +50,19 @@ struct Select {
 struct Explain {
     rule: String,
     markdown: bool,
+}
+
+#[derive(Deserialize)]
+struct Search {
+    names: Vec<String>,
+    #[serde(default)]
+    scripts: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct SelectCode {
+    paths: Vec<String>,
+    r#use: api::CodeUse,
 }
 
 /// What an operation is given. Results that are not text go to `outputs`.
@@ -97,6 +111,21 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("select", |Request { given, .. }| {
         let Select { paths, scope } = argument("", given)?;
         json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
+    }),
+    ("questions", |Request { given, files, .. }| json(&questions::of_files(files, &argument("options", given)?)?)),
+    ("selectCode", |Request { given, .. }| {
+        let SelectCode { mut paths, r#use } = argument("", given)?;
+        paths.retain(|path| code::is_wanted(path, r#use));
+        json(&paths)
+    }),
+    ("search", |Request { given, files, .. }| json(&code::search(files, &argument::<Search>("", given)?.names))),
+    ("definitions", |Request { given, files, .. }| {
+        let Search { names, scripts } = argument("", given)?;
+        json(&code::definitions(files, &names, &scripts))
+    }),
+    ("successor", |Request { given, files, .. }| match files {
+        [before, after] => json(&code::successor(&argument::<String>("name", given)?, before, after)),
+        _ => Err("two files are needed".to_owned()),
     }),
     ("config", |request| json(&config::parse(request.only_file()?)?)),
     ("json", |request| config::with_data(request.only_file()?, |value| Ok(json(&Plain::verbatim(value))))?),

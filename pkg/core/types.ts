@@ -18,6 +18,14 @@ tree?: Tree,
  */
 packages?: { [key in string]: boolean },
 /**
+ * What the code holds, in answer to `Inspection.questions`.
+ */
+code?: Code,
+/**
+ * What the project once had, in answer to `Inspection.questions`. With it, manuals are checked too.
+ */
+history?: History,
+/**
  * Rule ids, rule names, or families such as "AXC-F". Default: all but AXC-V.
  */
 only: Array<string>, disable: Array<string>, severity: { [key in string]: Severity },
@@ -56,14 +64,18 @@ unreadable: Array<Unreadable>,
 /**
  * Give each finding about a tool its `context`.
  */
-impact: boolean, }>;
+impact: boolean,
+/**
+ * Have `inspectSurface` list the `candidates`.
+ */
+candidates: boolean, }>;
 
 /**
  * What a folder scan is for.
  */
 export type Scope = Partial<{
 /**
- * There is a catalogue, so README files and docs/ are read for tool claims.
+ * There is a catalogue or a history, so README files and the other manuals are read.
  */
 docs: boolean,
 /**
@@ -78,6 +90,40 @@ references: boolean,
  * Globs of paths to leave out.
  */
 ignore: Array<string>, }>;
+
+/**
+ * What the project's code and configuration hold now.
+ */
+export type Code = Partial<{
+/**
+ * Those of `Questions.names` that occur nowhere in it.
+ */
+absent: Array<string>,
+/**
+ * The environment variables that it reads.
+ */
+variables: Array<string>, }>;
+
+/**
+ * What the project once had.
+ */
+export type History = Partial<{
+/**
+ * The latest change first.
+ */
+paths: Array<FormerPath>,
+/**
+ * The latest change first.
+ */
+names: Array<FormerName>,
+/**
+ * When the lines that mention those were written. Any other line counts as older than every change.
+ */
+lines: Array<WrittenLine>,
+/**
+ * Why the past is known in part, or not at all. The report repeats it.
+ */
+gap?: string, }>;
 
 /**
  * Why the host passed a file.
@@ -174,6 +220,10 @@ findings: Array<Finding>,
  * Rules that lacked an input, and files that were not read. Skipped is not passed.
  */
 skipped: Array<Skipped>,
+/**
+ * What else limited the run, such as a history that could not be read.
+ */
+notes?: Array<string>,
 /**
  * Set when only family G was asked for.
  */
@@ -362,6 +412,14 @@ references: Array<Reference>,
  */
 packages: Array<string>,
 /**
+ * What `Options.code` and `Options.history` should answer.
+ */
+questions: Questions,
+/**
+ * With `Options.candidates`: every mention that does not resolve, the dismissed ones too.
+ */
+candidates?: Array<Candidate>,
+/**
  * Each tool's closest earlier match, from half their words shared; closest first.
  */
 similar: Array<SimilarPair>, };
@@ -409,6 +467,113 @@ second: number, similarity: number,
  * "low" when the two are alike only through sentences that many tools repeat, or one names the other.
  */
 confidence: Confidence, shared: Array<string>, onlyFirst: Array<string>, onlySecond: Array<string>, };
+
+/**
+ * The mentions that the files alone cannot settle.
+ */
+export type Questions = {
+/**
+ * For `History.paths`: the files that are gone, and whose path or folder ends in one of these.
+ */
+paths: Array<Question>,
+/**
+ * For `Code.absent`, and those that are absent for `History.names`. A flag has its dashes.
+ */
+names: Array<Question>,
+/**
+ * For `History.names`: package scripts, make targets and just recipes.
+ */
+scripts: Array<Question>,
+/**
+ * The project's own scripts that the files run with flags. Pass them with the role "context".
+ */
+files: Array<string>, };
+
+export type Question = { subject: string,
+/**
+ * The file and the line of the mention, for `History.lines`.
+ */
+path: string, line: number, };
+
+export type Commit = { id: string,
+/**
+ * ISO 8601, in UTC.
+ */
+date: string, };
+
+export type FormerPath = { path: string,
+/**
+ * Where the file is now, if it was moved.
+ */
+to?: string,
+/**
+ * The commit that took it away. None if the change is not committed.
+ */
+commit?: Commit, };
+
+export type FormerName = { name: string, kind: NameKind,
+/**
+ * The file that defined it.
+ */
+path: string,
+/**
+ * What it is called now, if it was renamed.
+ */
+to?: string,
+/**
+ * The commit that took it away. None if the change is not committed.
+ */
+commit?: Commit, };
+
+/**
+ * What a name was defined as, the most telling first.
+ */
+export type NameKind = "tool" | "script" | "flag" | "variable" | "type" | "function" | "constant" | "field";
+
+export type WrittenLine = { path: string, line: number,
+/**
+ * The commit that last changed it. None if the line is not committed.
+ */
+commit?: Commit, };
+
+/**
+ * A name that one of the files passed defines.
+ */
+export type Definition = {
+/**
+ * An index into the files.
+ */
+file: number, name: string, kind: NameKind, };
+
+/**
+ * Why a host reads code.
+ */
+export type CodeUse = "search" | "names" | "scripts";
+
+export type Candidate = {
+/**
+ * Such as "path", "script", "tool" or "symbol".
+ */
+kind: string, name: string, path: string, range: Range,
+/**
+ * None if it was dismissed.
+ */
+confidence?: Confidence,
+/**
+ * Those that fired. They change from release to release.
+ */
+signals: Array<Signal>,
+/**
+ * The id of the signal that settled it.
+ */
+decidedBy?: string, };
+
+export type Signal = { id: string, role: SignalRole, weight: number, };
+
+/**
+ * What a signal does to a mention: add to its total, dismiss it, or keep its confidence low.
+ */
+export type SignalRole = "weight" | "veto" | "cap";
 
 export type RuleInfo = { id: string, name: string,
 /**

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{Confidence, Range};
+use super::{Confidence, Questions, Range};
 
 /// What ax-check understood of the files, before any rule.
 #[derive(Debug, Clone, Serialize)]
@@ -19,6 +19,11 @@ pub struct Inspection {
     pub references: Vec<Reference>,
     /// The keys that `Options.packages` should answer.
     pub packages: Vec<String>,
+    /// What `Options.code` and `Options.history` should answer.
+    pub questions: Questions,
+    /// With `Options.candidates`: every mention that does not resolve, the dismissed ones too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<Vec<Candidate>>,
     /// Each tool's closest earlier match, from half their words shared; closest first.
     pub similar: Vec<SimilarPair>,
 }
@@ -117,4 +122,31 @@ pub enum SignalRole {
     Weight,
     Veto,
     Cap,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Candidate {
+    /// Such as "path", "script", "tool" or "symbol".
+    pub kind: String,
+    pub name: String,
+    pub path: String,
+    pub range: Range,
+    /// None if it was dismissed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<Confidence>,
+    /// Those that fired. They change from release to release.
+    pub signals: Vec<Signal>,
+    /// The id of the signal that settled it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decided_by: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Signal {
+    pub id: String,
+    pub role: SignalRole,
+    pub weight: i32,
 }

@@ -13,4 +13,5 @@ pub mod judge;
 pub mod kinds;
 pub mod mention;
 pub mod pipeline;
+pub mod questions;
 pub mod resolve;

@@ -9,6 +9,7 @@ use crate::api::{
 };
 use crate::drift::kinds::tool::{Claim, Verdict};
 use crate::drift::mention::Form;
+use crate::drift::questions;
 use crate::surface::entries::Entry;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
@@ -45,6 +46,8 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
                 })
                 .collect(),
             packages: distinct(installs::collect(surface).into_iter().map(|install| install.key)),
+            questions: questions::ask(surface),
+            candidates: options.candidates.then(|| super::candidates::export(surface, &positions)),
             similar: Vec::new(),
         };
         add_catalogues(surface, &positions, &mut inspection);

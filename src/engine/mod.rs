@@ -1,6 +1,7 @@
 //! Selects rules, runs them, and turns what they say into a report: suppressed, graded and ordered.
 
 pub mod baseline;
+mod candidates;
 pub mod config;
 mod finding;
 pub mod fix;

@@ -1,0 +1,51 @@
+//! What the core asks of its host: only about mentions that the files it has do not settle.
+
+use super::kinds::flag::{Flag, Taker};
+use super::kinds::link::Link;
+use super::kinds::path::{Path, Sought, Usage, data_stem};
+use super::kinds::script::Script;
+use super::kinds::skill::Skill;
+use super::kinds::symbol::identifiers_of;
+use super::mention::Mention;
+use super::pipeline::{Kind, Page, pages};
+use super::resolve::Resolution;
+use crate::api::{File, Options, Question, Questions};
+use crate::surface::{Surface, kind, with_surface};
+use crate::text::order::distinct;
+use crate::text::paths::extension;
+
+fn question<Detail>(page: Page, mention: &Mention<Detail>, subject: &str) -> Question {
+    Question { subject: subject.to_owned(), path: page.file.path.to_owned(), line: page.file.line_of(mention.span) }
+}
+
+fn absent<K: Kind>(page: Page) -> impl Iterator<Item = Mention<K::Detail>> {
+    K::mentions(page).into_iter().filter(move |mention| matches!(K::resolve(page, mention), Resolution::Absent(_)))
+}
+
+/// As `ask`, without the cost of reading source and catalogues, which have no part in it.
+pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> {
+    let is_read = |file: &&File| !matches!(extension(&file.path), "jsonl" | "ndjson") && !kind::is_source(&file.path);
+    with_surface(files.iter().filter(is_read), options, ask)
+}
+
+pub fn ask(surface: &Surface) -> Questions {
+    let mut questions = Questions::default();
+    for page in pages(surface).filter(|_| surface.tree.is_listed) {
+        let Questions { paths, names, scripts, files } = &mut questions;
+        for mention in absent::<Path>(page).filter(|mention| mention.detail.usage != Usage::Made) {
+            names.extend(data_stem(&mention.name).map(|stem| question(page, &mention, stem)));
+            paths.extend(Sought::of(page, &mention).map(|sought| question(page, &mention, sought.tail())));
+        }
+        paths.extend(absent::<Link>(page).filter_map(|link| Some(question(page, &link, link.detail.full.as_ref()?))));
+        paths.extend(absent::<Skill>(page).map(|skill| question(page, &skill, &format!("skills/{}", skill.name))));
+        scripts.extend(absent::<Script>(page).map(|script| question(page, &script, &script.name)));
+        names.extend(identifiers_of(page).iter().map(|name| question(page, name, &name.name)));
+        for flag in Flag::mentions(page) {
+            names.push(question(page, &flag, &flag.name));
+            if let Taker::Script(path) = flag.detail {
+                files.push(path);
+            }
+        }
+    }
+    Questions { files: distinct(questions.files), ..questions }
+}
