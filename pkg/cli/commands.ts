@@ -24,6 +24,7 @@ const SETTINGS = [
   "client",
   "known-tool",
   "online",
+  "no-history",
   "config",
   "no-config",
 ] as const;

@@ -13,7 +13,7 @@ export const FLAGS = {
   server: { value: "NAME", help: "Connect to an entry of the project's MCP config" },
   name: { value: "NAME", help: "Name the catalogue before it; those with one name are merged" },
   header: { value: '"K: V"', short: "H", help: "Send a header to the server before it; ${VAR} is expanded" },
-  timeout: { value: "SECONDS", help: "How long a server or a registry may take (default 30)" },
+  timeout: { value: "SECONDS", help: "How long a server, a registry or git may take (default 30)" },
 
   only: { value: "RULES", help: "Run only these ids, names or families, comma-separated" },
   disable: { value: "RULES", help: "Switch these rules off" },
@@ -21,6 +21,7 @@ export const FLAGS = {
   client: { value: "NAMES", help: "Whose limits count; +NAME adds to the default" },
   "known-tool": { value: "NAMES", help: "Tools, or globs, that exist though they are not served" },
   online: { help: "Ask npm and pip whether the packages named are published" },
+  "no-history": { help: "Do not ask git what the project once had" },
   config: { value: "FILE", help: "Use this file in place of ax-check.config.json" },
   "no-config": { help: "Use no config file" },
   baseline: { value: "FILE", help: "Leave out the findings that this file accepts" },
@@ -48,7 +49,7 @@ export const CATALOGUE_FLAGS = ["mcp", "stdio", "tools", "source", "server"] as 
 /** The help's sections. A command shows the flags that it takes. */
 export const FLAG_GROUPS: Record<string, readonly FlagName[]> = {
   "Catalogues (each repeatable)": [...CATALOGUE_FLAGS, "name", "header", "timeout"],
-  Rules: ["only", "disable", "min-confidence", "client", "known-tool", "online"],
+  Rules: ["only", "disable", "min-confidence", "client", "known-tool", "online", "no-history"],
   Project: ["config", "no-config", "baseline", "write-baseline", "stdin-path"],
   Fixes: ["fix", "unsafe-fixes", "diff"],
   Output: ["format", "output", "fail-on", "verbose", "dry-run", "help", "version"],

@@ -26,6 +26,7 @@ export function flagOptions(invocation: Invocation): LoadOptions {
     clients: invocation.list("client"),
     knownTools: invocation.list("known-tool"),
     online: invocation.has("online"),
+    history: !invocation.has("no-history"),
     config: invocation.has("no-config") ? false : invocation.value("config"),
     baseline: invocation.has("write-baseline") ? false : invocation.value("baseline"),
     families: invocation.command.families,

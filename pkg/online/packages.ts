@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS } from "../mcp/limits.ts";
 import { npm } from "./npm.ts";
 import { pip } from "./pip.ts";
-import { UserPrograms } from "./programs.ts";
+import { ProgramRunner } from "./run.ts";
 import type { LookUpContext, Registry } from "./registry.ts";
 
 const REGISTRIES = { "npm:": npm, "pypi:": pip };
@@ -37,7 +37,12 @@ export async function lookUpPackages(
 ): Promise<Record<string, boolean>> {
   if (keys.length === 0) return {};
   const scratch = mkdtempSync(join(tmpdir(), "ax-check-"));
-  const context = { programs: new UserPrograms(cwd), cwd, scratch, timeoutMs: Math.min(timeoutMs, LONGEST_TIMEOUT_MS) };
+  const context = {
+    programs: new ProgramRunner(cwd),
+    cwd,
+    scratch,
+    timeoutMs: Math.min(timeoutMs, LONGEST_TIMEOUT_MS),
+  };
   try {
     const lists = Object.entries(REGISTRIES).map(async ([prefix, registry]) => {
       const names = [...new Set(keys)].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));

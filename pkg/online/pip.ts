@@ -1,4 +1,4 @@
-import type { Outcome } from "./programs.ts";
+import type { Outcome } from "./run.ts";
 import type { Answer, Registry } from "./registry.ts";
 
 const NAME = /^[a-z0-9](?:[\w.-]*[a-z0-9])?$/i;

@@ -1,9 +1,9 @@
-import type { UserPrograms } from "./programs.ts";
+import type { ProgramRunner } from "./run.ts";
 
 export type Answer = "published" | "unpublished" | "unsure" | "timed-out";
 
 export interface LookUpContext {
-  programs: UserPrograms;
+  programs: ProgramRunner;
   /** The checked project. */
   cwd: string;
   /** An empty folder that is removed afterwards. */

@@ -39,12 +39,16 @@ export class Disk {
     this.#confineTo = confineTo?.filter((folder) => existsSync(folder)).map((folder) => realpathSync.native(folder));
   }
 
+  get isConfined(): boolean {
+    return this.#confineTo !== undefined;
+  }
+
   /** For a location with no symlink in it. */
   allows(realLocation: string): boolean {
     return this.#confineTo?.some((folder) => isInside(folder, realLocation)) ?? true;
   }
 
-  read(location: string): Buffer {
+  read(location: string, maxBytes = this.#maxFileBytes): Buffer {
     if (this.#confineTo && !this.allows(realpathSync.native(location))) {
       throw new Error("it is outside the folders that may be read");
     }
@@ -54,12 +58,21 @@ export class Disk {
       const stats = fstatSync(descriptor);
       if (stats.isDirectory()) throw new Error("it is a folder");
       if (!stats.isFile()) throw new Error("it is a pipe or a device, not a regular file");
-      if (stats.size > this.#maxFileBytes) {
-        throw new OversizedError(stats.size, this.#maxFileBytes, readUpTo(descriptor, HEAD_BYTES));
+      if (stats.size > maxBytes) {
+        throw new OversizedError(stats.size, maxBytes, readUpTo(descriptor, HEAD_BYTES));
       }
       return readUpTo(descriptor, stats.size);
     } finally {
       closeSync(descriptor);
+    }
+  }
+
+  /** For a file that the run can do without. */
+  readIfSmall(location: string, maxBytes?: number): Buffer | undefined {
+    try {
+      return this.read(location, maxBytes);
+    } catch {
+      return undefined;
     }
   }
 
@@ -74,11 +87,6 @@ export class Disk {
 
   /** For Git's own files, which are often absent. */
   readOptionalText(location: string): string | undefined {
-    if (!existsSync(location)) return undefined;
-    try {
-      return this.read(location).toString();
-    } catch {
-      return undefined;
-    }
+    return existsSync(location) ? this.readIfSmall(location)?.toString() : undefined;
   }
 }

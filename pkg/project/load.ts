@@ -4,6 +4,7 @@ import { fullEngine, slimEngine } from "../core/node-engine.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { FailOn, Options } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
+import { answerQuestions, asksQuestions } from "./answers.ts";
 import { connectionsOf, fetchServers, readCatalogues } from "./catalogues.ts";
 import { Disk } from "./disk.ts";
 import { blamingUser } from "./errors.ts";
@@ -16,7 +17,7 @@ import { readSelected } from "./select.ts";
 import { loadSettings, type Site } from "./settings.ts";
 import { areSnapshotsNamed, readSnapshots, snapshotsUnlinted } from "./snapshots.ts";
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
-import { walkProject } from "./walk.ts";
+import { type Listing, walkProject } from "./walk.ts";
 
 /** The slim build starts sooner and the full one runs faster; from about here the second counts for more. */
 const LARGE_PROJECT_BYTES = 512 * 1024;
@@ -83,17 +84,23 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
 
   const snapshots = [...(own.snapshots ?? [])];
   let lintsSnapshots = true;
+  let listing: Listing | undefined;
+  const asks = !dryRun && !own.toolsOnly && asksQuestions(options);
+  const wantsHistory = asks && own.history !== false && !options.history;
+  const repository = wantsHistory ? root.repository : undefined;
 
   if (!own.cataloguesOnly) {
     snapshots.push(...readSnapshots(site, files));
     lintsSnapshots = snapshots.length === 0 || areSnapshotsNamed(site, files, targets);
     if (!lintsSnapshots) options.overrides?.push(snapshotsUnlinted());
-    const listing = walkProject(site.disk, root, targets);
-    const docs = dryRun || servers.length + connections.length + snapshots.length > 0;
+    listing = walkProject(site.disk, root, targets);
+    const hasHistory = Boolean(repository ?? options.history);
+    const docs = dryRun || hasHistory || servers.length + connections.length + snapshots.length > 0;
     const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
     readSelected(files, listing, { root: site.root, targets, scope });
     options.tree = listing.tree();
-    options.tree.paths.push(...named.filter((path) => !listing.entries.has(path)));
+    const { entries } = listing;
+    options.tree.paths.push(...named.filter((path) => !entries.has(path)));
   }
 
   const engine = files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
@@ -101,6 +108,10 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     // A misspelt client should be reported before any server is started.
     blamingUser(undefined, () => createLibrary(engine).lintSurface([], { ...options, tree: undefined }));
     servers.push(...(await fetchServers(connections, timeoutMs)));
+  }
+  if (listing && asks) {
+    Object.assign(options, await answerQuestions({ site, repository, engine, files, listing, timeoutMs }, options));
+    if (wantsHistory && !repository) options.history = { gap: "git history was not read: this is no git repository" };
   }
   const project: Project = {
     root: site.root,

@@ -1,6 +1,6 @@
 import { assertFiles, assertObject } from "../core/arguments.ts";
 import type { SurfaceFile } from "../core/engine.ts";
-import type { Baseline, Options } from "../core/types.ts";
+import type { Baseline, History, Options } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 
 /** Where to learn what is served. Catalogues given one name are merged. */
@@ -15,7 +15,7 @@ export type Catalogue =
   | { name?: string; server: string; headers?: Record<string, string> };
 
 /** The library's options, which win over the config file, and what to read from disk. */
-export interface CheckOptions extends Omit<Options, "tree" | "unreadable" | "baseline"> {
+export interface CheckOptions extends Omit<Options, "tree" | "unreadable" | "baseline" | "history" | "candidates"> {
   /** What relative paths start from. Default: the process's working directory. */
   cwd?: string;
   /** Files and folders to check. Default: `cwd`, or none when there are `files`. */
@@ -27,9 +27,11 @@ export interface CheckOptions extends Omit<Options, "tree" | "unreadable" | "bas
   config?: string | false;
   /** A baseline or its path, or false for none. Default: the one that the config file names. */
   baseline?: Baseline | string | false;
+  /** False to ask git nothing, or the facts to use in place of its answers. Default: git is asked. */
+  history?: History | boolean;
   /** Ask npm and pip whether the packages that the files name are published. */
   online?: boolean;
-  /** How long each server or registry may take. Default 30,000. */
+  /** How long each server, registry or git command may take. Default 30,000. */
   timeoutMs?: number;
 }
 
@@ -40,6 +42,8 @@ export interface LoadOptions extends CheckOptions {
   confineTo?: string[];
   /** The families that `only` may choose from. */
   families?: string[];
+  /** Search neither the code nor its history, as when no rule will run. */
+  toolsOnly?: boolean;
   /** Connect to no server and ask no registry. */
   dryRun?: boolean;
   /** Read the catalogues alone. `paths` then only says which project they belong to. */
@@ -61,11 +65,14 @@ const KNOWN: Record<keyof LoadOptions, true> = {
   references: true,
   confineTo: true,
   families: true,
+  toolsOnly: true,
   dryRun: true,
   cataloguesOnly: true,
   servers: true,
   snapshots: true,
   packages: true,
+  code: true,
+  history: true,
   only: true,
   disable: true,
   severity: true,

@@ -52,6 +52,8 @@ export function loadSettings(site: Site, own: LoadOptions): { options: Options; 
     overrides: joined(config.overrides, own.overrides),
     baseline: chooseBaseline(site, own.baseline, config),
     packages: own.packages,
+    code: own.code,
+    history: typeof own.history === "boolean" ? undefined : own.history,
     impact: own.impact,
   };
   return { options, failOn: config.failOn ?? undefined };

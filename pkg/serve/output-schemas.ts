@@ -48,6 +48,7 @@ export const REPORT_SCHEMA = record(
   {
     findings: list(FINDING),
     skipped: list(record({ rule: TEXT, reason: TEXT, path: TEXT }, ["rule", "reason"]), "What could not be checked."),
+    notes: list(TEXT, "What else limited the run."),
     verdict: TEXT,
     summary: counts(["files", "errors", "warnings", "infos"], "Totals, with what the reply left out."),
     omitted: counts(["findings", "skipped", "observations", "shortened"], "Set when the reply was cut to fit."),

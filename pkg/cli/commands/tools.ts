@@ -57,7 +57,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const isCatalogueOnly = invocation.operands.length === 0 && invocation.flags.some(isCatalogueFlag);
   if (invocation.has("dry-run")) return dryRun(invocation, { cataloguesOnly: isCatalogueOnly });
   const options = await loadOptions(invocation);
-  const project = await loadProject({ ...options, baseline: false, cataloguesOnly: isCatalogueOnly });
+  const project = await loadProject({ ...options, baseline: false, toolsOnly: true, cataloguesOnly: isCatalogueOnly });
   const output = new Output(invocation);
   output.protect(inputsOf(project));
 

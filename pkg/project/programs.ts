@@ -1,17 +1,8 @@
 import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { ProcessTree } from "../mcp/process-tree.ts";
-import { within } from "../mcp/waiting.ts";
-import { isInside } from "../project/paths.ts";
+import { isInside } from "./paths.ts";
 
 const EXTENSIONS = process.platform === "win32" ? [".exe", ".cmd", ".bat"] : [""];
-const KEPT_OUTPUT_LENGTH = 1024 * 1024;
-
-export interface Outcome {
-  code: number | null;
-  /** The start of what it printed. */
-  stdout: string;
-}
 
 function realOrUndefined(location: string): string | undefined {
   try {
@@ -54,37 +45,13 @@ export class UserPrograms {
     return undefined;
   }
 
-  /** Runs a program without a shell. Undefined if it took too long. */
-  async run(
-    program: string,
-    args: readonly string[],
-    { cwd, env, timeoutMs }: { cwd: string; env?: NodeJS.ProcessEnv; timeoutMs: number },
-  ): Promise<Outcome | undefined> {
-    const tree = new ProcessTree(program, args, { cwd, env: { ...this.#environment(), ...env } });
-    const { child } = tree;
-    let stdout = "";
-    child.stdin.end();
-    child.stderr.resume();
-    child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      if (stdout.length < KEPT_OUTPUT_LENGTH) stdout += text;
-    });
-    const ended = new Promise<Outcome>((resolve) => {
-      child.once("close", (code) => resolve({ code, stdout })).once("error", () => resolve({ code: null, stdout }));
-    });
-    try {
-      return await within(timeoutMs, ended);
-    } finally {
-      await tree.stop(false);
-    }
-  }
-
   /** The Node that runs ax-check is trusted already, even where the "project" is a home folder that holds it. */
   #isBesideNode(folder: string): boolean {
     return realOrUndefined(folder) === dirname(process.execPath);
   }
 
   /** npm looks for `node` on PATH, Python for modules on PYTHONPATH, and cmd.exe for programs in its own folder. */
-  #environment(): NodeJS.ProcessEnv {
+  environment(): NodeJS.ProcessEnv {
     const kept = Object.entries(process.env).filter(([name]) => !/^(?:PATH|PYTHONPATH)$/i.test(name));
     return {
       ...Object.fromEntries(kept),

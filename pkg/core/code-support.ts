@@ -1,0 +1,32 @@
+import { optionsJson, toJson } from "./arguments.ts";
+import type { Engine, SurfaceFile } from "./engine.ts";
+import { isolatingTraps } from "./isolate.ts";
+import type { Code, CodeUse, Definition, Options, Questions } from "./types.ts";
+
+/**
+ * What a host needs to answer the core's questions about the code and its past.
+ * @internal
+ */
+export interface CodeSupport {
+  ask(files: readonly SurfaceFile[], options: Options): Questions;
+  /** Those of the paths that are worth reading for that use. */
+  selectCode(paths: readonly string[], use: CodeUse): string[];
+  searchCode(files: readonly SurfaceFile[], names: readonly string[]): Required<Code>;
+  findDefinitions(files: readonly SurfaceFile[], names: readonly string[], scripts: readonly string[]): Definition[];
+  /** What a change to one file renamed a name to. */
+  findSuccessor(name: string, before: SurfaceFile, after: SurfaceFile): string | null;
+}
+
+/** @internal */
+export function createCodeSupport(engine: Engine): CodeSupport {
+  const query = <T>(operation: string, json: string, files?: readonly SurfaceFile[]): T =>
+    JSON.parse(engine.run(operation, json, files)) as T;
+  return {
+    // A file that traps here traps in the check too, and is reported there.
+    ask: (files, options) => isolatingTraps(files, (readable) => query("questions", optionsJson(options), readable)),
+    selectCode: (paths, use) => query("selectCode", toJson({ paths, use })),
+    searchCode: (files, names) => query("search", toJson({ names }), files),
+    findDefinitions: (files, names, scripts) => query("definitions", toJson({ names, scripts }), files),
+    findSuccessor: (name, before, after) => query("successor", toJson(name), [before, after]),
+  };
+}

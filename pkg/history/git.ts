@@ -1,0 +1,78 @@
+import { spawn } from "node:child_process";
+import { dirname } from "node:path";
+import type { Readable } from "node:stream";
+
+/** Git failed, or gave only part of an answer. Its own words are not kept: they can quote files from anywhere. */
+export class GitError extends Error {}
+
+/** What a checkout's own config could otherwise make git start. Only plumbing and `blame` are run, never a diff of text. */
+const SETTINGS = [
+  "core.fsmonitor=",
+  "core.hooksPath=/dev/null",
+  "protocol.allow=never",
+  "mailmap.file=",
+  "mailmap.blob=",
+];
+
+const ENVIRONMENT = {
+  GIT_NO_LAZY_FETCH: "1",
+  // For a git too old to know the variable above: no protocol is allowed, whatever the config says.
+  GIT_ALLOW_PROTOCOL: "",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_LITERAL_PATHSPECS: "1",
+  GIT_NO_REPLACE_OBJECTS: "1",
+  GIT_TERMINAL_PROMPT: "0",
+  GIT_FLUSH: "0",
+};
+
+/** Reads one repository. Names from files go to standard input or after `--`, so that none can be an option. */
+export class Git {
+  readonly #program: string;
+  readonly #repository: string;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #timeoutMs: number;
+
+  constructor(program: string, repository: string, env: NodeJS.ProcessEnv, timeoutMs: number) {
+    this.#program = program;
+    this.#repository = repository;
+    this.#timeoutMs = timeoutMs;
+    // A git hook exports GIT_DIR and its like, for a repository that may not be this one. The user's config stays.
+    const kept = Object.entries(env).filter(([name]) => !/^GIT_(?!CONFIG_)/i.test(name));
+    this.#env = { ...Object.fromEntries(kept), ...ENVIRONMENT, GIT_CEILING_DIRECTORIES: dirname(repository) };
+  }
+
+  /** Yields what a command prints. Git is stopped when the reader leaves off. */
+  async *stream(args: readonly string[], input = ""): AsyncGenerator<Buffer> {
+    const child = spawn(this.#program, ["--no-pager", ...SETTINGS.flatMap((one) => ["-c", one]), ...args], {
+      cwd: this.#repository,
+      env: this.#env,
+      stdio: ["pipe", "pipe", "ignore"],
+      timeout: this.#timeoutMs,
+      killSignal: "SIGKILL",
+      windowsHide: true,
+    });
+    const ended = new Promise<number | null>((resolve) =>
+      child.once("close", resolve).once("error", () => resolve(null)),
+    );
+    // Git may end before it has read it all; its exit code tells.
+    child.stdin.on("error", () => {}).end(input);
+    try {
+      yield* child.stdout as Readable as AsyncIterable<Buffer>;
+      if ((await ended) !== 0) throw new GitError(child.killed ? "git took too long" : "git could not read it all");
+    } finally {
+      child.kill("SIGKILL");
+    }
+  }
+
+  /** What a command prints, and the error if it did not get to the end. */
+  async attempt(args: readonly string[], input?: string): Promise<{ text: string; error?: GitError }> {
+    const chunks: Buffer[] = [];
+    try {
+      for await (const chunk of this.stream(args, input)) chunks.push(chunk);
+      return { text: Buffer.concat(chunks).toString() };
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      return { text: Buffer.concat(chunks).toString(), error };
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { createCodeSupport } from "../core/code-support.ts";
+import type { Engine } from "../core/engine.ts";
+import type { History, Options } from "../core/types.ts";
+import { searchCode } from "./code.ts";
+import { blamingUser } from "./errors.ts";
+import type { FileSet } from "./file-set.ts";
+import { host } from "./host.ts";
+import { resolveRules } from "./rule-selection.ts";
+import type { Site } from "./settings.ts";
+import type { Listing } from "./walk.ts";
+
+/** The rules that history can tell something, and the one that has to know what they found. */
+const HISTORY_RULES = ["AXC-F001", "AXC-F002", "AXC-F003", "AXC-F005", "AXC-F006", "AXC-F013", "AXC-V006"];
+
+export interface Asking {
+  site: Site;
+  /** The top of the repository, if git is to be asked. */
+  repository: string | undefined;
+  engine: Engine;
+  files: FileSet;
+  listing: Listing;
+  timeoutMs: number;
+}
+
+/** Whether a run with these options has a rule that asks about the code or its past. */
+export function asksQuestions({ only, disable }: Options): boolean {
+  const disabled = disable?.length ? resolveRules(disable) : [];
+  const wanted = only?.length ? resolveRules(only) : HISTORY_RULES;
+  return HISTORY_RULES.some((rule) => wanted.includes(rule) && !disabled.includes(rule));
+}
+
+/** Asks the core what it wants to know, and finds that out from the code and from git. It may add to `files`. */
+export async function answerQuestions(asking: Asking, options: Options): Promise<Pick<Options, "code" | "history">> {
+  const { site, repository, files, listing, timeoutMs } = asking;
+  const core = createCodeSupport(asking.engine);
+  const history: History | undefined = options.history ?? (repository ? {} : undefined);
+  const questions = blamingUser(undefined, () => core.ask(files.files, { tree: options.tree, history }));
+  for (const path of questions.files) {
+    const entry = listing.entries.get(path);
+    if (entry) files.add(path, entry, { role: "context" });
+  }
+
+  const unsaved = files.files.filter(({ path }) => !files.locations.has(path));
+  const names = options.code ? [] : [...new Set(questions.names.map(({ subject }) => subject))];
+  const { code, searched } = searchCode(core, { disk: site.disk, listing, unsaved }, names);
+  const absent = new Set(code.absent);
+  const open = { ...questions, names: questions.names.filter(({ subject }) => absent.has(subject)) };
+  if (!repository || open.paths.length + open.names.length + open.scripts.length === 0) {
+    return { code: options.code ?? code, history };
+  }
+
+  const byPath = new Map(files.files.map((file) => [file.path, file]));
+  const textOf = (path: string) => host.decodeText(byPath.get(path) ?? { path, content: "" });
+  const { readHistory } = await import("../history/read.ts");
+  const inquiry = { ...open, site, top: repository, core, timeoutMs, searched, textOf };
+  return { code: options.code ?? code, history: await readHistory(inquiry) };
+}

@@ -1,0 +1,52 @@
+import type { CodeSupport } from "../core/code-support.ts";
+import type { SurfaceFile } from "../core/engine.ts";
+import type { Code } from "../core/types.ts";
+import type { Disk } from "./disk.ts";
+import type { Listing } from "./walk.ts";
+
+/** Code crosses to the core in batches of about this size, so that a large project needs no more memory than a small one. */
+export const BATCH_BYTES = 2 * 1024 * 1024;
+/** A larger file is data. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+export interface CodeSearch {
+  code: Required<Code>;
+  searched: Set<string>;
+}
+
+/** Looks for names in the project's code, and stops when it has found them all. `unsaved` stands in for the disk. */
+export function searchCode(
+  core: CodeSupport,
+  { disk, listing, unsaved }: { disk: Disk; listing: Listing; unsaved: readonly SurfaceFile[] },
+  names: readonly string[],
+): CodeSearch {
+  const [respelt, variables, searched] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  let absent = [...names];
+  let batch: SurfaceFile[] = [];
+  let bytes = 0;
+  const flush = () => {
+    const found = core.searchCode(batch, absent);
+    absent = found.absent;
+    for (const name of found.respelt) respelt.add(name);
+    for (const variable of found.variables) variables.add(variable);
+    [batch, bytes] = [[], 0];
+  };
+  const held = new Map(unsaved.map(({ path, content }) => [path, content]));
+  for (const path of names.length > 0
+    ? core.selectCode([...new Set([...listing.entries.keys(), ...held.keys()])], "search")
+    : []) {
+    const entry = listing.entries.get(path);
+    const content = held.get(path) ?? (entry && disk.readIfSmall(entry.location, MAX_FILE_BYTES));
+    if (content === undefined) continue;
+    searched.add(path);
+    batch.push({ path, content });
+    bytes += content.length;
+    if (bytes > BATCH_BYTES) flush();
+    if (absent.length === 0) break;
+  }
+  if (batch.length > 0) flush();
+  return {
+    code: { absent, respelt: absent.filter((name) => respelt.has(name)), variables: [...variables].toSorted() },
+    searched,
+  };
+}
