@@ -13,7 +13,7 @@ use crate::drift::questions;
 use crate::surface::entries::Entry;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
-use crate::text::order::{Order, distinct};
+use crate::text::order::distinct;
 use crate::text::words::{each_word, stem};
 
 /// Lower than any rule's threshold, so that a reader sees what comes close.
@@ -25,7 +25,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
         let positions = Positions::new(surface);
         let read = surface.files.iter().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
         let mut references: Vec<_> = surface.references().all().collect();
-        references.order_by_key(|(name, reference)| (reference.place, *name));
+        references.sort_by_key(|(name, reference)| (reference.place, *name));
         let mut inspection = Inspection {
             files: read
                 .map(|file| InspectedFile { path: file.path.to_owned(), kind: file.kind.label().to_owned() })
@@ -51,7 +51,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
             similar: Vec::new(),
         };
         add_catalogues(surface, &positions, &mut inspection);
-        inspection.similar.order_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        inspection.similar.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
         inspection
     })
 }

@@ -16,7 +16,6 @@ use crate::api::{Confidence, File, Finding, Observation, Options, Report, Role, 
 use crate::rules::{self, Findings, Needs, Rule};
 use crate::surface::kind::FileKind;
 use crate::surface::{Surface, with_surface};
-use crate::text::order::Order;
 use crate::text::sanitize::sanitize;
 use finding::Positions;
 use selection::Selection;
@@ -113,7 +112,7 @@ fn run_rules(
         }));
     }
     // Files are sorted by path, so their ids order the findings too.
-    kept.order_by_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
+    kept.sort_by_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
     kept.dedup_by(|a, b| (a.0.id, a.2.place, &a.2.message) == (b.0.id, b.2.place, &b.2.message));
     let positions = Positions::new(surface);
     let mut impacts = impact::Impacts::default();

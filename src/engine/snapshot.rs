@@ -6,7 +6,6 @@ use crate::api::{File, Options, Server};
 use crate::surface::tool::Tool;
 use crate::surface::with_surface;
 use crate::syntax::plain::Plain;
-use crate::text::order::Order;
 use crate::text::sanitize::sanitize;
 use crate::text::secrets;
 
@@ -43,7 +42,7 @@ pub fn clean_origin(origin: &str) -> String {
 
 fn sorted<'t, 'a: 't>(tools: impl Iterator<Item = &'t Tool<'a>>) -> Vec<Plain<'a, 'a>> {
     let mut tools: Vec<&Tool> = tools.collect();
-    tools.order_by_key(|tool| tool.name());
+    tools.sort_by_key(|tool| tool.name());
     tools.into_iter().map(|tool| Plain::canonical(tool.value)).collect()
 }
 

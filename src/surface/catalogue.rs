@@ -10,7 +10,6 @@ use super::tree::Tree;
 use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues};
 use crate::api::{Options, Role, Server};
 use crate::syntax::Value;
-use crate::text::order::Order;
 use crate::text::{Span, Str, paths};
 
 /// The key under which a snapshot file holds its format's version.
@@ -247,7 +246,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree)
             .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
     }
     mark_copies(&mut catalogues);
-    catalogues.order_by_key(|catalogue| catalogue.place);
+    catalogues.sort_by_key(|catalogue| catalogue.place);
     Ok(catalogues)
 }
 

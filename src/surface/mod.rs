@@ -100,8 +100,7 @@ impl<'a> SurfaceFile<'a> {
     }
 
     pub fn scan(&self) -> Option<&'a Scan> {
-        // The constant lets the compiler leave all that reads a scan out of the slim build.
-        self.parsed.scan.as_ref().filter(|_| cfg!(feature = "source"))
+        self.parsed.scan.as_ref()
     }
 
     pub fn document(&self) -> &Document {
@@ -162,9 +161,7 @@ pub fn with_surface<'f, T>(
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
     let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
-    if cfg!(feature = "source") {
-        source::link(parsed.iter_mut().filter_map(|file| file.scan.as_mut()).collect());
-    }
+    source::link(parsed.iter_mut().filter_map(|file| file.scan.as_mut()).collect());
     let files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
     let catalogues = catalogue::collect(&files, options, &tree)?;
     let groups = entries::collect(&files, &catalogues);

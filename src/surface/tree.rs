@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::input::Input;
 use crate::api;
 use crate::syntax::gitignore::Gitignore;
-use crate::text::order::{Order, distinct, grouped};
+use crate::text::order::{distinct, grouped};
 use crate::text::paths::{self, ancestors, file_name, parent};
 
 const MAX_LINK_HOPS: usize = 16;
@@ -44,7 +44,7 @@ impl<'a> Tree<'a> {
             listing.into_iter().flat_map(|tree| &tree.paths).chain(links().map(|(path, _)| path)).chain(submodules());
         let passed = inputs.iter().filter(|input| !input.is_virtual).map(|input| Cow::Borrowed(&*input.path));
         let mut paths: Vec<_> = listed.map(|path| paths::normalise(path)).chain(passed).collect();
-        paths.order();
+        paths.sort();
         paths.dedup();
         let gitignores = inputs.iter().filter(|input| file_name(&input.path) == ".gitignore");
         Self {

@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Value<'_>, SyntaxError> {
     parse_within(text, Span::new(0, text.len()))
 }
 
-/// The number that a text spells in JSON. `str::parse` would bring ten kilobytes of tables into the WebAssembly.
+/// The number that a text spells in JSON. `str::parse` would also take "inf" and "nan".
 pub fn number(text: &str) -> Option<f64> {
     serde_json::from_str(text).ok()
 }

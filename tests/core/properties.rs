@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use ax_check::rules::ALL;
 use ax_check::surface::with_surface;
-use ax_check::text::order::Order;
 use ax_check::text::words::word_set;
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -94,17 +93,5 @@ fn damaged_examples_are_survived() {
             bytes.splice(at..end, inserted.bytes());
         }
         assert_steady(path, &bytes);
-    }
-}
-
-#[test]
-fn ordering_is_the_stable_sort() {
-    for seed in 0..200 {
-        let mut rng = Rng::with_seed(seed);
-        let mut ours: Vec<(u8, usize)> = (0..rng.usize(..60)).map(|index| (rng.u8(..8), index)).collect();
-        let mut expected = ours.clone();
-        expected.sort_by_key(|pair| pair.0);
-        ours.order_by_key(|pair| pair.0);
-        assert_eq!(ours, expected);
     }
 }

@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::text::order::Order;
 use crate::text::prose::{Words, sentences};
 use crate::text::words::{Word, stem};
 
@@ -46,7 +45,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     // Stems are known already, and nearly every description has none of these.
     let keywords = PRAISE.iter().chain(ORDERS).filter_map(|phrase| phrase.split(' ').max_by_key(|word| word.len()));
     let mut hints: Vec<Word> = keywords.filter_map(stem).collect();
-    hints.order();
+    hints.sort();
     for entry in surface.entries().filter(|entry| entry.words().iter().any(|word| hints.binary_search(word).is_ok())) {
         let Some(text) = entry.text() else { continue };
         let words = Words::new(text.text);

@@ -26,7 +26,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Data, SyntaxError, Value};
 use crate::text::Span;
-use crate::text::order::Order;
 
 /// The boolean members of a tool's `annotations`.
 pub const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
@@ -131,6 +130,6 @@ pub fn link(mut scans: Vec<&mut Scan>) {
                 definition.rename(format!("{prefix}_{}", definition.tool.str_of("name").unwrap_or_default()));
             }
         }
-        scan.definitions.order_by_key(|definition| definition.tool.span);
+        scan.definitions.sort_by_key(|definition| definition.tool.span);
     }
 }
