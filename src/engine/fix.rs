@@ -14,7 +14,7 @@ fn edited(text: &str, edits: &[&Edit]) -> String {
     let index = LineIndex::new(text);
     let fitting = |edit: &&'_ Edit| index.span(edit.range).filter(|span| index.range(*span) == edit.range);
     let mut spans: Vec<(Span, &str)> = edits.iter().filter_map(|edit| Some((fitting(edit)?, &*edit.text))).collect();
-    spans.sort();
+    spans.sort_unstable();
     spans.dedup();
     let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
     for (span, replacement) in spans {

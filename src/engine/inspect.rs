@@ -25,7 +25,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
         let positions = Positions::new(surface);
         let read = surface.files.iter().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
         let mut references: Vec<_> = surface.references().all().collect();
-        references.sort_by_key(|(name, reference)| (reference.place, *name));
+        references.sort_by_cached_key(|(name, reference)| (reference.place, *name));
         let mut inspection = Inspection {
             files: read
                 .map(|file| InspectedFile { path: file.path.to_owned(), kind: file.kind.label().to_owned() })

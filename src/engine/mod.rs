@@ -112,7 +112,7 @@ fn run_rules(
         }));
     }
     // Files are sorted by path, so their ids order the findings too.
-    kept.sort_by_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
+    kept.sort_by_cached_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
     kept.dedup_by(|a, b| (a.0.id, a.2.place, &a.2.message) == (b.0.id, b.2.place, &b.2.message));
     let positions = Positions::new(surface);
     let mut impacts = impact::Impacts::default();

@@ -42,7 +42,7 @@ pub fn clean_origin(origin: &str) -> String {
 
 fn sorted<'t, 'a: 't>(tools: impl Iterator<Item = &'t Tool<'a>>) -> Vec<Plain<'a, 'a>> {
     let mut tools: Vec<&Tool> = tools.collect();
-    tools.sort_by_key(|tool| tool.name());
+    tools.sort_by_cached_key(|tool| tool.name());
     tools.into_iter().map(|tool| Plain::canonical(tool.value)).collect()
 }
 

@@ -46,7 +46,7 @@ impl<'s, 'a> Suppressor<'s, 'a> {
             let all = if file.is_virtual { Vec::new() } else { suppressions::read(file) };
             let (mut local, file_wide): (Vec<_>, _) =
                 all.into_iter().partition(|suppression| suppression.covers.is_some());
-            local.sort_by_key(|suppression| suppression.covers);
+            local.sort_by_cached_key(|suppression| suppression.covers);
             Comments { file_wide, local }
         })
     }

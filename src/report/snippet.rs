@@ -35,7 +35,7 @@ pub fn of(text: &str, index: &LineIndex, span: Span, is_secret: bool) -> Snippet
     let mut hidden: Vec<Span> =
         secrets::all(reach.slice(text)).iter().map(|secret| secret.span.shifted(reach.start())).collect();
     hidden.extend(is_secret.then_some(span));
-    hidden.sort();
+    hidden.sort_unstable();
 
     let shown = |from: usize, to: usize| {
         let (mut piece, mut copied) = (String::new(), from);

@@ -246,7 +246,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree)
             .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
     }
     mark_copies(&mut catalogues);
-    catalogues.sort_by_key(|catalogue| catalogue.place);
+    catalogues.sort_by_cached_key(|catalogue| catalogue.place);
     Ok(catalogues)
 }
 

@@ -47,7 +47,7 @@ fn differ_in_detail(first: &str, second: &str) -> bool {
             distinct(text.split(|c: char| !c.is_numeric()).filter(|number| !number.is_empty()).map(str::to_owned));
         let mut stems = Vec::new();
         each_word(text, |word| stems.extend(stem(word)));
-        stems.sort();
+        stems.sort_unstable();
         (numbers, text.matches("s)").count(), stems)
     };
     let swaps_sides = |preposition: &&str| {
@@ -117,7 +117,7 @@ impl<'a> Overlap<'a> {
             pairs.extend(earlier.iter().map(|&first| Pair { first, second, similarity: 1.0 }));
             earlier.push(second);
         }
-        pairs.sort_by_key(|pair| (pair.second, pair.first));
+        pairs.sort_by_cached_key(|pair| (pair.second, pair.first));
         (pairs.len() <= limit).then_some(pairs)
     }
 

@@ -79,7 +79,7 @@ impl References {
                 }
             }
         }
-        index.values_mut().for_each(|places| places.sort_by_key(|reference| reference.place));
+        index.values_mut().for_each(|places| places.sort_by_cached_key(|reference| reference.place));
         Self(index)
     }
 

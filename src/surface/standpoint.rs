@@ -38,7 +38,7 @@ impl Standpoint {
         let tree = surface.tree;
         let mut locations = tree.aliases(file.path);
         locations.extend(tree.real_path(file.path).map(String::from));
-        locations.sort();
+        locations.sort_unstable();
         locations.insert(0, file.path.to_owned());
         let project = client_project(file.path);
         let skill_folder =

@@ -173,7 +173,7 @@ fn url_password(address: &str) -> Option<&str> {
 pub fn all(text: &str) -> Vec<Secret> {
     let mut found = issued(text);
     found.extend(named(text));
-    found.sort_by_key(|secret| (secret.span.start(), std::cmp::Reverse(secret.span.end())));
+    found.sort_by_cached_key(|secret| (secret.span.start(), std::cmp::Reverse(secret.span.end())));
     found.dedup_by(|later, kept| {
         let overlaps = later.span.start() < kept.span.end();
         if overlaps {

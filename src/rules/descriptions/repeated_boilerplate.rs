@@ -72,7 +72,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         dear.retain(|(each, users, _)| {
             (*each >= LONG_PASSAGE || each * users.len() >= DEAR_IN_ALL) && has_own_words(users)
         });
-        dear.sort_by_key(|(each, users, _)| std::cmp::Reverse(each * users.len()));
+        dear.sort_by_cached_key(|(each, users, _)| std::cmp::Reverse(each * users.len()));
         for (each, users, sentences) in dear.into_iter().take(MAX_A_GROUP) {
             let first = &entries[users[0]];
             let (Some(text), Some(sentence)) =

@@ -29,7 +29,7 @@ pub fn parameter_names<'a>(tool: &Tool<'a>) -> Option<Vec<&'a str>> {
         facets.properties().next()?;
     }
     let mut names: Vec<&str> = facets.properties().map(|property| &*property.key).collect();
-    names.sort();
+    names.sort_unstable();
     (!facets.is_partial).then_some(names)
 }
 
@@ -93,7 +93,7 @@ pub fn find<'t, 'a>(tools: &'t [Tool<'a>]) -> Vec<Family<'t, 'a>> {
                 own.strip_prefix(&noun.concat()).filter(|rest| !rest.is_empty()).map_or(own.clone(), str::to_owned)
             };
             let mut shape: Vec<String> = parameters.iter().map(without_noun).collect();
-            shape.sort();
+            shape.sort_unstable();
             candidates.push(((stem, shape), tool));
         }
     }

@@ -56,7 +56,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for catalogue in surface.defined_catalogues() {
         let families = families::find(&catalogue.tools);
         let mut members: Vec<_> = families.iter().flat_map(|family| &family.members).collect();
-        members.sort_by_key(|tool| tool.place());
+        members.sort_by_cached_key(|tool| tool.place());
         members.dedup_by_key(|tool| tool.place());
         let Some((first, largest)) = members.first().zip(families.iter().max_by_key(|family| family.members.len()))
         else {

@@ -51,7 +51,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             found.extend(secrets::held_by(&property.key, default.text).map(|kind| (tool.at(default.span), kind)));
         });
     }
-    found.sort_by_key(|(place, _)| *place);
+    found.sort_by_cached_key(|(place, _)| *place);
     found.dedup_by_key(|(place, _)| *place);
     for (place, kind) in found {
         findings.add(

@@ -94,7 +94,7 @@ impl Document {
             .map(|inline| inline.outer)
             .chain(self.comments_in(block))
             .collect();
-        taken.sort();
+        taken.sort_unstable();
         taken.push(Span::new(block.span.end(), block.span.end()));
         let mut from = block.span.start();
         let gaps = taken.into_iter().map(move |span| {

@@ -130,6 +130,6 @@ pub fn link(mut scans: Vec<&mut Scan>) {
                 definition.rename(format!("{prefix}_{}", definition.tool.str_of("name").unwrap_or_default()));
             }
         }
-        scan.definitions.sort_by_key(|definition| definition.tool.span);
+        scan.definitions.sort_unstable_by_key(|definition| definition.tool.span);
     }
 }

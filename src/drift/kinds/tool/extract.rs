@@ -185,7 +185,7 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<ToolMentio
     }
     taken.extend(file.document().comments_in(block));
     taken.retain(|span| block.span.contains(*span));
-    taken.sort();
+    taken.sort_unstable();
     taken.push(Span::new(block.span.end(), block.span.end()));
 
     let mut from = block.span.start();

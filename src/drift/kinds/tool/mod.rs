@@ -64,7 +64,7 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     let mut mentions: Vec<ToolMention> =
         surface.files.iter().filter(|file| file.parsed.is_readable).flat_map(extract::mentions).collect();
     mentions.extend(extract::listed(surface));
-    mentions.sort_by_key(ToolMention::place);
+    mentions.sort_by_cached_key(ToolMention::place);
     let mut claims = resolve(surface, mentions);
     claims.chunk_by_mut(|a, b| a.mention.file == b.mention.file).for_each(|page| judge_page(surface, page));
     judge_across_files(surface, &mut claims);

@@ -1,10 +1,13 @@
 //! What a host may ask of the core, by name, with arguments and results as JSON.
 
+#[cfg(feature = "source")]
+mod code;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{self, File, FixOptions, FormatOptions, Report, Scope};
-use crate::drift::{code, questions};
+use crate::drift::questions;
 use crate::engine::{baseline, config, selection, snapshot};
 use crate::limits::MAX_FILE_BYTES;
 use crate::surface::{clients, input, select};
@@ -50,19 +53,6 @@ struct Select {
 struct Explain {
     rule: String,
     markdown: bool,
-}
-
-#[derive(Deserialize)]
-struct Search {
-    names: Vec<String>,
-    #[serde(default)]
-    scripts: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct SelectCode {
-    paths: Vec<String>,
-    r#use: api::CodeUse,
 }
 
 /// What an operation is given. Results that are not text go to `outputs`.
@@ -113,20 +103,6 @@ const OPERATIONS: &[(&str, Operation)] = &[
         json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
     }),
     ("questions", |Request { given, files, .. }| json(&questions::of_files(files, &argument("options", given)?)?)),
-    ("selectCode", |Request { given, .. }| {
-        let SelectCode { mut paths, r#use } = argument("", given)?;
-        paths.retain(|path| code::is_wanted(path, r#use));
-        json(&paths)
-    }),
-    ("search", |Request { given, files, .. }| json(&code::search(files, &argument::<Search>("", given)?.names))),
-    ("definitions", |Request { given, files, .. }| {
-        let Search { names, scripts } = argument("", given)?;
-        json(&code::definitions(files, &names, &scripts))
-    }),
-    ("successor", |Request { given, files, .. }| match files {
-        [before, after] => json(&code::successor(&argument::<String>("name", given)?, before, after)),
-        _ => Err("two files are needed".to_owned()),
-    }),
     ("config", |request| json(&config::parse(request.only_file()?)?)),
     ("json", |request| config::with_data(request.only_file()?, |value| Ok(json(&Plain::verbatim(value))))?),
     ("decode", |request| Ok(input::text_of(request.only_file()?)?.into_owned())),
@@ -142,7 +118,10 @@ const OPERATIONS: &[(&str, Operation)] = &[
 
 /// An `Err` says which argument is wrong.
 pub fn run(operation: &str, given: &str, files: &[File], outputs: &mut Vec<Vec<u8>>) -> Result<String, String> {
-    let found = OPERATIONS.iter().find(|(name, _)| *name == operation);
+    let operations = OPERATIONS.iter();
+    #[cfg(feature = "source")]
+    let operations = operations.chain(code::OPERATIONS);
+    let found = operations.into_iter().find(|(name, _)| *name == operation);
     let (_, perform) = found.ok_or_else(|| format!("there is no operation `{operation}`"))?;
     perform(Request { given, files, outputs })
 }

@@ -1,0 +1,37 @@
+//! Searching code and its old versions. Like all that reads source, this is the full build's.
+
+use serde::Deserialize;
+
+use super::{Operation, Request, argument, json};
+use crate::api;
+use crate::drift::code;
+
+#[derive(Deserialize)]
+struct Search {
+    names: Vec<String>,
+    #[serde(default)]
+    scripts: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct SelectCode {
+    paths: Vec<String>,
+    r#use: api::CodeUse,
+}
+
+pub const OPERATIONS: &[(&str, Operation)] = &[
+    ("selectCode", |Request { given, .. }| {
+        let SelectCode { mut paths, r#use } = argument("", given)?;
+        paths.retain(|path| code::is_wanted(path, r#use));
+        json(&paths)
+    }),
+    ("search", |Request { given, files, .. }| json(&code::search(files, &argument::<Search>("", given)?.names))),
+    ("definitions", |Request { given, files, .. }| {
+        let Search { names, scripts } = argument("", given)?;
+        json(&code::definitions(files, &names, &scripts))
+    }),
+    ("successor", |Request { given, files, .. }| match files {
+        [before, after] => json(&code::successor(&argument::<String>("name", given)?, before, after)),
+        _ => Err("two files are needed".to_owned()),
+    }),
+];
