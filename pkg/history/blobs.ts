@@ -38,6 +38,6 @@ export async function* readBlobs(repository: Repository, ids: readonly string[])
     }
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    repository.gap ??= MISSING;
+    repository.gap ??= error.message;
   }
 }

@@ -23,11 +23,16 @@ export function commitAt(id: string, seconds: string): Commit {
   return { id, date: (Number.isNaN(date.getTime()) ? new Date(0) : date).toISOString() };
 }
 
+export interface CommittedFile extends Change {
+  /** Git's own name for it: from the top of the repository, and not always in NFC. */
+  stored: string;
+}
+
 /** Each file of HEAD. */
-export async function readHead(repository: Repository): Promise<Change[]> {
+export async function readHead(repository: Repository): Promise<CommittedFile[]> {
   const text = await repository.read(["ls-tree", "-r", "-z", "--full-tree", "HEAD", ...repository.scope]);
-  return [...text.matchAll(/(\d+) blob (\w+)\t([^\0]+)\0/g)].flatMap(([, mode = "", before = "", path = ""]) =>
-    REGULAR_FILE.test(mode) ? { path: repository.own(path), before } : [],
+  return [...text.matchAll(/(\d+) blob (\w+)\t([^\0]+)\0/g)].flatMap(([, mode = "", before = "", stored = ""]) =>
+    REGULAR_FILE.test(mode) ? { path: repository.own(stored), stored, before } : [],
   );
 }
 

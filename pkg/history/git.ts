@@ -5,6 +5,11 @@ import type { Readable } from "node:stream";
 /** Git failed, or gave only part of an answer. Its own words are not kept: they can quote files from anywhere. */
 export class GitError extends Error {}
 
+/** Git was stopped, and may have found nothing wrong. */
+export class GitLimitError extends GitError {}
+
+const FAILED = "git could not read it all; objects may be missing";
+
 /** What a checkout's own config could otherwise make git start. Only plumbing and `blame` are run, never a diff of text. */
 const SETTINGS = [
   "core.fsmonitor=",
@@ -13,6 +18,11 @@ const SETTINGS = [
   "mailmap.file=",
   "mailmap.blob=",
 ];
+
+/** A few small trees that hold each other can list more files than there is memory for. */
+const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
+/** A timer that is set for longer fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const ENVIRONMENT = {
   GIT_NO_LAZY_FETCH: "1",
@@ -35,10 +45,18 @@ export class Git {
   constructor(program: string, repository: string, env: NodeJS.ProcessEnv, timeoutMs: number) {
     this.#program = program;
     this.#repository = repository;
-    this.#timeoutMs = timeoutMs;
+    this.#timeoutMs = Math.min(timeoutMs, MAX_TIMER_MS);
     // A git hook exports GIT_DIR and its like, for a repository that may not be this one. The user's config stays.
     const kept = Object.entries(env).filter(([name]) => !/^GIT_(?!CONFIG_)/i.test(name));
-    this.#env = { ...Object.fromEntries(kept), ...ENVIRONMENT, GIT_CEILING_DIRECTORIES: dirname(repository) };
+    this.#env = {
+      ...Object.fromEntries(kept),
+      ...ENVIRONMENT,
+      GIT_CEILING_DIRECTORIES: dirname(repository),
+      // Paths would otherwise start from wherever core.worktree says.
+      GIT_WORK_TREE: repository,
+      // There is no such file. Nothing here needs the index, and git touches a split one whenever it reads it.
+      GIT_INDEX_FILE: `${program}.no-index`,
+    };
   }
 
   /** Yields what a command prints. Git is stopped when the reader leaves off. */
@@ -47,10 +65,10 @@ export class Git {
       cwd: this.#repository,
       env: this.#env,
       stdio: ["pipe", "pipe", "ignore"],
-      timeout: this.#timeoutMs,
-      killSignal: "SIGKILL",
       windowsHide: true,
     });
+    // The timer of spawn's own `timeout` is left running when the program cannot be started.
+    const timer = setTimeout(() => child.kill("SIGKILL"), this.#timeoutMs);
     const ended = new Promise<number | null>((resolve) =>
       child.once("close", resolve).once("error", () => resolve(null)),
     );
@@ -58,21 +76,27 @@ export class Git {
     child.stdin.on("error", () => {}).end(input);
     try {
       yield* child.stdout as Readable as AsyncIterable<Buffer>;
-      if ((await ended) !== 0) throw new GitError(child.killed ? "git took too long" : "git could not read it all");
+      if ((await ended) !== 0) throw child.killed ? new GitLimitError("git took too long") : new GitError(FAILED);
     } finally {
+      clearTimeout(timer);
       child.kill("SIGKILL");
     }
   }
 
   /** What a command prints, and the error if it did not get to the end. */
-  async attempt(args: readonly string[], input?: string): Promise<{ text: string; error?: GitError }> {
+  async attempt(args: readonly string[], input?: string): Promise<{ output: Buffer; error?: GitError }> {
     const chunks: Buffer[] = [];
+    let bytes = 0;
     try {
-      for await (const chunk of this.stream(args, input)) chunks.push(chunk);
-      return { text: Buffer.concat(chunks).toString() };
+      for await (const chunk of this.stream(args, input)) {
+        bytes += chunk.length;
+        if (bytes > MAX_OUTPUT_BYTES) return { output: Buffer.of(), error: new GitLimitError("git printed too much") };
+        chunks.push(chunk);
+      }
+      return { output: Buffer.concat(chunks) };
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
-      return { text: Buffer.concat(chunks).toString(), error };
+      return { output: Buffer.concat(chunks), error };
     }
   }
 }

@@ -1,30 +1,72 @@
 import { availableParallelism } from "node:os";
 import type { Commit, Question, WrittenLine } from "../core/types.ts";
+import { host } from "../project/host.ts";
 import { commitAt } from "./changes.ts";
 import type { Repository } from "./repository.ts";
 
 /** A header, the commit's fields the first time that it comes, and the line. */
-const BLAMED_LINE = /^([0-9a-f]{40,}) \d+ \d+.*\n((?:[^\t].*\n)*)\t([^\n]*)\n/gm;
+const BLAMED_LINE = /([0-9a-f]{40,}) \d+ \d+[ \d]*\n((?:[^\t][^\n]*\n)*)\t([^\n]*)\n/gy;
+const LINE_END = /\r\n?|\n/;
 
-/** The commit that wrote each line of a file in HEAD, by the line's text. The work tree is not shown to git. */
-async function blame(repository: Repository, path: string): Promise<Map<string, Commit>> {
+/** What git takes for a line: the bytes up to a 0x0A, one character for each. */
+interface BlamedLine {
+  bytes: string;
+  commit: Commit;
+}
+
+/** Each line of a file in HEAD. The work tree is not shown to git. */
+async function blame(repository: Repository, stored: string): Promise<BlamedLine[]> {
   const options = ["--porcelain", "-w", "--no-textconv", "--no-ignore-revs-file", "--encoding=none"];
-  const text = await repository.read(["blame", ...options, "HEAD", "--", repository.prefix + path]);
-  const [commits, byText] = [new Map<string, Commit>(), new Map<string, Commit>()];
-  for (const [, id = "", fields = "", line = ""] of text.matchAll(BLAMED_LINE)) {
-    const commit = commits.get(id) ?? commitAt(id, /^committer-time (\d+)/m.exec(fields)?.[1] ?? "");
+  const output = await repository.read(["blame", ...options, "HEAD", "--", stored], "", "latin1");
+  const commits = new Map<string, Commit>();
+  return [...output.matchAll(BLAMED_LINE)].map(([, id = "", fields = "", bytes = ""]) => {
+    const commit = commits.get(id) ?? commitAt(id, /\ncommitter-time (\d+)/.exec(fields)?.[1] ?? "");
     commits.set(id, commit);
-    const other = byText.get(line.trim());
-    if (!other || commit.date < other.date) byText.set(line.trim(), commit);
+    return { bytes, commit };
+  });
+}
+
+/** The file as the core reads it, whatever its encoding. Nothing if it is not text, as when a filter encrypts it. */
+function decode(path: string, content: Buffer): string {
+  try {
+    return host.decodeText({ path, content });
+  } catch {
+    return "";
+  }
+}
+
+/** The first commit that wrote each line, by the line's text. */
+function commitsByText(path: string, blamed: readonly BlamedLine[]): Map<string, Commit> {
+  const stored = blamed.map(({ bytes }) => bytes).join("\n");
+  const isUtf16 = stored.slice(0, 8000).includes("\0");
+  const text = decode(path, Buffer.from(isUtf16 && stored.length % 2 ? `${stored}\n` : stored, "latin1"));
+  const byText = new Map<string, Commit>();
+  let at = 0;
+  for (const line of text.split("\n")) {
+    // In UTF-16 a 0x0A can be half of a letter, so one line can be several to git.
+    const count = 1 + (isUtf16 ? Buffer.from(line, "utf16le").filter((byte) => byte === 0x0a).length : 0);
+    const commits = blamed.slice(at, (at += count)).map(({ commit }) => commit);
+    const latest = commits.toSorted((a, b) => Date.parse(a.date) - Date.parse(b.date)).at(-1);
+    for (const part of line.split(LINE_END)) {
+      const other = byText.get(part.trim());
+      if (latest && (!other || latest.date < other.date)) byText.set(part.trim(), latest);
+    }
   }
   return byText;
 }
 
-/** When the lines of some questions were last changed. `textOf` gives a file's text as it was checked. */
+export interface Documents {
+  /** Git's name for a file, if it is committed. */
+  storedAs(path: string): string | undefined;
+  /** A file's text as it was checked. */
+  textOf(path: string): string;
+}
+
+/** When the lines of some questions were last changed. */
 export async function writtenLines(
   repository: Repository,
   questions: readonly Question[],
-  { isCommitted, textOf }: { isCommitted(path: string): boolean; textOf(path: string): string },
+  { storedAs, textOf }: Documents,
 ): Promise<WrittenLine[]> {
   const byFile = new Map<string, Set<number>>();
   for (const { path, line } of questions) byFile.set(path, (byFile.get(path) ?? new Set<number>()).add(line));
@@ -32,8 +74,9 @@ export async function writtenLines(
   const queue = byFile.entries();
   const work = async () => {
     for (const [path, numbers] of queue) {
-      const commits = isCommitted(path) ? await blame(repository, path) : undefined;
-      const lines = textOf(path).split(/\r\n?|\n/);
+      const stored = storedAs(path);
+      const commits = stored ? commitsByText(path, await blame(repository, stored)) : undefined;
+      const lines = textOf(path).split(LINE_END);
       for (const line of numbers) written.push({ path, line, commit: commits?.get(lines[line - 1]?.trim() ?? "") });
     }
   };

@@ -21,58 +21,67 @@ export interface NameSearch {
   read(path: string): Buffer | undefined;
 }
 
+type Defined = Pick<FormerName, "name" | "kind">;
 type Found = FormerName & { change: Change };
 
-/** The latest change that ended each blob, for as many blobs as will be read. */
-async function chooseBlobs(repository: Repository, changes: readonly Change[]): Promise<Map<string, Change>> {
-  const sizes = await sizesOf(repository, new Set(changes.map((change) => change.before)));
-  const chosen = new Map<string, Change>();
+/** The changes that will be looked at, from the latest back, and a path for each of their blobs that will be read. */
+interface Choice {
+  changes: Change[];
+  blobs: Map<string, string>;
+}
+
+const blobsOf = ({ before, after }: Change) => (after ? [before, after] : [before]);
+
+async function chooseBlobs(repository: Repository, changes: readonly Change[]): Promise<Choice> {
+  const sizes = await sizesOf(repository, new Set(changes.flatMap(blobsOf)));
+  const isSmall = (id: string) => (sizes.get(id) ?? Infinity) <= MAX_BLOB_BYTES;
+  const chosen: Choice = { changes: [], blobs: new Map() };
   let total = 0;
-  for (const change of changes) {
-    const size = sizes.get(change.before);
-    if (size === undefined || size > MAX_BLOB_BYTES || chosen.has(change.before)) continue;
-    total += size;
+  for (const change of changes.filter(({ before }) => isSmall(before))) {
+    const added = blobsOf(change).filter((id) => isSmall(id) && !chosen.blobs.has(id));
+    for (const id of added) total += sizes.get(id) ?? 0;
     if (total > MAX_TOTAL_BYTES) {
       repository.gap ??= `names were looked for back to ${change.commit?.date.slice(0, 10) ?? "the last commit"} only`;
       break;
     }
-    chosen.set(change.before, change);
+    for (const id of added) chosen.blobs.set(id, change.path);
+    chosen.changes.push(change);
   }
   return chosen;
 }
 
+/** Those of the names that each blob defines. */
 async function findDefinitions(
   repository: Repository,
-  changes: readonly Change[],
+  blobs: Choice["blobs"],
   search: NameSearch,
-): Promise<Found[]> {
-  const chosen = await chooseBlobs(repository, changes);
-  const found = new Map<Change, Found[]>();
-  let batch: (SurfaceFile & { change: Change })[] = [];
+): Promise<Map<string, Defined[]>> {
+  const defined = new Map<string, Defined[]>();
+  let batch: (SurfaceFile & { id: string })[] = [];
   let bytes = 0;
   const flush = () => {
     for (const { file, name, kind } of search.core.findDefinitions(batch, search.names, search.scripts)) {
-      const { change } = batch[file] as (typeof batch)[number];
-      found.set(change, [
-        ...(found.get(change) ?? []),
-        { name, kind, path: change.path, commit: change.commit, change },
-      ]);
+      const { id } = batch[file] as (typeof batch)[number];
+      defined.set(id, [...(defined.get(id) ?? []), { name, kind }]);
     }
     [batch, bytes] = [[], 0];
   };
   // The versions of one file are much alike, and both git and the core are quicker when they come together.
-  const byPath = [...chosen.values()].toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
-  for await (const [id, content] of readBlobs(
-    repository,
-    byPath.map((change) => change.before),
-  )) {
-    const change = chosen.get(id) as Change;
-    batch.push({ path: change.path, content, change });
+  const ids = [...blobs].toSorted(([, a], [, b]) => Number(a > b) - Number(a < b)).map(([id]) => id);
+  for await (const [id, content] of readBlobs(repository, ids)) {
+    batch.push({ id, path: blobs.get(id) as string, content });
     bytes += content.length;
     if (bytes > BATCH_BYTES) flush();
   }
   flush();
-  return latestOf([...chosen.values()].flatMap((change) => found.get(change) ?? []));
+  return defined;
+}
+
+/** The last change to a file that had a name need not be the one that took it away: that may be on another branch. */
+function endedBy(change: Change, defined: ReadonlyMap<string, Defined[]>): Found[] {
+  const { path, before, after = "", commit } = change;
+  const stays = ({ name, kind }: Defined) => defined.get(after)?.some((one) => one.name === name && one.kind === kind);
+  return (defined.get(before) ?? []).flatMap((one) => (stays(one) ? [] : { ...one, path, commit, change }));
 }
 
 /** For each name, its last definition in each of a few files. */
@@ -87,8 +96,13 @@ function latestOf(definitions: readonly Found[]): Found[] {
 }
 
 /** Asks, of each change that ended a definition, whether it gave the name a successor. */
-async function addSuccessors(repository: Repository, found: readonly Found[], search: NameSearch): Promise<void> {
-  const ids = new Set(found.flatMap(({ change: { before, after } }) => (after ? [before, after] : before)));
+async function addSuccessors(
+  repository: Repository,
+  found: readonly Found[],
+  chosen: Choice,
+  search: NameSearch,
+): Promise<void> {
+  const ids = new Set(found.flatMap(({ change }) => blobsOf(change)).filter((id) => chosen.blobs.has(id)));
   const blobs = new Map<string, Buffer>();
   for await (const [id, content] of readBlobs(repository, [...ids])) blobs.set(id, content);
   for (const former of found) {
@@ -108,11 +122,10 @@ export async function formerNames(
 ): Promise<FormerName[]> {
   const paths = [...new Set(changes.map((change) => change.path))];
   const wanted = new Set(search.core.selectCode(paths, search.names.length > 0 ? "names" : "scripts"));
-  const found = await findDefinitions(
-    repository,
-    changes.filter((change) => wanted.has(change.path)),
-    search,
-  );
-  await addSuccessors(repository, found, search);
+  const inCode = changes.filter((change) => wanted.has(change.path));
+  const chosen = await chooseBlobs(repository, inCode);
+  const defined = await findDefinitions(repository, chosen.blobs, search);
+  const found = latestOf(chosen.changes.flatMap((change) => endedBy(change, defined)));
+  await addSuccessors(repository, found, chosen, search);
   return found.map(({ name, kind, path, to, commit }) => ({ name, kind, path, to, commit }));
 }

@@ -1,11 +1,13 @@
 import type { FormerPath } from "../core/types.ts";
 import type { Change } from "./changes.ts";
+import { GitLimitError } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 /** Enough files of a folder to tell where it went. */
 const MAX_FILES_A_QUESTION = 50;
 /** How many times a file is followed from one name to the next. */
 const MAX_HOPS = 6;
+const UNEDITED = "-M100%";
 
 const renameKey = ({ commit, path }: Pick<Change, "commit" | "path">) => `${commit?.id} ${path}`;
 
@@ -31,20 +33,19 @@ function askedFor(deletions: Iterable<Change>, tails: ReadonlySet<string>): Chan
 }
 
 /** Where git takes the files that some commits deleted to have gone. */
-async function readRenames(repository: Repository, commits: ReadonlySet<string>): Promise<Map<string, string>> {
-  const diff = [
-    "diff-tree",
-    "--stdin",
-    "-r",
-    "-z",
-    "--name-status",
-    "-M",
-    "-l1000",
-    "--diff-filter=R",
-    "--no-textconv",
-  ];
-  const fields = (await repository.read([...diff, ...repository.scope], `${[...commits].join("\n")}\n`)).split("\0");
-  const renames = new Map<string, string>();
+async function readRenames(
+  repository: Repository,
+  commits: ReadonlySet<string>,
+  similarity = "-M",
+): Promise<Map<string, string>> {
+  const options = ["--stdin", "-r", "-z", "--name-status", similarity, "-l1000", "--diff-filter=R", "--no-textconv"];
+  const input = `${[...commits].join("\n")}\n`;
+  const { output, error } = await repository.git.attempt(["diff-tree", ...options, ...repository.scope], input);
+  repository.gap ??= error?.message;
+  // Git gives up on every commit at the first blob that it lacks. A move with no edit shows without any blob.
+  const retries = error && !(error instanceof GitLimitError) && similarity !== UNEDITED;
+  const renames = retries ? await readRenames(repository, commits, UNEDITED) : new Map<string, string>();
+  const fields = output.toString().split("\0");
   let id = "";
   for (let at = 0; at + 1 < fields.length; at++) {
     if (commits.has(fields[at] as string)) id = fields[at] as string;

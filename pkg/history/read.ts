@@ -1,19 +1,20 @@
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import type { CodeSupport } from "../core/code-support.ts";
-import type { History, Question } from "../core/types.ts";
+import type { FormerName, History, Question } from "../core/types.ts";
 import type { Site } from "../project/settings.ts";
+import type { Listing } from "../project/walk.ts";
 import { type Change, readChanges, readHead } from "./changes.ts";
 import { GitError } from "./git.ts";
 import { writtenLines } from "./lines.ts";
 import { formerNames } from "./names.ts";
 import { formerPaths, tailsOf } from "./paths.ts";
+import { type Present, readPresent } from "./present.ts";
 import { openRepository, type Repository } from "./repository.ts";
 
 export interface Inquiry {
   site: Site;
   /** The top of the repository. */
   top: string;
+  listing: Listing;
   core: CodeSupport;
   timeoutMs: number;
   paths: Question[];
@@ -23,61 +24,53 @@ export interface Inquiry {
   /** The files in which those names were not found. */
   searched: ReadonlySet<string>;
   textOf(path: string): string;
+  /** The path of the file that a symlink leads to, or else the same path. */
+  realPathOf(path: string): string;
 }
 
 const subjectsOf = (questions: readonly Question[]) => new Set(questions.map((question) => question.subject));
 
-function isOnDisk({ root }: Site, path: string): boolean {
-  try {
-    return lstatSync(join(root, path), { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
+/** Leaves out the definitions that the project may have still. */
+function surelyGone(definitions: readonly FormerName[], present: Present, { core, searched }: Inquiry): FormerName[] {
+  // A file that is there but was not searched, as an ignored or a huge one, may define the name still.
+  const isUnseen = ({ path }: FormerName) => present.exists(path) && !searched.has(path);
+  const doubted = new Set(definitions.filter((one) => one.kind !== "script" && isUnseen(one)).map(({ name }) => name));
+  // Scripts are not searched for, so another package's is among the definitions.
+  const hasScript = ({ name, path }: FormerName) => {
+    const content = present.read(path);
+    return content ? core.findDefinitions([{ path, content }], [], [name]).length > 0 : present.exists(path);
+  };
+  return definitions.filter((one) => (one.kind === "script" ? !hasScript(one) : !doubted.has(one.name)));
 }
 
-/** A sparse checkout lacks files that the project still has. */
-async function isSparse({ git }: Repository): Promise<boolean> {
-  return (await git.attempt(["config", "--type=bool", "--get", "core.sparseCheckout"])).text.trim() === "true";
+async function namesGone(repository: Repository, changes: readonly Change[], present: Present, inquiry: Inquiry) {
+  const [names, scripts] = [[...subjectsOf(inquiry.names)], [...subjectsOf(inquiry.scripts)]];
+  if (names.length + scripts.length === 0) return [];
+  const search = { core: inquiry.core, names, scripts, read: present.read };
+  return surelyGone(await formerNames(repository, [...present.head.values(), ...changes], search), present, inquiry);
+}
+
+function pathsGone(repository: Repository, changes: readonly Change[], present: Present, inquiry: Inquiry) {
+  const deletions = [...present.deleted, ...changes.filter((change) => !change.after)];
+  return formerPaths(repository, deletions, subjectsOf(inquiry.paths), present.exists);
+}
+
+/** The mentions of what is gone. Only their lines are worth a `blame`. */
+function mentionsOf({ paths, names }: Required<Pick<History, "paths" | "names">>, inquiry: Inquiry): Question[] {
+  const tails = subjectsOf(inquiry.paths);
+  const gone = new Set([...paths.flatMap(({ path }) => tailsOf(path, tails)), ...names.map(({ name }) => name)]);
+  return [...inquiry.paths, ...inquiry.names, ...inquiry.scripts].filter(({ subject }) => gone.has(subject));
 }
 
 async function answer(repository: Repository, inquiry: Inquiry): Promise<History> {
-  const { site, core, searched } = inquiry;
   const [changes, head] = await Promise.all([readChanges(repository), readHead(repository)]);
-  const committed = new Set(head.map((file) => file.path));
-  const lacking = head.filter(({ path }) => !searched.has(path) && !isOnDisk(site, path));
-  const deleted = lacking.length > 0 && !(await isSparse(repository)) ? lacking : [];
-  const deletedPaths = new Set(deleted.map((file) => file.path));
-  const exists = (path: string) => (committed.has(path) ? !deletedPaths.has(path) : isOnDisk(site, path));
-
-  const deletions: Change[] = [...deleted, ...changes.filter((change) => !change.after)];
-  const tails = subjectsOf(inquiry.paths);
-  const search = {
-    core,
-    names: [...subjectsOf(inquiry.names)],
-    scripts: [...subjectsOf(inquiry.scripts)],
-    read: (path: string) => site.disk.readIfSmall(join(site.root, path)),
-  };
-  const [paths, definitions] = await Promise.all([
-    formerPaths(repository, deletions, tails, exists),
-    search.names.length + search.scripts.length > 0 ? formerNames(repository, [...head, ...changes], search) : [],
+  const present = await readPresent(repository, head, inquiry);
+  const [paths, names] = await Promise.all([
+    pathsGone(repository, changes, present, inquiry),
+    namesGone(repository, changes, present, inquiry),
   ]);
-  // A file that is there but was not searched, as an ignored or a huge one, may define the name still.
-  const isUnseen = (path: string) => exists(path) && !searched.has(path);
-  const doubted = new Set(
-    definitions.filter(({ kind, path }) => kind !== "script" && isUnseen(path)).map(({ name }) => name),
-  );
-  // Another package's script is still in HEAD, and was not removed.
-  const isKept = ({ kind, commit, name, path }: (typeof definitions)[number]) =>
-    kind === "script" &&
-    !commit &&
-    core.findDefinitions([{ path, content: search.read(path) ?? "" }], [], [name]).length > 0;
-  const kept = new Set(definitions.filter(isKept).map(({ name, path }) => `${name} ${path}`));
-  const names = definitions.filter(({ name, path }) => !doubted.has(name) && !kept.has(`${name} ${path}`));
-
-  const answered = new Set([...paths.flatMap(({ path }) => tailsOf(path, tails)), ...names.map(({ name }) => name)]);
-  const asked = [...inquiry.paths, ...inquiry.names, ...inquiry.scripts].filter(({ subject }) => answered.has(subject));
-  const lines = await writtenLines(repository, asked, {
-    isCommitted: (path) => committed.has(path),
+  const lines = await writtenLines(repository, mentionsOf({ paths, names }, inquiry), {
+    storedAs: (path) => present.head.get(inquiry.realPathOf(path))?.stored,
     textOf: inquiry.textOf,
   });
   return { paths, names, lines, gap: repository.gap && `git history was read in part: ${repository.gap}` };

@@ -1,14 +1,14 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import type { Disk } from "../project/disk.ts";
-import { pathOf, prefixOf } from "../project/paths.ts";
+import { prefixOf, withSlashes } from "../project/paths.ts";
 import { UserPrograms } from "../project/programs.ts";
-import { Git, GitError } from "./git.ts";
+import { Git, GitError, GitLimitError } from "./git.ts";
 
 /** A project's part of a repository, and what could not be learnt of it. */
 export class Repository {
   readonly git: Git;
-  /** The way from the top of the repository to the project's root, with its closing slash. */
+  /** The way from the top of the repository to the project's root, as it is spelt on disk, with its closing slash. */
   readonly prefix: string;
   /** The first reason why the past is known only in part. */
   gap: string | undefined;
@@ -25,27 +25,51 @@ export class Repository {
 
   /** A path as git prints it, as a path of the project. */
   own(path: string): string {
-    return path.slice(this.prefix.length).normalize("NFC");
+    return path.normalize("NFC").slice(this.prefix.normalize("NFC").length);
   }
 
   /** What a command prints. If it fails, that is a gap, and what it printed still counts. */
-  async read(args: readonly string[], input?: string): Promise<string> {
-    const { text, error } = await this.git.attempt(args, input);
-    if (error) this.gap ??= `${error.message}; objects may be missing`;
-    return text;
+  async read(args: readonly string[], input?: string, encoding?: BufferEncoding): Promise<string> {
+    const { output, error } = await this.git.attempt(args, input);
+    if (error) this.gap ??= error.message;
+    return output.toString(encoding);
   }
+}
+
+function holdsSymlink(folder: string): boolean {
+  return readdirSync(folder, { withFileTypes: true }).some(
+    (entry) => entry.isSymbolicLink() || (entry.isDirectory() && holdsSymlink(join(folder, entry.name))),
+  );
 }
 
 /** A .git file, a symlink or a list of alternates can each lead to another repository's objects. */
 function staysInside(disk: Disk, folder: string): boolean {
+  // A name that is not UTF-8 has been decoded to some other folder's.
+  if (folder.includes("\uFFFD")) return false;
   const objects = join(folder, "objects");
-  if (!disk.allows(realpathSync.native(folder))) return false;
-  if (!existsSync(objects)) return true;
-  return (
-    disk.allows(realpathSync.native(objects)) &&
-    !existsSync(join(objects, "info", "alternates")) &&
-    !readdirSync(objects, { recursive: true, withFileTypes: true }).some((entry) => entry.isSymbolicLink())
-  );
+  try {
+    if (!disk.allows(realpathSync.native(folder))) return false;
+    // The folder of a linked worktree has none of its own.
+    if (!lstatSync(objects, { throwIfNoEntry: false })) return true;
+    return (
+      disk.allows(realpathSync.native(objects)) &&
+      !existsSync(join(objects, "info", "alternates")) &&
+      !holdsSymlink(objects)
+    );
+  } catch {
+    return false;
+  }
+}
+
+/** Where git keeps the repository. Nothing if it does not open the one at `top`. */
+async function locate(git: Git): Promise<{ isShallow: boolean; folders: string[] } | undefined> {
+  // The first fails on a .git that is not one, which git would otherwise pass over for a repository further up.
+  const asked = ["--resolve-git-dir", ".git", "--is-shallow-repository", "--git-dir", "--git-common-dir"];
+  const { output, error } = await git.attempt(["rev-parse", ...asked]);
+  if (error instanceof GitLimitError) throw error;
+  // A folder's name may end in a space.
+  const [, isShallow, ...folders] = output.toString().split("\n").slice(0, -1);
+  return error ? undefined : { isShallow: isShallow === "true", folders };
 }
 
 /** Throws a GitError that says why there is no history. */
@@ -54,16 +78,15 @@ export async function openRepository(disk: Disk, top: string, root: string, time
   const program = programs.find("git");
   if (!program) throw new GitError("git is not on PATH");
   const git = new Git(program, top, programs.environment(), timeoutMs);
-  const { text, error } = await git.attempt(["rev-parse", "--is-shallow-repository", "--git-dir", "--git-common-dir"]);
-  if (error) throw new GitError("git does not open the repository; `git status` says why");
-  const [isShallow, ...folders] = text.trimEnd().split("\n");
-  if (
-    disk.isConfined &&
-    !(folders.length === 2 && folders.every((folder) => staysInside(disk, resolve(top, folder))))
-  ) {
-    throw new GitError("the repository keeps its history outside the folders that may be read");
+  const found = await locate(git);
+  const isInside = (folders: string[] = []) =>
+    folders.length === 2 && folders.every((folder) => staysInside(disk, resolve(top, folder)));
+  // One reason for both cases, or it would tell whether there is a repository at some place outside.
+  if (disk.isConfined && !isInside(found?.folders)) {
+    throw new GitError("git opens no repository that lies wholly inside the folders that may be read");
   }
-  const repository = new Repository(git, prefixOf(pathOf(top, root)));
-  if (isShallow === "true") repository.gap = "the clone is shallow; `git fetch --unshallow` gets the rest";
+  if (!found) throw new GitError("git does not open the repository; `git status` says why");
+  const repository = new Repository(git, prefixOf(withSlashes(relative(top, root))));
+  if (found.isShallow) repository.gap = "the clone is shallow; `git fetch --unshallow` gets the rest";
   return repository;
 }

@@ -5,6 +5,7 @@ import { searchCode } from "./code.ts";
 import { blamingUser } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
 import { host } from "./host.ts";
+import { pathOf } from "./paths.ts";
 import { resolveRules } from "./rule-selection.ts";
 import type { Site } from "./settings.ts";
 import type { Listing } from "./walk.ts";
@@ -41,17 +42,22 @@ export async function answerQuestions(asking: Asking, options: Options): Promise
   }
 
   const unsaved = files.files.filter(({ path }) => !files.locations.has(path));
-  const names = options.code ? [] : [...new Set(questions.names.map(({ subject }) => subject))];
-  const { code, searched } = searchCode(core, { disk: site.disk, listing, unsaved }, names);
+  const names = [...new Set(questions.names.map(({ subject }) => subject))];
+  // The caller's own facts about the code speak for all of it.
+  const { code, searched } = options.code
+    ? { code: options.code, searched: new Set(listing.entries.keys()) }
+    : searchCode(core, { disk: site.disk, listing, unsaved }, names);
   const absent = new Set(code.absent);
   const open = { ...questions, names: questions.names.filter(({ subject }) => absent.has(subject)) };
-  if (!repository || open.paths.length + open.names.length + open.scripts.length === 0) {
-    return { code: options.code ?? code, history };
-  }
+  if (!repository || open.paths.length + open.names.length + open.scripts.length === 0) return { code, history };
 
   const byPath = new Map(files.files.map((file) => [file.path, file]));
   const textOf = (path: string) => host.decodeText(byPath.get(path) ?? { path, content: "" });
+  const realPathOf = (path: string) => {
+    const location = files.locations.get(path);
+    return location ? pathOf(site.root, location) : path;
+  };
   const { readHistory } = await import("../history/read.ts");
-  const inquiry = { ...open, site, top: repository, core, timeoutMs, searched, textOf };
-  return { code: options.code ?? code, history: await readHistory(inquiry) };
+  const inquiry = { ...open, site, top: repository, listing, core, timeoutMs, searched, textOf, realPathOf };
+  return { code, history: await readHistory(inquiry) };
 }

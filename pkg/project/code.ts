@@ -32,9 +32,8 @@ export function searchCode(
     [batch, bytes] = [[], 0];
   };
   const held = new Map(unsaved.map(({ path, content }) => [path, content]));
-  for (const path of names.length > 0
-    ? core.selectCode([...new Set([...listing.entries.keys(), ...held.keys()])], "search")
-    : []) {
+  const paths = [...new Set([...listing.entries.keys(), ...held.keys()])];
+  for (const path of names.length > 0 ? core.selectCode(paths, "search") : []) {
     const entry = listing.entries.get(path);
     const content = held.get(path) ?? (entry && disk.readIfSmall(entry.location, MAX_FILE_BYTES));
     if (content === undefined) continue;
