@@ -4,22 +4,25 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { readSet } from "../eval/labels.mjs";
 import { generateCatalogues } from "./bench/catalogues.mjs";
 import { generateSkills, multiplySkills, readSkills, writeSkills } from "./bench/skills.mjs";
 import { buildPackage } from "./setup/package.mjs";
 import { capture, findOnPath, main, say, SetupError } from "./setup/shell.mjs";
 
-const PARTS = ["skills", "many-skills", "one-file", "library", "growth", "size"];
+const USUAL_PARTS = ["skills", "many-skills", "one-file", "library", "growth", "size"];
+const PARTS = [...USUAL_PARTS, "history"];
 
 const HELP = `Usage: npm run bench -- [OPTIONS]
 
   --skills FOLDER     a project that holds skills (default: 1,000 generated ones)
   --catalogues FILE   one {"tools": […]} a line (default: 570 generated ones)
   --agnix PATH        the peer (default: from PATH)
-  --only PART,…       ${PARTS.join(", ")}
+  --clones FOLDER     holds OWNER+NAME or OWNER+NAME/repo (default: fetch from GitHub into the cache)
+  --only PART,…       ${USUAL_PARTS.join(", ")}; or history, which needs clones
   --registry          in place of those, stream 1.33 million tools; needs 1 GB of disk
   --runs N            timed rounds for each median (default 7)
-  --scale N           multiplies the size of generated input; 0.05 is a quick trial
+  --scale N           multiplies the size of generated input, and the number of clones; 0.05 is a quick trial
   --no-build          measure dist/ as it is`;
 
 function readOptions() {
@@ -29,6 +32,7 @@ function readOptions() {
         skills: { type: "string" },
         catalogues: { type: "string" },
         agnix: { type: "string" },
+        clones: { type: "string" },
         only: { type: "string" },
         registry: { type: "boolean" },
         runs: { type: "string", default: "7" },
@@ -61,12 +65,13 @@ await main(async () => {
   if (options.help) return console.log(HELP);
   const [runs, scale] = [Number(options.runs), Number(options.scale)];
   if (!Number.isInteger(runs) || runs < 1 || !(scale > 0)) throw new SetupError("--runs and --scale must be above 0");
-  const parts = options.only?.split(",") ?? (options.registry ? [] : PARTS);
+  const parts = options.only?.split(",") ?? (options.registry ? [] : USUAL_PARTS);
   if (!parts.every((part) => PARTS.includes(part))) throw new SetupError(`--only takes ${PARTS.join(", ")}`);
   /** @param {number} count */
   const scaled = (count) => Math.ceil(count * scale);
 
   const [skillsFolder, cataloguesFile] = [existing(options.skills), existing(options.catalogues)];
+  const clones = existing(options.clones);
   const skills = skillsFolder ? readSkills(skillsFolder) : generateSkills(scaled(1000));
   const lines = cataloguesFile
     ? readFileSync(cataloguesFile, "utf8")
@@ -100,6 +105,10 @@ await main(async () => {
     if (parts.includes("library")) print(rows.libraryRow(setting, lines));
     if (parts.includes("growth")) rows.growthRows(setting, lines, scaled(5000)).forEach(print);
     if (parts.includes("size")) print(rows.sizeRow());
+    if (parts.includes("history")) {
+      const pins = readSet("tuned");
+      (await rows.historyRows(setting, pins.slice(0, scaled(pins.length)), clones)).forEach(print);
+    }
     // The tenth shows whether memory grows with the file.
     for (const share of options.registry ? [0.1, 1] : []) {
       print(rows.registryRow(setting, lines, { servers: scaled(124_000 * share), tools: scaled(1_330_000 * share) }));

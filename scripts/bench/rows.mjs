@@ -1,12 +1,12 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { lintSurface } from "ax-check";
+import { layOut } from "../../eval/checkout.mjs";
 import { root, SetupError } from "../setup/shell.mjs";
-import { WASM } from "../setup/wasm.mjs";
 import { toolSupply, writeRegistry } from "./catalogues.mjs";
 import { execute, interleaved, median, timed } from "./measure.mjs";
 import { times } from "./random.mjs";
+import { SLIM_BUDGET_BYTES, slimGzippedBytes } from "./size.mjs";
 import { writeSkills } from "./skills.mjs";
 
 /** @typedef {{ work: string, measured: string, against?: string, ratio?: string, target?: string, met?: boolean }} Row */
@@ -18,6 +18,8 @@ const CLI = join(root, "dist", "cli.cjs");
 const whole = (value) => Math.round(value).toLocaleString("en");
 /** @param {number} milliseconds */
 const ms = (milliseconds) => `${milliseconds < 100 ? milliseconds.toFixed(1) : whole(milliseconds)} ms`;
+/** @param {number} bytes */
+const kb = (bytes) => `${whole(bytes / 1000)} KB`;
 /** @param {number} bytes */
 const mb = (bytes) => `${bytes < 1e8 ? (bytes / 1e6).toFixed(1) : whole(bytes / 1e6)} MB`;
 
@@ -111,10 +113,54 @@ export function growthRows({ scratch, runs }, lines, count) {
   ];
 }
 
+/**
+ * @param {Setting} setting
+ * @param {{ repo: string, commit: string }} pin
+ * @param {string} [clones]
+ */
+async function timeHistory({ scratch, runs }, pin, clones) {
+  const cwd = join(scratch, "history");
+  /** @param {string[]} args */
+  const time = (...args) => timed(() => execute([process.execPath, CLI, ...args], { cwd, mayBeEmpty: true }));
+  try {
+    await layOut(pin, cwd, clones);
+    const [plain, without] = interleaved(runs, time, () => time("--no-history"));
+    return { repo: pin.repo, plain: median(plain), without: median(without) };
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
+/**
+ * @param {Setting} setting
+ * @param {{ repo: string, commit: string }[]} pins
+ * @param {string} [clones] a folder of clones; without it, they come from GitHub through the cache
+ * @returns {Promise<Row[]>} the median over the repositories, and the one whose plain run is slowest
+ */
+export async function historyRows(setting, pins, clones) {
+  const timings = [];
+  for (const pin of pins) timings.push(await timeHistory(setting, pin, clones));
+  const about = { work: `Whole command, median of ${whole(pins.length)} repositories`, peer: "--no-history", limit: 3 };
+  const slowest = timings.reduce((a, b) => (b.plain > a.plain ? b : a));
+  const slowestRow = ratioRow({ ...about, work: `The slowest of them, ${slowest.repo}` }, [
+    [slowest.plain],
+    [slowest.without],
+  ]);
+  return [
+    ratioRow(about, [timings.map(({ plain }) => plain), timings.map(({ without }) => without)]),
+    { ...slowestRow, target: undefined, met: undefined },
+  ];
+}
+
 /** @returns {Row} */
 export function sizeRow() {
-  const kilobytes = gzipSync(readFileSync(join(root, WASM.slim)), { level: 9 }).length / 1000;
-  return { work: "Slim wasm, gzipped", measured: `${whole(kilobytes)} KB`, target: "450 KB", met: kilobytes <= 450 };
+  const bytes = slimGzippedBytes();
+  return {
+    work: "Slim wasm, gzipped",
+    measured: kb(bytes),
+    target: kb(SLIM_BUDGET_BYTES),
+    met: bytes <= SLIM_BUDGET_BYTES,
+  };
 }
 
 /**

@@ -1,0 +1,8 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { SLIM_BUDGET_BYTES, slimGzippedBytes } from "../../scripts/bench/size.mjs";
+
+test("the slim build is within its budget, gzipped", () => {
+  const bytes = slimGzippedBytes();
+  assert.ok(bytes <= SLIM_BUDGET_BYTES, `it is ${bytes} bytes, and the budget is ${SLIM_BUDGET_BYTES}`);
+});
