@@ -100,6 +100,10 @@ export type Code = Partial<{
  */
 absent: Array<string>,
 /**
+ * Those of `absent` that occur in another case or with other separators.
+ */
+respelt: Array<string>,
+/**
  * The environment variables that it reads.
  */
 variables: Array<string>, }>;

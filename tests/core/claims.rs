@@ -1,7 +1,7 @@
 use ax_check::api::Role;
 use serde_json::json;
 
-use crate::fixture::{check, files, library, lint, options, tool};
+use crate::fixture::{check, decided_by, files, library, lint, options, tool};
 
 #[track_caller]
 fn docs(rule: &str, cases: &[&str]) {
@@ -311,4 +311,87 @@ fn actions_that_a_description_lists_and_the_servers_name_are_no_claims() {
     let docs =
         "Use the `lending-mcp` tool. With the tool `manage_loans`, call `open_loan`. Call the `«drop_loan»` tool.";
     check("F006", &[("AGENTS.md", docs)], &json!({ "servers": [{ "name": "library", "tools": tools }] }));
+}
+
+#[test]
+fn tools_in_html_and_in_mkdocs_containers() {
+    docs(
+        "F006",
+        &[
+            "<table>\n<tr><td><code>find_title</code></td><td>a</td></tr>\n<tr><td><code>«waive_fine»</code></td></tr>\n</table>",
+            "<table>\n<tr><th>Tool</th></tr>\n\n<tr><td><a href=\"#a\">«waive_fine»</a></td></tr>\n<tr><td>list_loans</td></tr>\n</table>",
+            "<h2>Tools</h2>\n<ul>\n<li><b>«waive_fine»</b>: forgives</li>\n<li><b>list_loans</b><ul><li><code>max_hits</code></li></ul></li>\n</ul>",
+            "## Tools\n\n=== \"Loans\"\n\n    - `«waive_fine»` forgives\n\n=== \"More\"\n\n    - `«order_copy»` buys",
+            "???+ tip \"Fines\"\n\n    Call the `«waive_fine»` tool.\n\n    ```py\n    order_copy = 1\n    ```",
+        ],
+    );
+}
+
+#[test]
+fn a_kebab_case_name_that_the_reader_is_told_to_call() {
+    let tools = ["find-title", "list-loans"].map(|name| tool(name, "Works.", &json!({})));
+    let text = "First call `find-title`, and then call `«stamp-card»`. Format with `clang-tidy`.";
+    check("F006", &[("README.md", text)], &json!({ "servers": [{ "name": "library", "tools": tools }] }));
+}
+
+#[test]
+fn tools_that_could_be_and_fields_of_a_result() {
+    for (text, signal) in [
+        ("A dedicated `waive_fine` tool is a natural next step.", "indefinite"),
+        ("Don't go hunting for a `waive_fine` tool.", "indefinite"),
+        ("The `waive_fine` tool is planned.", "said-absent"),
+        ("## Tools\n\n- `find_title` - finds\n- `list_loans` - Late ones are summed via `overdue_count`.", "output"),
+    ] {
+        assert_eq!(decided_by(&[("README.md", text)], &library()).last().unwrap(), signal, "{text}");
+    }
+    docs("F006", &["It has a `«waive_fine»` tool.", "Use `mcp__library__«get_sample»`."]);
+}
+
+#[test]
+fn a_fix_is_safe_only_where_the_text_leaves_no_doubt() {
+    for (rule, text, is_safe) in [
+        ("F006", "Use `mcp__library__«findTitle»`.", true),
+        ("F006", "Use `«findTitle»()` from the SDK, which calls the tool.", false),
+        ("F006", "Run `«find-title»` in a shell.", false),
+        ("F007", "Call `mcp__library__renew_loan(«loanId»=1)`.", true),
+        ("F007", "Call `mcp__library__renew_loan(«loanId»=1, loan_id=2)`.", false),
+        ("F007", "Call `renew_loan(«loanId»=1)`.", false),
+    ] {
+        let mut given = library();
+        (given["only"], given["minConfidence"]) = (json!([rule]), json!("low"));
+        let found = crate::fixture::lint(&[("AGENTS.md", text)], &given).findings;
+        assert_eq!(found[0].fix.as_ref().unwrap().safe, is_safe, "{text}");
+    }
+}
+
+#[test]
+fn parameters_in_sentences() {
+    docs(
+        "F007",
+        &[
+            "Call `renew_loan` with `«loan_no»` set to the card's number.",
+            "Call `renew_loan` with `«days»=7`, and pass `«loanId»` too.",
+            "The `«max_hits»` parameter of `find_title` cuts the list.",
+            "## find_title\n\nSet the `«max_hits»` parameter for fewer.",
+            "Call `renew_loan` with the `due_card` from the last step.",
+            "`renew_loan` has no `days` parameter, and returns a `due_date` argument.",
+            "Give `find_title` a `row_number` parameter. Call `create_loan` with `two_weeks`.",
+            "After `find_title`, call `renew_loan` with the `shelf_mark` parameter.",
+        ],
+    );
+}
+
+#[test]
+fn parameters_in_a_tools_own_description() {
+    let schema = json!({ "loan_id": { "type": "string" } });
+    for description in [
+        "Renews.\n\nArgs:\n    loan_id: which\n        note: wrapped\n    «days» (int): how long\n    ctx: it\n\nReturns:\n    due: when",
+        "Renews. Use the '«days»' parameter for longer, and the same parameter twice.",
+        "Renews. Its id is the member_id parameter of list_loans.",
+    ] {
+        let tools = json!([tool("renew_loan", description, &schema), tool("list_loans", "Lists.", &schema)]);
+        for finding in check("F007", &[("tools.json", &tools.to_string())], &json!({})) {
+            assert_eq!(json!(finding.severity), "warning");
+        }
+    }
 }

@@ -265,3 +265,35 @@ fn a_repeated_passage_is_boilerplate_only_if_it_is_long_common_and_movable() {
     sharing(5, &format!("\nbranch_id: {note}"));
     described("D019", &[note; 5]);
 }
+
+#[test]
+fn a_duplicate_is_a_warning_only_if_its_text_says_the_same() {
+    for (first, second, severity) in [
+        (("a", "Lends one copy to a member."), ("b", "lends one copy to a member"), "warning"),
+        (
+            ("a", "Holds a book at the desk for member collection."),
+            ("b", "Hold the books for collection by a member at a desk."),
+            "warning",
+        ),
+        (
+            ("a", "Counts late loans at one branch desk each week, month, term."),
+            ("b", "Counts lost loans at one branch desk each week, month, term."),
+            "info",
+        ),
+        (("a", "Gives the 10 digit book number."), ("b", "Gives the 13 digit book number."), "info"),
+        (("a", "Gives the shelf mark for a title."), ("b", "Gives the title for a shelf mark."), "info"),
+        (
+            ("get_loan", "Gives the open loan of one member."),
+            ("get_loans", "Gives the open loans of one member."),
+            "info",
+        ),
+    ] {
+        let tools = json!([first, second].map(|(name, text)| json!({ "name": name, "description": text })));
+        let report = crate::fixture::lint(&[("tools.json", &tools.to_string())], &json!({ "only": ["D013"] }));
+        assert_eq!(
+            json!(report.findings.iter().map(|finding| finding.severity).collect::<Vec<_>>()),
+            json!([severity]),
+            "{second:?}"
+        );
+    }
+}

@@ -1,14 +1,17 @@
-//! Fixtures mark each expected finding in place, as `«name»`, so that an extra one fails too.
+//! Fixtures mark each expected finding in place, as `«name»`, so that an extra one fails too. `‹name›` marks one
+//! of low confidence; a fixture that has such a mark must mark them all.
 
-use ax_check::api::{File, Finding, Options, Report};
+use ax_check::api::{Confidence, File, Finding, Options, Report};
 use serde_json::{Value, json};
+
+const MARKS: [char; 4] = ['«', '»', '‹', '›'];
 
 pub fn options(options: &Value) -> Options {
     serde_json::from_str(&format!("{options:#}")).unwrap()
 }
 
 pub fn files(marked: &[(&str, &str)]) -> Vec<File> {
-    marked.iter().map(|(path, text)| File::text(path, &text.replace(['«', '»'], ""))).collect()
+    marked.iter().map(|(path, text)| File::text(path, &text.replace(MARKS, ""))).collect()
 }
 
 pub fn lint(marked: &[(&str, &str)], given: &Value) -> Report {
@@ -20,12 +23,16 @@ pub fn lint(marked: &[(&str, &str)], given: &Value) -> Report {
 pub fn check(rule: &str, marked: &[(&str, &str)], given: &Value) -> Vec<Finding> {
     let mut given = given.clone();
     given["only"] = json!([rule]);
+    if marked.iter().any(|(_, text)| text.contains('‹')) {
+        given["minConfidence"] = json!("low");
+    }
     let report = lint(marked, &given);
     for (path, expected) in marked {
-        let mut actual: Vec<u16> = expected.replace(['«', '»'], "").encode_utf16().collect();
+        let mut actual: Vec<u16> = expected.replace(MARKS, "").encode_utf16().collect();
         for finding in report.findings.iter().rev().filter(|finding| finding.path == *path) {
-            actual.insert(finding.range.end.offset as usize, '»' as u16);
-            actual.insert(finding.range.start.offset as usize, '«' as u16);
+            let (open, close) = if finding.confidence == Confidence::Low { ('‹', '›') } else { ('«', '»') };
+            actual.insert(finding.range.end.offset as usize, close as u16);
+            actual.insert(finding.range.start.offset as usize, open as u16);
         }
         let said: Vec<_> = report.findings.iter().map(|finding| (&finding.message, &finding.evidence)).collect();
         assert_eq!(String::from_utf16_lossy(&actual), *expected, "{rule} said {said:#?}");
@@ -33,6 +40,20 @@ pub fn check(rule: &str, marked: &[(&str, &str)], given: &Value) -> Vec<Finding>
     assert!(report.findings.iter().all(|finding| marked.iter().any(|(path, _)| finding.path == *path)), "{report:#?}");
     assert!(report.skipped.iter().all(|skipped| skipped.rule == "*"), "{:?}", report.skipped);
     report.findings
+}
+
+/// For each mention that does not resolve, the id of the signal that settled it. With a server these are the
+/// tools, and without one all the others.
+pub fn decided_by(marked: &[(&str, &str)], given: &Value) -> Vec<String> {
+    let options = Options { candidates: true, ..options(given) };
+    let candidates = ax_check::inspect_surface(&files(marked), &options).unwrap().candidates.unwrap();
+    let is_weighed = |kind: &str| (kind == "tool") != options.servers.is_empty();
+    candidates.into_iter().filter(|one| is_weighed(&one.kind)).filter_map(|one| one.decided_by).collect()
+}
+
+/// A commit on the fourth of a month, such as "08".
+pub fn commit(month: &str) -> Value {
+    json!({ "id": month.repeat(20), "date": format!("2026-{month}-04T10:00:00Z") })
 }
 
 pub fn tool(name: &str, description: &str, properties: &Value) -> Value {

@@ -9,6 +9,8 @@ const OPTIONS: &str = r#"{
     {"name": "track_parcel", "inputSchema": {"type": "object", "properties": {"parcel_id": {"enum": ["a_b"]}}}},
     {"name": "list_parcels", "inputSchema": {"type": "object"}}
   ]}],
+  "candidates": true, "code": {"absent": ["POST_URLS", "--fast"], "variables": ["POST_URL"]},
+  "history": {"paths": [{"path": "src/rates.ts", "to": "src/pricing/rates.ts"}], "names": [{"name": "quoteRate", "kind": "function", "path": "a.ts"}]},
   "snapshots": [{"name": "post", "tools": [{"name": "book_parcel"}]}]
 }"#;
 

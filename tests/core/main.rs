@@ -2,6 +2,8 @@
 
 mod catalogue_drift;
 mod claims;
+mod code_names;
+mod commands;
 mod descriptions;
 mod design;
 mod engine;
@@ -10,9 +12,11 @@ mod fixture;
 mod frontmatter;
 mod generated_input;
 mod governance;
+mod history;
 mod limits;
 mod manifests;
 mod names;
+mod paths;
 mod properties;
 mod reports;
 mod repository;

@@ -76,7 +76,8 @@ fn damaged_examples_are_survived() {
     let samples: Vec<(&str, &str)> = ALL.iter().flat_map(|rule| rule.example.before).copied().collect();
     let pieces = [
         "é", "📚", "`", "\"", "\\", "\n", "\r\n", "---\n", "{", "[", "(", ": ", "\u{200b}", "\u{1b}", "mcp__post__",
-        "<!-- ax-check-ignore -->", "\0",
+        "<!-- ax-check-ignore -->", "\n<table><td>", "\n\n<ul><li>", "\n!!! a\n    ", "\n```\na/\n└── ", " <é> ",
+        " $(", "\0",
     ];
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);

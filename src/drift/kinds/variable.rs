@@ -32,7 +32,8 @@ impl Kind for Variable {
         (case::PLANNED, |c| c.is_planned()),
         (case::DENIED, |c| c.is_plainly_denied()),
         (veto("both-spellings", "the text also has the one that the code reads"), |c| {
-            !c.was_there() && c.nearest.is_some_and(|nearest| c.text.raw_block.contains(nearest))
+            !c.was_there()
+                && c.nearest.is_some_and(|nearest| names::identifiers(c.text.raw_block).any(|word| word == nearest))
         }),
         (case::OUTLIVED, |c| c.is_outlived),
         (case::ONCE_THERE, |c| c.was_there_earlier()),
