@@ -17,13 +17,20 @@ export interface CodeSupport {
   findSuccessor(name: string, before: SurfaceFile, after: SurfaceFile): string | null;
 }
 
-/** @internal */
-export function createCodeSupport(engine: Engine): CodeSupport {
+/**
+ * `engine` asks the questions. Only the `full` build searches code, and it is not loaded before that.
+ * @internal
+ */
+export function createCodeSupport(engine: Engine, full: Engine): CodeSupport {
   const query = <T>(operation: string, json: string, files?: readonly SurfaceFile[]): T =>
-    JSON.parse(engine.run(operation, json, files)) as T;
+    JSON.parse(full.run(operation, json, files)) as T;
   return {
     // A file that traps here traps in the check too, and is reported there.
-    ask: (files, options) => isolatingTraps(files, (readable) => query("questions", optionsJson(options), readable)),
+    ask: (files, options) =>
+      isolatingTraps(
+        files,
+        (readable) => JSON.parse(engine.run("questions", optionsJson(options), readable)) as Questions,
+      ),
     selectCode: (paths, use) => query("selectCode", toJson({ paths, use })),
     searchCode: (files, names) => query("search", toJson({ names }), files),
     findDefinitions: (files, names, scripts) => query("definitions", toJson({ names, scripts }), files),

@@ -10,6 +10,8 @@ export interface Present {
   head: ReadonlyMap<string, CommittedFile>;
   /** The files of HEAD that the work tree has lost. */
   deleted: CommittedFile[];
+  /** The paths of HEAD that a sparse checkout leaves out. */
+  leftOut: string[];
   exists(path: string): boolean;
   /** A file's content, if it is on disk. */
   read(path: string): Buffer | undefined;
@@ -49,6 +51,7 @@ export async function readPresent(
   return {
     head,
     deleted,
+    leftOut: deleted.length > 0 ? [] : lacking.map(({ path }) => path),
     exists: (path) => (head.has(path) ? !deletedPaths.has(path) : isThere(path)),
     read: (path) => site.disk.readIfSmall(locate(path)),
   };

@@ -28,6 +28,12 @@ export interface Inquiry {
   realPathOf(path: string): string;
 }
 
+export interface Past {
+  history: History;
+  /** The paths that the project has, though a sparse checkout lacks them. */
+  leftOut: string[];
+}
+
 const subjectsOf = (questions: readonly Question[]) => new Set(questions.map((question) => question.subject));
 
 /** Leaves out the definitions that the project may have still. */
@@ -62,7 +68,7 @@ function mentionsOf({ paths, names }: Required<Pick<History, "paths" | "names">>
   return [...inquiry.paths, ...inquiry.names, ...inquiry.scripts].filter(({ subject }) => gone.has(subject));
 }
 
-async function answer(repository: Repository, inquiry: Inquiry): Promise<History> {
+async function answer(repository: Repository, inquiry: Inquiry): Promise<Past> {
   const [changes, head] = await Promise.all([readChanges(repository), readHead(repository)]);
   const present = await readPresent(repository, head, inquiry);
   const [paths, names] = await Promise.all([
@@ -73,16 +79,17 @@ async function answer(repository: Repository, inquiry: Inquiry): Promise<History
     storedAs: (path) => present.head.get(inquiry.realPathOf(path))?.stored,
     textOf: inquiry.textOf,
   });
-  return { paths, names, lines, gap: repository.gap && `git history was read in part: ${repository.gap}` };
+  const gap = repository.gap && `git history was read in part: ${repository.gap}`;
+  return { history: { paths, names, lines, gap }, leftOut: present.leftOut };
 }
 
 /** Asks git about the mentions that do not resolve. Whatever git cannot tell is a gap, and never an error. */
-export async function readHistory(inquiry: Inquiry): Promise<History> {
+export async function readHistory(inquiry: Inquiry): Promise<Past> {
   const { site, top, timeoutMs } = inquiry;
   try {
     return await answer(await openRepository(site.disk, top, site.root, timeoutMs), inquiry);
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    return { gap: `git history was not read: ${error.message}` };
+    return { history: { gap: `git history was not read: ${error.message}` }, leftOut: [] };
   }
 }

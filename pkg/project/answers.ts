@@ -1,5 +1,6 @@
 import { createCodeSupport } from "../core/code-support.ts";
 import type { Engine } from "../core/engine.ts";
+import { fullEngine } from "../core/node-engine.ts";
 import type { History, Options } from "../core/types.ts";
 import { searchCode } from "./code.ts";
 import { blamingUser } from "./errors.ts";
@@ -23,6 +24,8 @@ export interface Asking {
   timeoutMs: number;
 }
 
+type Answers = Pick<Options, "code" | "history" | "tree">;
+
 /** Whether a run with these options has a rule that asks about the code or its past. */
 export function asksQuestions({ only, disable }: Options): boolean {
   const disabled = disable?.length ? resolveRules(disable) : [];
@@ -31,9 +34,9 @@ export function asksQuestions({ only, disable }: Options): boolean {
 }
 
 /** Asks the core what it wants to know, and finds that out from the code and from git. It may add to `files`. */
-export async function answerQuestions(asking: Asking, options: Options): Promise<Pick<Options, "code" | "history">> {
+export async function answerQuestions(asking: Asking, options: Options): Promise<Answers> {
   const { site, repository, files, listing, timeoutMs } = asking;
-  const core = createCodeSupport(asking.engine);
+  const core = createCodeSupport(asking.engine, fullEngine);
   const history: History | undefined = options.history ?? (repository ? {} : undefined);
   const questions = blamingUser(undefined, () => core.ask(files.files, { tree: options.tree, history }));
   for (const path of questions.files) {
@@ -59,5 +62,10 @@ export async function answerQuestions(asking: Asking, options: Options): Promise
   };
   const { readHistory } = await import("../history/read.ts");
   const inquiry = { ...open, site, top: repository, listing, core, timeoutMs, searched, textOf, realPathOf };
-  return { code, history: await readHistory(inquiry) };
+  const past = await readHistory(inquiry);
+  return {
+    code,
+    history: past.history,
+    tree: { ...options.tree, paths: [...(options.tree?.paths ?? []), ...past.leftOut] },
+  };
 }

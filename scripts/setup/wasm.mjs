@@ -20,6 +20,14 @@ const SHRINK = [
 ];
 
 /**
+ * LLVM inlines every function that has one caller, which makes each copy of a generic function unlike the others.
+ * Its costs times 200, with that bonus as it is, end this and change nothing else.
+ */
+const KEEP_FUNCTIONS = ["instr-cost=1000", "call-penalty=5000", "threshold=1000"].map(
+  (one) => `-Cllvm-args=-inline-${one}`,
+);
+
+/**
  * @param {"full" | "slim"} build
  * @returns {string} wasm-bindgen's script for this build
  */
@@ -30,7 +38,11 @@ function buildOne(build) {
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${join(cargoHome, "registry", "src")}=crates`];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join("\u001F") };
   const profile = build === "slim" ? "small" : "release";
-  const settings = ["--profile", profile, ...(build === "slim" ? ["--no-default-features"] : [])];
+  const settings = [
+    "--profile",
+    profile,
+    ...(build === "slim" ? ["--no-default-features", "--", ...KEEP_FUNCTIONS] : []),
+  ];
   const target = ["--target", WASM_TARGET, "--target-dir", "target/wasm"];
   run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--locked", ...target, ...settings], { env });
 

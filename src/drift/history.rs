@@ -10,10 +10,9 @@ use crate::text::phrase::code;
 
 #[derive(Debug, Clone, Default)]
 pub enum Past<'a> {
+    /// History was not read, or has no trace of it. That proves little: many stale paths never existed.
     #[default]
     Unknown,
-    /// The whole history was searched.
-    Never,
     Gone(Removal<'a>),
 }
 
@@ -29,6 +28,10 @@ pub struct Removal<'a> {
 }
 
 impl<'a> Past<'a> {
+    fn of(removal: Option<Removal<'a>>) -> Self {
+        removal.map_or(Self::Unknown, Self::Gone)
+    }
+
     pub fn removal(&self) -> Option<&Removal<'a>> {
         if let Self::Gone(removal) = self { Some(removal) } else { None }
     }
@@ -60,7 +63,6 @@ impl Removal<'_> {
 /// A `History`, indexed.
 #[derive(Default)]
 pub struct Archive<'a> {
-    is_whole: bool,
     /// Each former file, under its own name and under that of each folder above it.
     paths: FxHashMap<&'a str, Vec<(&'a str, &'a FormerPath)>>,
     names: FxHashMap<&'a str, Vec<&'a FormerName>>,
@@ -70,7 +72,7 @@ pub struct Archive<'a> {
 impl<'a> Archive<'a> {
     pub fn new(history: Option<&'a History>) -> Self {
         let Some(history) = history else { return Self::default() };
-        let mut archive = Self { is_whole: history.gap.is_none(), ..Self::default() };
+        let mut archive = Self::default();
         for former in history.paths.iter().filter(|former| !is_borrowed(&former.path)) {
             for part in ancestors(&former.path).filter(|part| !part.is_empty()) {
                 archive.paths.entry(file_name(part)).or_default().push((part, former));
@@ -81,14 +83,10 @@ impl<'a> Archive<'a> {
         archive
     }
 
-    fn or_nothing(&self, removal: Option<Removal<'a>>) -> Past<'a> {
-        removal.map_or(if self.is_whole { Past::Never } else { Past::Unknown }, Past::Gone)
-    }
-
     /// The latest file or folder called `name` whose path `is_meant`.
     pub fn of_path(&self, name: &str, is_meant: impl Fn(&str) -> bool) -> Past<'a> {
         let namesakes = self.paths.get(name).map_or(&[][..], Vec::as_slice);
-        self.or_nothing(namesakes.iter().find(|(part, _)| is_meant(part)).map(|&(path, latest)| {
+        Past::of(namesakes.iter().find(|(part, _)| is_meant(part)).map(|&(path, latest)| {
             let inside = || namesakes.iter().filter(|(part, _)| *part == path).map(|(_, former)| *former);
             // A folder has moved if most of its files went to one place.
             let target = |former: &'a FormerPath| former.to.as_ref()?.strip_suffix(&former.path[path.len()..]);
@@ -103,16 +101,14 @@ impl<'a> Archive<'a> {
     pub fn of_name(&self, name: &str, is_meant: impl Fn(&FormerName) -> bool) -> Past<'a> {
         let definitions =
             self.names.get(name).into_iter().flatten().filter(|former| is_meant(former) && !is_borrowed(&former.path));
-        self.or_nothing(
-            definitions.min_by_key(|former| (is_test(&former.path) || is_sample(&former.path), former.kind)).map(
-                |former| Removal {
-                    path: &former.path,
-                    kind: Some(former.kind),
-                    to: former.to.as_deref(),
-                    commit: former.commit.as_ref(),
-                },
-            ),
-        )
+        Past::of(definitions.min_by_key(|former| (is_test(&former.path) || is_sample(&former.path), former.kind)).map(
+            |former| Removal {
+                path: &former.path,
+                kind: Some(former.kind),
+                to: former.to.as_deref(),
+                commit: former.commit.as_ref(),
+            },
+        ))
     }
 
     fn is_older(&self, path: &str, line: u32, removal: &Removal) -> bool {

@@ -10,9 +10,10 @@ use super::mention::Mention;
 use super::pipeline::{Kind, Page, pages};
 use super::resolve::Resolution;
 use crate::api::{File, Options, Question, Questions};
-use crate::surface::{Surface, kind, with_surface};
+use crate::surface::kind::FileKind;
+use crate::surface::tree::Tree;
+use crate::surface::{Surface, with_surface};
 use crate::text::order::distinct;
-use crate::text::paths::extension;
 
 fn question<Detail>(page: Page, mention: &Mention<Detail>, subject: &str) -> Question {
     Question { subject: subject.to_owned(), path: page.file.path.to_owned(), line: page.file.line_of(mention.span) }
@@ -22,18 +23,24 @@ fn absent<K: Kind>(page: Page) -> impl Iterator<Item = Mention<K::Detail>> {
     K::mentions(page).into_iter().filter(move |mention| matches!(K::resolve(page, mention), Resolution::Absent(_)))
 }
 
-/// As `ask`, without the cost of reading source and catalogues, which have no part in it.
+/// As `ask`, at the least cost: without the files that have no part in it and, if the options have no `history`, without
+/// the pages that only history could tell something about.
 pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> {
-    let is_read = |file: &&File| !matches!(extension(&file.path), "jsonl" | "ndjson") && !kind::is_source(&file.path);
-    with_surface(files.iter().filter(is_read), options, ask)
+    use FileKind::{Json, JsonLines, McpConfig, Settings, Source};
+    let no_tree = Tree::new(None, &[]);
+    let is_read = |file: &&File| {
+        !matches!(FileKind::of_path(&file.path, &no_tree), Json | JsonLines | McpConfig | Settings | Source)
+    };
+    with_surface(files.iter().filter(is_read), options, |surface| ask(surface, options.history.is_some()))
 }
 
-pub fn ask(surface: &Surface) -> Questions {
+pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
     let mut questions = Questions::default();
-    for page in pages(surface).filter(|_| surface.tree.is_listed) {
+    for page in pages(surface).filter(|page| surface.tree.is_listed && (asks_history || page.speaks_of_repository())) {
         let Questions { paths, names, scripts, files } = &mut questions;
         for mention in absent::<Path>(page).filter(|mention| mention.detail.usage != Usage::Made) {
-            names.extend(data_stem(&mention.name).map(|stem| question(page, &mention, stem)));
+            let stem = data_stem(&mention.name).filter(|_| page.speaks_of_repository());
+            names.extend(stem.map(|stem| question(page, &mention, stem)));
             paths.extend(Sought::of(page, &mention).map(|sought| question(page, &mention, sought.tail())));
         }
         paths.extend(absent::<Link>(page).filter_map(|link| Some(question(page, &link, link.detail.full.as_ref()?))));

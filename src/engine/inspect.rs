@@ -46,7 +46,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
                 })
                 .collect(),
             packages: distinct(installs::collect(surface).into_iter().map(|install| install.key)),
-            questions: questions::ask(surface),
+            questions: questions::ask(surface, true),
             candidates: options.candidates.then(|| super::candidates::export(surface, &positions)),
             similar: Vec::new(),
         };

@@ -1,14 +1,14 @@
 //! What a host may ask of the core, by name, with arguments and results as JSON.
 
 #[cfg(feature = "source")]
-mod code;
+mod source;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{self, File, FixOptions, FormatOptions, Report, Scope};
 use crate::drift::questions;
-use crate::engine::{baseline, config, selection, snapshot};
+use crate::engine::{baseline, config, selection};
 use crate::limits::MAX_FILE_BYTES;
 use crate::surface::{clients, input, select};
 use crate::syntax::plain::Plain;
@@ -87,7 +87,6 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("baseline", |Request { given, .. }| {
         json(&baseline::create(&argument::<WithReport<FixOptions>>("", given)?.report))
     }),
-    ("snapshot", |Request { given, files, .. }| snapshot::create(files, argument("server", given)?)),
     ("rules", |_| json(&rules::ALL.iter().map(|rule| report::reference::info(rule)).collect::<Vec<_>>())),
     ("explain", |Request { given, .. }| {
         let Explain { rule, markdown } = argument("", given)?;
@@ -120,7 +119,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
 pub fn run(operation: &str, given: &str, files: &[File], outputs: &mut Vec<Vec<u8>>) -> Result<String, String> {
     let operations = OPERATIONS.iter();
     #[cfg(feature = "source")]
-    let operations = operations.chain(code::OPERATIONS);
+    let operations = operations.chain(source::OPERATIONS);
     let found = operations.into_iter().find(|(name, _)| *name == operation);
     let (_, perform) = found.ok_or_else(|| format!("there is no operation `{operation}`"))?;
     perform(Request { given, files, outputs })

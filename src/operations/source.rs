@@ -1,10 +1,11 @@
-//! Searching code and its old versions. Like all that reads source, this is the full build's.
+//! What may read source, and so is the full build's: making a snapshot, and searching code and its old versions.
 
 use serde::Deserialize;
 
 use super::{Operation, Request, argument, json};
 use crate::api;
 use crate::drift::code;
+use crate::engine::snapshot;
 
 #[derive(Deserialize)]
 struct Search {
@@ -20,6 +21,7 @@ struct SelectCode {
 }
 
 pub const OPERATIONS: &[(&str, Operation)] = &[
+    ("snapshot", |Request { given, files, .. }| snapshot::create(files, argument("server", given)?)),
     ("selectCode", |Request { given, .. }| {
         let SelectCode { mut paths, r#use } = argument("", given)?;
         paths.retain(|path| code::is_wanted(path, r#use));

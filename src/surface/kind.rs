@@ -154,7 +154,7 @@ impl FileKind {
     }
 }
 
-pub fn is_source(path: &str) -> bool {
+fn is_source(path: &str) -> bool {
     SOURCE_EXTENSIONS.contains(&&*extension(path).to_ascii_lowercase()) && !file_name(path).contains(".d.")
 }
 

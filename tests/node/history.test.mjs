@@ -239,10 +239,7 @@ describe("checkouts", () => {
     };
     const { repo, root, told } = drifted(more);
     repo.git("sparse-checkout", "set", "src");
-    assert.deepEqual(
-      (await said(root)).filter((text) => /was |printLabel/.test(text)),
-      told,
-    );
+    assert.deepEqual(await said(root), told);
   });
 
   for (const name of ["app", "caf\u00e9", "cafe\u0301", ":(top)[a]*"]) {

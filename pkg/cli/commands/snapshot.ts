@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { mergeServers } from "../../core/arguments.ts";
+import { fullEngine } from "../../core/node-engine.ts";
 import { createHostSupport, createLibrary } from "../../core/operations.ts";
 import type { Observation, Server } from "../../core/types.ts";
 import { causeOf, UserError } from "../../project/errors.ts";
@@ -30,7 +31,7 @@ function serversToSave(project: Project): Server[] {
   const named = (project.options.servers ?? []).map((server) => {
     return { ...server, name: server.name || (observe(project, server)?.server ?? "server") };
   });
-  const { createSnapshot } = createHostSupport(project.engine);
+  const { createSnapshot } = createHostSupport(fullEngine);
   return mergeServers(
     named.map(({ path, ...server }) => {
       if (!path) return server;
@@ -47,7 +48,7 @@ function serversToSave(project: Project): Server[] {
 function save(project: Project, { disk }: Site, server: Server, location: string): string {
   const shown = withSlashes(relative(process.cwd(), location));
   const textAt = (observedAt: string | undefined) =>
-    createHostSupport(project.engine).createSnapshot({ ...server, observedAt }, project.files);
+    createHostSupport(fullEngine).createSnapshot({ ...server, observedAt }, project.files);
   const seen = observe(project, server);
   const size = `${counted(seen?.tools ?? 0, "tool")}${seen?.complete === false ? " (the list may be incomplete)" : ""}`;
 
@@ -105,7 +106,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   for (const server of servers) {
     if (file === "-") {
       const observedAt = server.observedAt ?? new Date().toISOString();
-      stdout.write(createHostSupport(project.engine).createSnapshot({ ...server, observedAt }, project.files));
+      stdout.write(createHostSupport(fullEngine).createSnapshot({ ...server, observedAt }, project.files));
     } else if (file) note(save(project, site, server, resolve(file)));
     else {
       const location = join(project.root, SNAPSHOT_FOLDER, snapshotFileName(server.name));

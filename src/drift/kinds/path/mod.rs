@@ -191,6 +191,7 @@ fn is_named_by_code(case: &Case<Path>) -> bool {
     may_be_anywhere
         && case.nearest.is_none()
         && surface.options.code.is_some()
+        && case.page.speaks_of_repository()
         && data_stem(path).is_some_and(|stem| !surface.code().lacks(stem))
 }
 
