@@ -134,7 +134,9 @@ impl<K: Kind> Case<'_, '_, K> {
     }
 
     pub fn is_about_style(&self) -> bool {
-        [&self.text.line, &self.text.heading, &self.text.intro].iter().any(|words| words.has(cues::STYLES))
+        // "Coding style and naming conventions" heads all sorts of things.
+        let is_titled = self.text.heading.has(cues::STYLES) && !self.text.heading.has(&["style"]);
+        is_titled || self.text.line.has(cues::STYLES) || self.text.intro.has(cues::STYLES)
     }
 
     /// Frameworks make the names of tools, flags, variables and fields from those in the code.

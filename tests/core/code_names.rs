@@ -49,6 +49,7 @@ fn uses_are_no_definitions() {
         ("a.rb", "stub_clock(:noon)", "stub_clock"),
         ("a.ts", "import { type LoanDesk } from 'desk';", "LoanDesk"),
         ("a.js", "const LoanDesk = require('desk');", "LoanDesk"),
+        ("A.cs", "public class Desk : ILender<Book> {", "ILender"),
         ("a.js", "  const dueDate = 1;", "dueDate"),
         ("a.js", "withClock('noon', () => {", "withClock"),
         ("a.py", "# def open_ledger():", "open_ledger"),

@@ -174,6 +174,8 @@ impl<'t> Occurrence<'t> {
                     NameKind::Constant
                 })
             }
+            // What a type extends.
+            _ if words.iter().any(|word| TYPE_WORDS.contains(word)) && !self.tail.starts_with('(') => None,
             _ if self.tail.starts_with(['(', '<']) => self.has_body(&words).then_some(NameKind::Function),
             _ if self.head.contains('(') => None,
             _ if words.is_empty() && is_assigned && (is_top || is_variable_name(self.word)) && !self.is_data() => {

@@ -62,16 +62,14 @@ impl Kind for Path {
         (cap("sketch", "its drawing is as much a sketch as a map"), is_in_sketch),
         (cap("shared-name", "every project may have a file of this name"), is_shared_name),
         (cap("run-time", "the code names it, so it may exist only where the program runs"), is_named_by_code),
-        (cap("listing", "a line of a listing, in a manual"), |c| {
-            c.is_in_manual() && c.mention.detail.usage == Usage::Listed
-        }),
+        (cap("sample-data", "sample input or output, in a manual"), is_sample_data),
         (cap("other-project", "most paths around it are not this project's"), is_in_other_project),
         (cap("skills-user", "a skill may mean its user's project"), may_mean_users_project),
         (case::EXAMPLE, |c| c.is_made_up_example() && c.mention.detail.usage != Usage::Listed && !is_traced(c)),
         (cap("indefinite", "spoken of as something that there could be"), |c| {
             !c.is_outlived && cues::is_indefinite(&c.text)
         }),
-        (case::EXAMPLE, |c| (c.is_about_style() && c.is_example()) || is_beside_placeholder(c)),
+        (case::EXAMPLE, |c| (c.is_about_style() && cues::EXAMPLE.is_earlier(&c.text)) || is_beside_placeholder(c)),
         (case::LATER_IN_MANUAL, |c| {
             c.is_later_in_manual() && !(relative(c).matches('/').count() > 1 && has_known_extension(relative(c)))
         }),
@@ -159,6 +157,11 @@ fn is_bare_source(case: &Case<Path>) -> bool {
         && case.page.standpoint.skill_folder.is_none()
 }
 
+fn is_sample_data(case: &Case<Path>) -> bool {
+    let usage = case.mention.detail.usage;
+    case.is_in_manual() && (usage == Usage::Listed || (usage == Usage::Passed && !relative(case).contains('/')))
+}
+
 fn is_in_sketch(case: &Case<Path>) -> bool {
     let tree = case.neighbours.series;
     case.mention.detail.usage == Usage::Drawn
@@ -211,7 +214,7 @@ fn is_traced(case: &Case<Path>) -> bool {
 fn is_in_other_project(case: &Case<Path>) -> bool {
     let (section, page) = (case.neighbours.section, case.neighbours.page);
     let is_foreign = page.untraced >= 4 && page.untraced > 2 * page.own;
-    let follows_clone = section.own == 0 && case.page.file.clones_elsewhere_before(case.mention.span);
+    let follows_clone = section.own < section.untraced && case.page.file.clones_elsewhere_before(case.mention.span);
     case.page.standpoint.is_of_repository && ((is_foreign && !is_traced(case)) || (follows_clone && !case.was_there()))
 }
 
