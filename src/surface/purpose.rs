@@ -20,11 +20,17 @@ const RECORD_WORDS: &[&str] = &[
     "todo", "todos", "tasks", "backlog", "progress", "retrospective", "investigation", "findings", "results",
     "handoff", "handover", "journal", "decisions", "stories", "issues", "phase", "sprint", "completed", "complete",
     "fix", "fixes", "refactor", "refactoring", "specs", "notes", "log", "lessons", "redesign", "migrations", "issue",
-    "steps",
+    "steps", "posts", "news", "announcements",
 ];
 /// A page that opens with one of these fields is dated.
 const RECORD_FIELDS: &[&str] = &["status", "date", "created", "completed", "branch", "issue", "priority", "effort"];
 const OPENING_LINES: usize = 12;
+
+/// `v2`, `kit-3.x` and `version-1.4`.
+fn is_for_one_release(folder: &str) -> bool {
+    let last = folder.rsplit(['-', '_']).next().unwrap_or_default();
+    folder.starts_with("versioned") || names::is_version(last)
+}
 
 pub fn is_record(path: &str, text: &str) -> bool {
     let is_named_so = |part: &str| names::lower_words(part).iter().any(|word| RECORD_WORDS.contains(&word.as_str()));
@@ -34,5 +40,6 @@ pub fn is_record(path: &str, text: &str) -> bool {
     let is_readme = file_name(path).to_ascii_lowercase().starts_with("readme");
     let in_docs = parent(path).split('/').skip_while(|folder| !matches!(*folder, "docs" | "doc"));
     in_docs.into_iter().any(is_named_so)
+        || (!is_readme && parent(path).split('/').any(is_for_one_release))
         || (!is_readme && (is_named_so(file_name(path)) || text.lines().take(OPENING_LINES).any(is_field)))
 }

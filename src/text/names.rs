@@ -89,6 +89,14 @@ pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| word.len() > 1)
 }
 
+/// `v2`, `1.4` and `3.x`, but not `2`.
+pub fn is_version(text: &str) -> bool {
+    let number = text.strip_prefix('v').unwrap_or(text);
+    number.starts_with(|c: char| c.is_ascii_digit())
+        && number.bytes().all(|byte| byte.is_ascii_digit() || b".x".contains(&byte))
+        && (text.starts_with('v') || number.contains('.'))
+}
+
 /// The name without case or separators.
 pub fn fold(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
