@@ -166,6 +166,8 @@ impl<'t> Occurrence<'t> {
                 Some(NameKind::Type)
             }
             _ if TYPE_WORDS.contains(&keyword) && (is_member || keyword != "type") => Some(NameKind::Type),
+            // In `static Page open()` it is the type.
+            _ if keyword == "static" && next.starts_with(|c: char| c.is_alphabetic() || c == '<') => None,
             _ if VALUE_WORDS.contains(&keyword) && !self.tail.starts_with('(') => {
                 let is_function = next.contains("=>");
                 (is_top || is_member || is_variable_name(self.word)).then_some(if is_function {

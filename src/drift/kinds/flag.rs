@@ -70,7 +70,7 @@ impl Kind for Flag {
                 continue;
             };
             let form = if command.is_fenced { Form::Fenced } else { Form::Code };
-            let mention = |flag| Mention::new(file.place_of(flag), flag, form, taker(page, command));
+            let mention = |flag| Mention::new(file.place_of(flag), flag, form, taker(page, command, flag));
             let flags = arguments.iter().filter_map(|word| long_flag(word.trim_start_matches('[')));
             found.extend(flags.map(|flag| mention(flag).within(command.block, command.span)));
         }
@@ -108,7 +108,7 @@ fn long_flag(word: &str) -> Option<&str> {
     (is_plain && !matches!(name, "help" | "version")).then_some(flag)
 }
 
-fn taker(Page { surface, standpoint, .. }: Page, command: &ShellCommand) -> Taker {
+fn taker(Page { surface, standpoint, .. }: Page, command: &ShellCommand, flag: &str) -> Taker {
     let words = command.launched();
     let folder = standpoint.after_moves(surface.tree, &command.moves);
     let mut places = folder.iter().chain(&standpoint.bases).filter_map(|base| paths::join(base, words[0]));
@@ -122,8 +122,10 @@ fn taker(Page { surface, standpoint, .. }: Page, command: &ShellCommand) -> Take
         || [program.to_owned(), program.replace('-', "_")]
             .iter()
             .any(|name| surface.tree.named(name).any(holds_program));
-    let is_run_from_source =
-        matches!(words, ["cargo" | "go" | "dotnet" | "swift", "run", ..] | ["npm" | "pnpm", "run" | "start", ..]);
+    // Before a lone `--`, a flag is the build tool's own.
+    let is_passed_on = words.iter().skip_while(|word| **word != "--").any(|word| word.starts_with(flag));
+    let is_run_from_source = matches!(words, ["go" | "swift", "run", ..])
+        || (is_passed_on && matches!(words, ["cargo" | "dotnet" | "npm" | "pnpm", "run" | "start", ..]));
     match places.find(|path| surface.tree.has_file(path)) {
         Some(path) if matches!(extension(&path), "py" | "sh" | "js" | "mjs" | "cjs" | "ts" | "rb") => {
             Taker::Script(path)
