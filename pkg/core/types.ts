@@ -66,7 +66,7 @@ unreadable: Array<Unreadable>,
  */
 impact: boolean,
 /**
- * Have `inspectSurface` list the `candidates`.
+ * Have `inspectSurface` list the `candidates`. The slim build lists none.
  */
 candidates: boolean, }>;
 

@@ -78,7 +78,7 @@ pub struct Options {
     pub unreadable: Vec<Unreadable>,
     /// Give each finding about a tool its `context`.
     pub impact: bool,
-    /// Have `inspectSurface` list the `candidates`.
+    /// Have `inspectSurface` list the `candidates`. The slim build lists none.
     pub candidates: bool,
 }
 

@@ -47,7 +47,8 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
                 .collect(),
             packages: distinct(installs::collect(surface).into_iter().map(|install| install.key)),
             questions: questions::ask(surface, true),
-            candidates: options.candidates.then(|| super::candidates::export(surface, &positions)),
+            candidates: (cfg!(feature = "source") && options.candidates)
+                .then(|| super::candidates::export(surface, &positions)),
             similar: Vec::new(),
         };
         add_catalogues(surface, &positions, &mut inspection);
