@@ -48,6 +48,12 @@ impl<K: Kind> Case<'_, '_, K> {
         self.past.removal().is_some()
     }
 
+    /// The line was once true, and not by a chance likeness of names.
+    pub fn is_proved(&self) -> bool {
+        self.is_outlived
+            && !self.past.removal().is_some_and(|removal| K::may_be_namesake(self.page, self.mention, removal))
+    }
+
     pub fn was_there_earlier(&self) -> bool {
         self.was_there() && !self.is_outlived
     }
@@ -73,11 +79,13 @@ impl<K: Kind> Case<'_, '_, K> {
     fn is_cued(&self, cue: &Cue) -> bool {
         let is_prose = !self.text.is_fenced();
         (is_prose && cue.is_beside(&self.text))
-            || (!self.is_outlived && ((is_prose && cue.is_in_clause(&self.text)) || cue.is_in_title(&self.text)))
+            || (!self.is_proved() && ((is_prose && cue.is_in_clause(&self.text)) || cue.is_in_title(&self.text)))
     }
 
     pub fn is_said_gone(&self) -> bool {
-        self.text.is_struck || self.is_cued(&cues::GONE)
+        let is_told_of = self.was_there_earlier() && cues::tells_of_a_change(&self.text);
+        let is_ordered = !self.text.is_fenced() && cues::orders_removal(&self.text);
+        self.text.is_struck || self.is_cued(&cues::GONE) || is_told_of || is_ordered
     }
 
     pub fn is_denied(&self) -> bool {
@@ -112,7 +120,7 @@ impl<K: Kind> Case<'_, '_, K> {
     }
 
     pub fn is_elsewhere(&self) -> bool {
-        !self.is_outlived && cues::is_elsewhere(&self.text)
+        !self.is_proved() && cues::is_elsewhere(&self.text)
     }
 
     pub fn is_placeholder(&self) -> bool {
@@ -125,7 +133,7 @@ impl<K: Kind> Case<'_, '_, K> {
 
     /// An example that was real when it was given is meant to be looked at.
     pub fn is_made_up_example(&self) -> bool {
-        !self.is_outlived && self.is_example()
+        !self.is_proved() && self.is_example()
     }
 
     /// It shows how things are named, which an old name does as well as any.
@@ -152,6 +160,7 @@ impl<K: Kind> Case<'_, '_, K> {
 
     pub fn is_in_record(&self) -> bool {
         cues::is_about_a_release(&self.text)
+            || cues::is_on_old_side(&self.text)
             || cues::UPGRADE.is_in_any_heading(&self.text)
             || (self.is_in_manual() && self.page.file.is_record())
     }

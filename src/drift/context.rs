@@ -24,8 +24,9 @@ pub struct Context<'c> {
     pub intro: Words,
     /// The header of its column.
     pub column: Words,
-    /// The intro as written, and the start of the name's own block.
+    /// The intro and the column's header as written, and the start of the name's own block.
     pub raw_intro: &'c str,
+    pub raw_column: &'c str,
     pub raw_block: &'c str,
     pub is_struck: bool,
 }
@@ -49,6 +50,7 @@ impl<'c> Context<'c> {
             intro: none(),
             column: none(),
             raw_intro: "",
+            raw_column: "",
             raw_block: "",
             is_struck: false,
         }
@@ -75,6 +77,7 @@ impl<'c> Context<'c> {
             intro: Words::outside_code(intro),
             column: Words::new(prose::opening(text_of(document.header_of(block)))),
             raw_intro: intro,
+            raw_column: prose::opening(text_of(document.header_of(block))),
             raw_block: prose::opening(block.span.slice(file.text)),
             is_struck: opened_before
                 .by_ref()

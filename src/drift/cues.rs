@@ -73,7 +73,10 @@ pub const PLANNED: Cue = Cue {
     before: &["planned", "future", "proposed", "upcoming"],
     after: &["planned", "coming soon", "not yet", "not implemented", "todo", "to be", "would", "proposed", "future"],
     earlier: &["planned", "proposed", "in the future", "eventually", "todo", "consider adding", "will add"],
-    titles: &["roadmap", "planned", "future", "upcoming", "todo", "proposed", "not implemented", "backlog"],
+    titles: &[
+        "roadmap", "planned", "future", "upcoming", "todo", "proposed", "not implemented", "backlog", "to build",
+        "to add",
+    ],
 };
 
 pub const EXAMPLE: Cue = Cue {
@@ -92,9 +95,9 @@ pub const TO_CREATE: Cue = Cue {
     earlier: &[
         "create", "creates", "creating", "created", "generate", "generates", "generating", "generated", "write",
         "writes", "writing", "written", "save", "saves", "saved", "produce", "produces", "produced", "emit", "emits",
-        "emitted", "scaffold", "copy", "copies", "copied", "rename", "move", "store in", "output to", "stores",
-        "stored", "persist", "persists", "persisted", "download", "downloads", "downloaded", "installs", "installed",
-        "initialize", "logged", "cached", "创建", "新建", "生成", "作成", "输出", "保存",
+        "emitted", "scaffold", "place new", "put new", "copy", "copies", "copied", "rename", "move", "store in",
+        "output to", "stores", "stored", "persist", "persists", "persisted", "download", "downloads", "downloaded",
+        "installs", "installed", "initialize", "logged", "cached", "创建", "新建", "生成", "作成", "输出", "保存",
     ],
     titles: &["generated", "to create", "output files", "outputs", "new files", "creates", "created"],
 };
@@ -209,6 +212,31 @@ pub fn is_elsewhere(text: &Context) -> bool {
 
 pub fn is_about_a_release(text: &Context) -> bool {
     text.starts_with_version() || RELEASE.is_in_any_heading(text)
+}
+
+/// It is on the old side of a table or a list of changes.
+pub fn is_on_old_side(text: &Context) -> bool {
+    let is_short = text.column.iter().count() <= 3;
+    (is_short && text.column.starts_with(&["old", "before", "previous", "was", "from"]))
+        || text.raw_column.split(' ').any(names::is_version)
+}
+
+/// "`a` → `b`" and "`a` was slow" may be about what is there. On a line younger than its removal, they are not.
+pub fn tells_of_a_change(text: &Context) -> bool {
+    let next = text.raw_after.trim_start();
+    next.starts_with(['→', '⇒']) || next.starts_with("->") || text.after.starts_with(&["was", "were", "had", "used to"])
+}
+
+/// "Remove `a` and `b`": if they are not there, it has been done.
+pub fn orders_removal(text: &Context) -> bool {
+    let lead = if text.is_introduced() { &text.intro } else { &text.before };
+    lead.starts_with(&["remove", "delete", "drop"]) && !lead.has(&["from", "in"])
+}
+
+/// "Redux's `x`".
+pub fn is_anothers(text: &Context) -> bool {
+    let owner = text.raw_before.trim_end().rsplit(' ').next().unwrap_or_default();
+    owner.starts_with(char::is_uppercase) && (owner.ends_with("'s") || owner.ends_with("’s"))
 }
 
 /// "A `x` would help" and "don't look for a `x` tool" do not take it to be there. "It has a `x` tool" does.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::case::Case;
 use super::context::Context;
-use super::history::{Archive, Past};
+use super::history::{Archive, Past, Removal};
 use super::judge::{Certainty, Evidence, Judgement, Signal, veto, weight};
 use super::mention::Mention;
 use super::resolve::{Absence, Resolution, Tallies};
@@ -44,6 +44,11 @@ pub trait Kind: Sized + 'static {
 
     fn past<'a>(_: Page, _: &Archive<'a>, _: &Mention<Self::Detail>) -> Past<'a> {
         Past::Unknown
+    }
+
+    /// Whether what was removed may only share the mention's name.
+    fn may_be_namesake(_: Page, _: &Mention<Self::Detail>, _: &Removal) -> bool {
+        false
     }
 
     /// Whether the mention is so plainly of this kind that it counts among its neighbours.

@@ -50,6 +50,7 @@ fn uses_are_no_definitions() {
         ("a.ts", "import { type LoanDesk } from 'desk';", "LoanDesk"),
         ("a.js", "const LoanDesk = require('desk');", "LoanDesk"),
         ("A.cs", "public class Desk : ILender<Book> {", "ILender"),
+        ("A.cs", "public static LoanDesk Open() {", "LoanDesk"),
         ("a.js", "  const dueDate = 1;", "dueDate"),
         ("a.js", "withClock('noon', () => {", "withClock"),
         ("a.py", "# def open_ledger():", "open_ledger"),
@@ -110,7 +111,7 @@ fn names_that_are_gone() {
     }
     check("F013", &[("README.md", "```sh\nexport «DESK_URL»=x\n```")], &once_defined("DESK_URL", "variable", "a.go"));
     let flag = once_defined("--force", "flag", "cmd/desk/main.go");
-    check("F013", &[("README.md", "Run `desk «--force»`, or `git push ‹--force›`.")], &flag);
+    check("F013", &[("README.md", "Run `desk «--force»`, `cargo run ‹--force› -- a` or `git push ‹--force›`.")], &flag);
 }
 
 #[test]
@@ -122,6 +123,8 @@ fn names_that_are_harmless() {
         ("AGENTS.md", "Never use `open_ledger`.", &function, "denied"),
         ("AGENTS.md", "`open_ledger` was removed in 2.0.", &function, "said-gone"),
         ("AGENTS.md", "Functions are snake_case: `open_ledger`.", &function, "example"),
+        ("AGENTS.md", "It is what Ledgerkit's `open_ledger` is.", &function, "anothers"),
+        ("AGENTS.md", "| 1.x | Now |\n|---|---|\n| `open_ledger` | `load` |", &function, "record"),
         ("README.md", "```rb\nopen_ledger(1)\n```", &function, "sample-code"),
         ("AGENTS.md", "Call `open_ledger`.", &once_defined("open_ledger", "function", "examples/a.rb"), "in-sample"),
         ("AGENTS.md", "Set `DESK_URL`.", &once_defined("DESK_URL", "field", ".env.example"), "only-listed"),

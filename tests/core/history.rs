@@ -44,6 +44,9 @@ fn words_nearby_give_way_to_a_line_that_was_once_true() {
     let text = "Fines are stored in `«src/fines.ts»`.";
     check("F001", &[("AGENTS.md", text)], &given(&written("AGENTS.md", "07")));
     assert_eq!(decided_by(&[("AGENTS.md", text)], &given(&written("AGENTS.md", "09"))), ["to-create"]);
+    for later in ["`src/fines.ts` was 900 lines.", "`src/fines.ts` → `src/main.ts`", "Delete `src/fines.ts`."] {
+        assert_eq!(decided_by(&[("AGENTS.md", later)], &given(&written("AGENTS.md", "09"))), ["said-gone"]);
+    }
     let told = "`src/fines.ts` was removed.";
     assert_eq!(decided_by(&[("AGENTS.md", told)], &given(&json!([]))), ["said-gone"]);
 }
@@ -63,6 +66,7 @@ fn records_of_the_past_stay_out() {
     for (path, text) in [
         ("docs/audit-report.md", "See `‹src/fines.ts›`."),
         ("docs/fines.md", "**Status:** Done\n\nSee `‹src/fines.ts›`."),
+        ("docs/desk-1.x/fines.md", "See `‹src/fines.ts›`."),
         ("README.md", "## What's new\n\nSee `‹src/fines.ts›`."),
     ] {
         check("F001", &[(path, text)], &given(&json!([])));
@@ -72,6 +76,8 @@ fn records_of_the_past_stay_out() {
 
 #[test]
 fn the_end_of_a_path_proves_little_for_a_common_name() {
+    let planned = "## To build\n\n- `queue.ts`";
+    assert_eq!(decided_by(&[("README.md", planned)], &given(&json!([]))), ["planned"]);
     let text = "Each app has a `front/`. Import it from `holds/queue`.";
     check("F001", &[("README.md", text)], &given(&json!([])));
 }

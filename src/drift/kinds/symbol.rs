@@ -33,6 +33,7 @@ impl Kind for Symbol {
         (case::OUTLIVED, |c| c.is_outlived),
         (case::ONCE_THERE, |c| c.was_there_earlier()),
         (case::IN_SAMPLE, |c| c.was_in_sample() && !is_a_tests_name(&c.mention.name)),
+        (cap("anothers", "said to be another library's"), |c| cues::is_anothers(&c.text)),
         (case::DERIVED, |c| c.may_be_derived()),
         (cap("field", "a field, which may mirror another program's"), |c| {
             c.former_kind() == Some(NameKind::Field) && c.mention.form != Form::Code

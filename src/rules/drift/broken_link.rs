@@ -8,12 +8,13 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     needs: Needs::Tree,
     tier: None,
-    summary: "A relative link or an `@import` in an instruction file, a skill or llms.txt leads nowhere.",
+    summary: "A relative link or an `@import` in an instruction file, a skill, llms.txt or a manual leads nowhere.",
     why: "The agent is sent to read something that it cannot open, and a broken import is skipped without a \
         word.",
     limits: "Anchors and web links are not checked. A link that works from the skill's or the repository's root \
         passes, as do links in templates and to what git ignores. In a skill made for distribution, a link \
-        that may mean its user's project is of low confidence.",
+        that may mean its user's project is of low confidence. In a manual it is a warning, and only if \
+        git shows that the file was there.",
     sources: &[sources::SKILLS, sources::CLAUDE_MEMORY],
     example: Example {
         before: &[(

@@ -8,13 +8,13 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     needs: Needs::Tree,
     tier: None,
-    summary: "An instruction file names a path of this repository that is not there.",
-    why: "An agent goes looking for the file, and may create it anew in the old place. The finding suggests \
-        where it went.",
-    limits: "Most paths that do not resolve are harmless, so only those that start in a real folder count, and not \
-        when git ignores them or the text calls them examples, optional, gone or yet to be made. A bare file \
-        name is of low confidence. A skill made for distribution speaks of its user's project, so there only \
-        its own folders count.",
+    summary: "A file names a path of this repository that is not there.",
+    why: "An agent goes looking for the file, and may create it anew in the old place. The finding says where it \
+        went, and in which commit.",
+    limits: "Most paths that do not resolve are harmless. One counts when git shows that it was there, or when it \
+        starts in a real folder, and not when git ignores it or the text calls it an example, optional, gone or \
+        yet to be made. A manual is checked only for what git shows. A skill made for distribution speaks of its \
+        user's project, so there only its own folders count.",
     sources: &[sources::STALE_REFERENCES],
     example: Example {
         before: &[("AGENTS.md", "The rates are in `src/rates.ts`.")],

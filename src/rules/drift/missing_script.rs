@@ -8,11 +8,12 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     needs: Needs::Tree,
     tier: None,
-    summary: "An instruction file runs a package script, a make target or a just recipe that is not defined.",
+    summary: "A file runs a package script, a make target or a just recipe that is not defined.",
     why: "The command fails, and the agent improvises another way to build or test.",
     limits: "Unless `cd` or a filter says where a command runs, a script of any package in the repository will do. \
         `pnpm x` may also run a dependency's program, so an unknown name there is of low confidence unless it \
-        looks like a script's. A Makefile that includes unread files is not judged.",
+        looks like a script's. A Makefile that includes unread files, or computes its targets, is not \
+        judged. In a manual it is a warning, and only if git shows that the name was defined.",
     sources: &[sources::STALE_REFERENCES],
     example: Example {
         before: &[

@@ -5,13 +5,14 @@ mod written;
 
 use crate::drift::case::{self, Case};
 use crate::drift::cues;
-use crate::drift::history::{Archive, Past};
+use crate::drift::history::{Archive, Past, Removal};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
 use crate::surface::kind::{FileKind, client_project};
 use crate::surface::tree::Tree;
+use crate::text::names;
 use crate::text::paths::{self, extension, has_known_extension, parent};
 pub use lookup::{Footing, Sought, data_stem, successor};
 pub use written::Usage;
@@ -45,7 +46,7 @@ impl Kind for Path {
         (weight(10, "own-folder", "its folder is there"), |c| c.clues.footing == Footing::OwnFolder),
         (weight(5, "first-folder", "it starts in a real folder"), |c| c.clues.footing == Footing::FirstFolder),
         (weight(5, "namesake", "a file of that name is elsewhere"), |c| {
-            c.clues.footing == Footing::FirstFolder && c.nearest.is_some()
+            c.clues.footing == Footing::FirstFolder && c.nearest.is_some() && has_known_extension(&c.mention.name)
         }),
         (weight(5, "deep-file", "a file below a folder of the repository"), is_deep_file),
         (weight(10, "own-script", "a script of this folder"), is_own_script),
@@ -60,6 +61,7 @@ impl Kind for Path {
             matches!(c.mention.detail.usage, Usage::Listed | Usage::Drawn) && c.neighbours.series.own == 0
         }),
         (cap("sketch", "its drawing is as much a sketch as a map"), is_in_sketch),
+        (cap("common-name", "a common name, which another file may have had"), is_common_name),
         (cap("shared-name", "every project may have a file of this name"), is_shared_name),
         (cap("run-time", "the code names it, so it may exist only where the program runs"), is_named_by_code),
         (cap("sample-data", "sample input or output, in a manual"), is_sample_data),
@@ -95,6 +97,14 @@ impl Kind for Path {
 
     fn past<'a>(page: Page, archive: &Archive<'a>, mention: &Mention<Written>) -> Past<'a> {
         lookup::past(page, archive, mention)
+    }
+
+    /// A name of one word, which stood in some folder that the file says nothing of.
+    fn may_be_namesake(page: Page, mention: &Mention<Written>, removal: &Removal) -> bool {
+        let name = mention.name.trim_start_matches("./").trim_end_matches('/');
+        names::split(paths::stem(name)).len() == 1
+            && !name.contains('/')
+            && !page.standpoint.bases.iter().any(|base| base == parent(removal.path))
     }
 
     fn is_plain(Mention { name, .. }: &Mention<Written>) -> bool {
@@ -134,7 +144,8 @@ fn is_deep_file(case: &Case<Path>) -> bool {
     case.clues.footing == Footing::FirstFolder
         && has_known_extension(relative(case))
         && !relative(case).starts_with('.')
-        && case.page.standpoint.skill_folder.is_none()
+        // Subagents and commands are often copied in from the project that made them.
+        && case.page.file.kind.is_instructions()
 }
 
 /// `./setup.sh`. A skill may be run in any folder.
@@ -157,6 +168,13 @@ fn is_bare_source(case: &Case<Path>) -> bool {
         && case.page.standpoint.skill_folder.is_none()
 }
 
+fn is_common_name(case: &Case<Path>) -> bool {
+    const STEMS: &[&str] = &["index", "main", "app", "build", "config", "setup", "test", "src", "lib"];
+    let is_loosely_placed = (case.mention.form == Form::Fenced && !case.mention.detail.is_drawn())
+        || case.page.file.kind == FileKind::SkillPage;
+    case.is_outlived && !case.is_proved() && (is_loosely_placed || STEMS.contains(&paths::stem(relative(case))))
+}
+
 fn is_sample_data(case: &Case<Path>) -> bool {
     let usage = case.mention.detail.usage;
     case.is_in_manual() && (usage == Usage::Listed || (usage == Usage::Passed && !relative(case).contains('/')))
@@ -165,8 +183,8 @@ fn is_sample_data(case: &Case<Path>) -> bool {
 fn is_in_sketch(case: &Case<Path>) -> bool {
     let tree = case.neighbours.series;
     case.mention.detail.usage == Usage::Drawn
-        && !case.was_there()
-        && (case.nearest.is_some() || tree.own < 8 * tree.untraced)
+        && !case.is_outlived
+        && ((case.nearest.is_some() && !case.was_there()) || tree.own < 8 * tree.untraced)
 }
 
 /// A client's folder is the same in every project, so the text may mean anyone's.
