@@ -240,10 +240,12 @@ pub fn is_test_data(path: &str) -> bool {
     parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
 }
 
-/// Examples, benchmarks and scratch files.
+/// Examples, templates and scratch files.
 pub fn is_sample(path: &str) -> bool {
-    const WORDS: &[&str] =
-        &["example", "examples", "sample", "samples", "demo", "demos", "play", "playground", "scratch", "tmp", "docs"];
+    const WORDS: &[&str] = &[
+        "example", "examples", "sample", "samples", "demo", "demos", "play", "playground", "scratch", "tmp", "docs",
+        "templates", "snapshot", "snapshots",
+    ];
     // In `com/example/App.java` the word is a package's.
     let mut parts = path.split(['/', '.']).take_while(|part| !matches!(*part, "java" | "kotlin"));
     parts.any(|part| WORDS.contains(&part)) && !file_name(path).starts_with('.')

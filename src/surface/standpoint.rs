@@ -86,6 +86,10 @@ impl Standpoint {
         self.skill_folder.as_deref().filter(|_| !self.is_of_repository).unwrap_or_default()
     }
 
+    pub fn is_base(&self, folder: &str) -> bool {
+        self.bases.iter().any(|base| base == folder)
+    }
+
     /// Whether `relative` is there, or cannot be known not to be, from any base.
     pub fn reaches(&self, tree: &Tree, relative: &str) -> bool {
         self.bases

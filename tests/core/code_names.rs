@@ -127,6 +127,12 @@ fn names_that_are_harmless() {
         ("AGENTS.md", "| 1.x | Now |\n|---|---|\n| `open_ledger` | `load` |", &function, "record"),
         ("README.md", "```rb\nopen_ledger(1)\n```", &function, "sample-code"),
         ("AGENTS.md", "Call `open_ledger`.", &once_defined("open_ledger", "function", "examples/a.rb"), "in-sample"),
+        (
+            "README.md",
+            "```rb\ndef open_the_ledger\n```",
+            &once_defined("open_the_ledger", "function", "a.rb"),
+            "sample-code",
+        ),
         ("AGENTS.md", "Set `DESK_URL`.", &once_defined("DESK_URL", "field", ".env.example"), "only-listed"),
         ("AGENTS.md", "Set `NODE_OPTIONS`.", &once_defined("NODE_OPTIONS", "variable", "a.js"), "platforms"),
         ("AGENTS.md", "Set `LOG_LEVEL`.", &respelt, "derived"),

@@ -11,6 +11,7 @@ use crate::drift::judge::{cap, veto};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
+use crate::surface::kind::is_sample;
 use crate::syntax::markdown::BlockKind;
 use crate::text::Span;
 use crate::text::names::{self, identifiers};
@@ -32,7 +33,7 @@ impl Kind for Symbol {
         (case::ELSEWHERE, |c| c.is_elsewhere()),
         (case::OUTLIVED, |c| c.is_outlived),
         (case::ONCE_THERE, |c| c.was_there_earlier()),
-        (case::IN_SAMPLE, |c| c.was_in_sample() && !is_a_tests_name(&c.mention.name)),
+        (case::IN_SAMPLE, |c| c.was_in_sample() && !is_a_real_test(c)),
         (cap("anothers", "said to be another library's"), |c| cues::is_anothers(&c.text)),
         (case::DERIVED, |c| c.may_be_derived()),
         (cap("field", "a field, which may mirror another program's"), |c| {
@@ -112,11 +113,14 @@ fn is_part_of_other_word(text: &str, span: Span) -> bool {
 
 /// A manual's samples call other libraries and make up short names. An agent's files show the project's own code.
 fn may_be_samples_own(case: &Case<Symbol>) -> bool {
+    let is_declared = case.text.before.ends_with(&["function", "def", "fn", "func", "class", "const", "let", "var"]);
     let is_unlikely_by_chance =
         names::split(&case.mention.name).len() > 2 || case.former_kind() == Some(NameKind::Tool);
-    case.mention.form == Form::Fenced && case.is_in_manual() && !is_unlikely_by_chance
+    case.mention.form == Form::Fenced && case.is_in_manual() && (is_declared || !is_unlikely_by_chance)
 }
 
-fn is_a_tests_name(name: &str) -> bool {
-    names::lower_words(name).iter().any(|word| word.starts_with("test"))
+/// A test's name is the project's own, wherever the test was.
+fn is_a_real_test(case: &Case<Symbol>) -> bool {
+    names::lower_words(&case.mention.name).iter().any(|word| word.starts_with("test"))
+        && case.past.removal().is_some_and(|removal| !is_sample(removal.path))
 }

@@ -1,19 +1,17 @@
 //! Paths of the repository.
 
 mod lookup;
+mod signals;
 mod written;
 
-use crate::drift::case::{self, Case};
-use crate::drift::cues;
 use crate::drift::history::{Archive, Past, Removal};
-use crate::drift::judge::{cap, veto, weight};
-use crate::drift::mention::{Form, Mention};
+use crate::drift::mention::Mention;
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
-use crate::surface::kind::{FileKind, client_project};
+use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
 use crate::text::names;
-use crate::text::paths::{self, extension, has_known_extension, parent};
+use crate::text::paths::{self, has_known_extension, parent};
 pub use lookup::{Footing, Sought, data_stem, successor};
 pub use written::Usage;
 use written::Written;
@@ -25,58 +23,7 @@ impl Kind for Path {
     type Detail = Written;
     type Clues = lookup::Clues;
 
-    const SIGNALS: Signals<Self> = &[
-        (case::TO_CREATE, |c| c.mention.detail.usage == Usage::Made),
-        (case::UNPROVED, |c| c.is_unproved()),
-        (veto("ignored", "git ignores it"), |c| c.clues.is_ignored || is_ignored_where_it_was(c)),
-        (veto("generated", "it lies where tools write"), |c| c.clues.is_generated && !c.is_outlived),
-        (veto("shortened", "short for a real path"), |c| c.clues.is_shortened && !c.was_there()),
-        (veto("import", "an import, in which TypeScript's files go by .js"), is_an_import),
-        (veto("from-template", "the user makes it from a template"), |c| c.clues.has_template),
-        (case::PLACEHOLDER, |c| c.is_placeholder()),
-        (case::SAID_GONE, |c| c.is_said_gone()),
-        (case::PLANNED, |c| c.is_planned()),
-        (case::TO_CREATE, |c| c.is_to_be_made()),
-        (case::OPTIONAL, |c| c.is_optional()),
-        (case::ELSEWHERE, |c| c.is_elsewhere()),
-        (case::DENIED, |c| c.is_denied()),
-        (case::OUTLIVED, |c| c.is_outlived),
-        (case::ONCE_THERE, |c| c.was_there_earlier()),
-        (weight(10, "other-case", "it exists in another case"), |c| c.clues.footing == Footing::OtherCase),
-        (weight(10, "own-folder", "its folder is there"), |c| c.clues.footing == Footing::OwnFolder),
-        (weight(5, "first-folder", "it starts in a real folder"), |c| c.clues.footing == Footing::FirstFolder),
-        (weight(5, "namesake", "a file of that name is elsewhere"), |c| {
-            c.clues.footing == Footing::FirstFolder && c.nearest.is_some() && has_known_extension(&c.mention.name)
-        }),
-        (weight(5, "deep-file", "a file below a folder of the repository"), is_deep_file),
-        (weight(10, "own-script", "a script of this folder"), is_own_script),
-        (weight(5, "bare-source", "no source file has this name"), is_bare_source),
-        (weight(-6, "no-path-mark", "it has no extension or closing slash"), |c| {
-            !Self::is_plain(c.mention) && !c.was_there()
-        }),
-        (weight(-5, "passed", "a command takes it, and may make it"), |c| {
-            c.mention.detail.usage == Usage::Passed && !c.was_there()
-        }),
-        (weight(-10, "lone-listing", "nothing in its listing is real"), |c| {
-            matches!(c.mention.detail.usage, Usage::Listed | Usage::Drawn) && c.neighbours.series.own == 0
-        }),
-        (cap("sketch", "its drawing is as much a sketch as a map"), is_in_sketch),
-        (cap("common-name", "a common name, which another file may have had"), is_common_name),
-        (cap("shared-name", "every project may have a file of this name"), is_shared_name),
-        (cap("run-time", "the code names it, so it may exist only where the program runs"), is_named_by_code),
-        (cap("sample-data", "sample input or output, in a manual"), is_sample_data),
-        (cap("other-project", "most paths around it are not this project's"), is_in_other_project),
-        (cap("skills-user", "a skill may mean its user's project"), may_mean_users_project),
-        (case::EXAMPLE, |c| c.is_made_up_example() && c.mention.detail.usage != Usage::Listed && !is_traced(c)),
-        (cap("indefinite", "spoken of as something that there could be"), |c| {
-            !c.is_outlived && cues::is_indefinite(&c.text)
-        }),
-        (case::EXAMPLE, |c| (c.is_about_style() && cues::EXAMPLE.is_earlier(&c.text)) || is_beside_placeholder(c)),
-        (case::LATER_IN_MANUAL, |c| {
-            c.is_later_in_manual() && !(relative(c).matches('/').count() > 1 && has_known_extension(relative(c)))
-        }),
-        (case::RECORD, |c| c.is_in_record()),
-    ];
+    const SIGNALS: Signals<Self> = signals::SIGNALS;
 
     fn mentions(page: Page) -> Vec<Mention<Written>> {
         let Page { surface, file, standpoint } = page;
@@ -104,7 +51,7 @@ impl Kind for Path {
         let name = mention.name.trim_start_matches("./").trim_end_matches('/');
         names::split(paths::stem(name)).len() == 1
             && !name.contains('/')
-            && !page.standpoint.bases.iter().any(|base| base == parent(removal.path))
+            && !page.standpoint.is_base(parent(removal.path))
     }
 
     fn is_plain(Mention { name, .. }: &Mention<Written>) -> bool {
@@ -124,124 +71,4 @@ fn may_name_a_path(tree: &Tree, text: &str) -> bool {
             || before.ends_with(['`', '*', ' ', '\n', '\t', '"', '\'']);
         starts_word && (matches!(first, "." | "..") || (!first.is_empty() && tree.named(first).next().is_some()))
     })
-}
-
-fn relative<'c>(case: &'c Case<Path>) -> &'c str {
-    case.mention.name.trim_start_matches("./").trim_matches('/')
-}
-
-/// Build output that was once committed.
-fn is_ignored_where_it_was(case: &Case<Path>) -> bool {
-    case.past.removal().is_some_and(|removal| case.page.surface.tree.is_ignored(removal.path))
-}
-
-fn is_an_import(case: &Case<Path>) -> bool {
-    let is_spelt_so = case.mention.name.starts_with('.') || case.text.before.has(&["from", "import", "imports"]);
-    case.clues.is_typescript && is_spelt_so && !case.was_there()
-}
-
-fn is_deep_file(case: &Case<Path>) -> bool {
-    case.clues.footing == Footing::FirstFolder
-        && has_known_extension(relative(case))
-        && !relative(case).starts_with('.')
-        // Subagents and commands are often copied in from the project that made them.
-        && case.page.file.kind.is_instructions()
-}
-
-/// `./setup.sh`. A skill may be run in any folder.
-fn is_own_script(case: &Case<Path>) -> bool {
-    let name = &case.mention.name;
-    name.starts_with("./")
-        && !relative(case).contains('/')
-        && (case.mention.detail.usage == Usage::Run || extension(name) == "sh")
-        && case.page.standpoint.skill_folder.is_none()
-}
-
-fn is_bare_source(case: &Case<Path>) -> bool {
-    let name = &case.mention.name;
-    !name.contains('/')
-        // `_test.go` is the end of a name.
-        && !name.starts_with(['.', '_'])
-        && has_known_extension(name)
-        && !matches!(extension(name), "json" | "md" | "txt" | "yaml" | "yml" | "toml" | "js")
-        && case.mention.form != Form::Fenced
-        && case.page.standpoint.skill_folder.is_none()
-}
-
-fn is_common_name(case: &Case<Path>) -> bool {
-    const STEMS: &[&str] = &["index", "main", "app", "build", "config", "setup", "test", "src", "lib"];
-    let is_loosely_placed = (case.mention.form == Form::Fenced && !case.mention.detail.is_drawn())
-        || case.page.file.kind == FileKind::SkillPage;
-    case.is_outlived && !case.is_proved() && (is_loosely_placed || STEMS.contains(&paths::stem(relative(case))))
-}
-
-fn is_sample_data(case: &Case<Path>) -> bool {
-    let usage = case.mention.detail.usage;
-    case.is_in_manual() && (usage == Usage::Listed || (usage == Usage::Passed && !relative(case).contains('/')))
-}
-
-fn is_in_sketch(case: &Case<Path>) -> bool {
-    let tree = case.neighbours.series;
-    case.mention.detail.usage == Usage::Drawn
-        && !case.is_outlived
-        && ((case.nearest.is_some() && !case.was_there()) || tree.own < 8 * tree.untraced)
-}
-
-/// A client's folder is the same in every project, so the text may mean anyone's.
-fn is_shared_name(case: &Case<Path>) -> bool {
-    let path = relative(case);
-    let is_clients = (client_project(path).is_some() || path.starts_with(".vscode/")) && path.split('/').count() <= 2;
-    let is_dot_folder = path.starts_with('.') && !has_known_extension(path);
-    let was_elsewhere = case
-        .past
-        .removal()
-        .is_some_and(|removal| !case.page.standpoint.bases.iter().any(|base| base == parent(removal.path)));
-    let is_dot_file = path.starts_with('.') && !path.contains('/') && was_elsewhere;
-    // A manual speaks to users, who have their own.
-    let is_conventional = FileKind::of_path(path, case.page.surface.tree).is_instructions() && !path.contains('/');
-    is_dot_file
-        || client_project(&format!("{path}/x")).is_some_and(|_| !path.contains('/'))
-        || (case.is_in_manual() && is_conventional)
-        || (!case.is_outlived && (is_clients || is_dot_folder))
-}
-
-/// A file of settings or data that the code still names is one that the program reads or writes where it runs.
-fn is_named_by_code(case: &Case<Path>) -> bool {
-    let (surface, path) = (case.page.surface, relative(case));
-    let may_be_anywhere = !case.was_there() || (!path.contains('/') && (case.is_in_manual() || !case.is_outlived));
-    may_be_anywhere
-        && case.nearest.is_none()
-        && surface.options.code.is_some()
-        && case.page.speaks_of_repository()
-        && data_stem(path).is_some_and(|stem| !surface.code().lacks(stem))
-}
-
-/// It stands beside a path that is plainly made up.
-fn is_beside_placeholder(case: &Case<Path>) -> bool {
-    let mut spans =
-        [case.text.raw_before, case.text.raw_after].into_iter().flat_map(|part| part.split('`').skip(1).step_by(2));
-    !case.was_there()
-        && spans.any(|span| has_known_extension(span) && !cues::is_pattern(span) && cues::is_placeholder(span))
-}
-
-/// It has a name that nobody would make up, and a real file has it too.
-fn is_traced(case: &Case<Path>) -> bool {
-    case.was_there() || (case.nearest.is_some() && paths::file_name(relative(case)).contains(['-', '_']))
-}
-
-fn is_in_other_project(case: &Case<Path>) -> bool {
-    let (section, page) = (case.neighbours.section, case.neighbours.page);
-    let is_foreign = page.untraced >= 4 && page.untraced > 2 * page.own;
-    let follows_clone = section.own < section.untraced && case.page.file.clones_elsewhere_before(case.mention.span);
-    case.page.standpoint.is_of_repository && ((is_foreign && !is_traced(case)) || (follows_clone && !case.was_there()))
-}
-
-/// A skill's further pages, and its folders, are as often about the projects that it helps to make.
-fn may_mean_users_project(case: &Case<Path>) -> bool {
-    !case.was_there()
-        && match case.page.file.kind {
-            FileKind::SkillPage => !case.text.before.ends_with(&["see", "read", "load", "consult"]),
-            FileKind::Skill => !case.page.standpoint.is_of_repository && case.mention.name.ends_with('/'),
-            _ => false,
-        }
 }

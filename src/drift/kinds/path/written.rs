@@ -53,12 +53,14 @@ fn path_in(word: &str) -> Option<&str> {
     }
     let word = SKILL_VARIABLES.iter().find_map(|variable| word.strip_prefix(variable)).unwrap_or(word);
     let path = word.split([':', '#']).next()?;
+    // `a.md/b.md` is two files, and `three.js/b.md` one.
+    let folder = paths::parent(path);
+    let is_two_files = has_known_extension(folder) && has_known_extension(path) && !folder.ends_with("js");
     let is_plain = path.chars().all(|c| c.is_alphanumeric() || "._-/+\\".contains(c))
         && !path.starts_with(['-', '\\'])
         && !path.contains("//")
         && !cues::is_pattern(path)
-        // `a.md/b.md` is two files, and `three.js/b.md` one.
-        && !(has_known_extension(paths::parent(path)) && has_known_extension(path) && !paths::parent(path).ends_with("js"))
+        && !is_two_files
         && path.contains(char::is_alphabetic);
     let is_dot_file = path.starts_with('.') && path.len() > 3 && !has_known_extension(&format!("x{path}"));
     (is_plain && (path.contains(['/', '\\']) || has_known_extension(path) || is_dot_file)).then_some(path)

@@ -84,6 +84,7 @@ impl Kind for Script {
             !c.was_there() && (c.page.file.kind == FileKind::SkillPage || follows_clone || c.is_elsewhere())
         }),
         (case::EXAMPLE, |c| !c.was_there() && c.is_example()),
+        (case::LATER_IN_MANUAL, |c| c.is_later_in_manual()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 
