@@ -9,6 +9,7 @@ use super::pipeline::{Kind, Page};
 use super::resolve::Neighbours;
 use crate::api::NameKind;
 use crate::surface::kind::{FileKind, is_sample, is_test};
+use crate::surface::purpose::is_shelved;
 use crate::text::prose::Words;
 
 pub struct Case<'c, 'a, K: Kind> {
@@ -163,5 +164,6 @@ impl<K: Kind> Case<'_, '_, K> {
             || cues::is_on_old_side(&self.text)
             || cues::UPGRADE.is_in_any_heading(&self.text)
             || (self.is_in_manual() && self.page.file.is_record())
+            || is_shelved(self.page.file.path)
     }
 }

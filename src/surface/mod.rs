@@ -13,7 +13,7 @@ pub mod manifests;
 pub mod naming;
 pub mod overlap;
 pub mod packages;
-mod purpose;
+pub mod purpose;
 pub mod references;
 pub mod schema;
 pub mod select;

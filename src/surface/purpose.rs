@@ -20,7 +20,7 @@ const RECORD_WORDS: &[&str] = &[
     "todo", "todos", "tasks", "backlog", "progress", "retrospective", "investigation", "findings", "results",
     "handoff", "handover", "journal", "decisions", "stories", "issues", "phase", "sprint", "completed", "complete",
     "fix", "fixes", "refactor", "refactoring", "specs", "notes", "log", "lessons", "redesign", "migrations", "issue",
-    "steps", "posts", "news", "announcements",
+    "steps", "posts", "news", "announcements", "changes",
 ];
 /// A page that opens with one of these fields is dated.
 const RECORD_FIELDS: &[&str] = &["status", "date", "created", "completed", "branch", "issue", "priority", "effort"];
@@ -30,6 +30,12 @@ const OPENING_LINES: usize = 12;
 fn is_for_one_release(folder: &str) -> bool {
     let last = folder.rsplit(['-', '_']).next().unwrap_or_default();
     folder.starts_with("versioned") || names::is_version(last)
+}
+
+/// Whether the file was put away with its folder. Its own folder, and a skill's, are named for their topic.
+pub fn is_shelved(path: &str) -> bool {
+    let above = parent(parent(path)).split('/').take_while(|folder| *folder != "skills");
+    above.flat_map(names::lower_words).any(|word| matches!(word.as_str(), "archive" | "archived" | "deprecated"))
 }
 
 pub fn is_record(path: &str, text: &str) -> bool {

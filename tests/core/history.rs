@@ -67,10 +67,19 @@ fn records_of_the_past_stay_out() {
         ("docs/audit-report.md", "See `‹src/fines.ts›`."),
         ("docs/fines.md", "**Status:** Done\n\nSee `‹src/fines.ts›`."),
         ("docs/desk-1.x/fines.md", "See `‹src/fines.ts›`."),
+        ("docs/changes/README.md", "See `‹src/fines.ts›`."),
+        ("archive/desk/AGENTS.md", "See `‹src/fines.ts›`."),
         ("README.md", "## What's new\n\nSee `‹src/fines.ts›`."),
     ] {
         check("F001", &[(path, text)], &given(&json!([])));
         assert_eq!(decided_by(&[(path, text)], &given(&json!([]))), ["record"]);
+    }
+}
+
+#[test]
+fn a_folder_about_archives_is_no_archive() {
+    for path in ["archive/AGENTS.md", "skills/archive-loans/steps/AGENTS.md"] {
+        check("F001", &[(path, "See `«src/fines.ts»`.")], &given(&json!([])));
     }
 }
 
