@@ -21,9 +21,9 @@ const SHRINK = [
 
 /**
  * LLVM inlines every function that has one caller, which makes each copy of a generic function unlike the others.
- * Its costs times 200, with that bonus as it is, end this and change nothing else.
+ * Its costs times 100, with that bonus as it is, keep this to the smallest functions and change nothing else.
  */
-const KEEP_FUNCTIONS = ["instr-cost=1000", "call-penalty=5000", "threshold=1000"].map(
+const KEEP_FUNCTIONS = ["instr-cost=500", "call-penalty=2500", "threshold=500"].map(
   (one) => `-Cllvm-args=-inline-${one}`,
 );
 
