@@ -38,6 +38,14 @@ pub fn is_shelved(path: &str) -> bool {
     above.flat_map(names::lower_words).any(|word| matches!(word.as_str(), "archive" | "archived" | "deprecated"))
 }
 
+/// "This document is kept for historical reference": the page says of itself that it is out of date.
+fn is_disclaimer(line: &str) -> bool {
+    let words = Words::new(line);
+    words.has(&["this document", "this doc", "this page", "this guide", "this file"])
+        && words
+            .has(&["historical", "outdated", "out of date", "obsolete", "superseded", "is deprecated", "is archived"])
+}
+
 pub fn is_record(path: &str, text: &str) -> bool {
     let is_named_so = |part: &str| names::lower_words(part).iter().any(|word| RECORD_WORDS.contains(&word.as_str()));
     let is_field = |line: &str| {
@@ -46,6 +54,7 @@ pub fn is_record(path: &str, text: &str) -> bool {
     let is_readme = file_name(path).to_ascii_lowercase().starts_with("readme");
     let in_docs = parent(path).split('/').skip_while(|folder| !matches!(*folder, "docs" | "doc"));
     in_docs.into_iter().any(is_named_so)
+        || text.lines().take(OPENING_LINES).any(is_disclaimer)
         || (!is_readme && parent(path).split('/').any(is_for_one_release))
         || (!is_readme && (is_named_so(file_name(path)) || text.lines().take(OPENING_LINES).any(is_field)))
 }

@@ -67,6 +67,7 @@ fn records_of_the_past_stay_out() {
         ("docs/audit-report.md", "See `‹src/fines.ts›`."),
         ("docs/fines.md", "**Status:** Done\n\nSee `‹src/fines.ts›`."),
         ("docs/desk-1.x/fines.md", "See `‹src/fines.ts›`."),
+        ("docs/fines.md", "> This page is superseded.\n\n## Code\n\nSee `‹src/fines.ts›`."),
         ("docs/changes/README.md", "See `‹src/fines.ts›`."),
         ("archive/desk/AGENTS.md", "See `‹src/fines.ts›`."),
         ("README.md", "## What's new\n\nSee `‹src/fines.ts›`."),
