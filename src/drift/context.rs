@@ -1,6 +1,8 @@
 //! The text around a mention: its sentence, its headings, and what introduces it.
 
+use super::cues;
 use crate::surface::SurfaceFile;
+use crate::surface::kind::FileKind;
 use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::prose::{self, Words};
@@ -65,7 +67,10 @@ impl<'c> Context<'c> {
         let line = prose::line_around(file.text, own);
         let is_cell = matches!(block.kind, BlockKind::Cell { .. });
         let bounds = if matches!(block.kind, BlockKind::Fence { .. }) { line } else { block.span };
-        let mut headings = document.headings_above(block).map(|heading| prose::opening(heading.span.slice(file.text)));
+        let mut headings = document
+            .headings_above(block)
+            .filter(|heading| !is_task_title(file, heading))
+            .map(|heading| prose::opening(heading.span.slice(file.text)));
         let intro = prose::closing(text_of(block.intro.or(block.parent.filter(|_| !is_cell))));
         let inlines = document.inlines_of(block);
         let mut opened_before = inlines[..inlines.partition_point(|one| one.outer.start() <= own.start())].iter().rev();
@@ -118,3 +123,10 @@ impl<'c> Context<'c> {
 
 /// How many code spans and links a struck passage is taken to hold at most. It bounds the work in a very long block.
 const MAX_STRUCK_INLINES: usize = 32;
+
+/// A skill's title names its task: one called "Release notes" or "Migration" is no record of either.
+fn is_task_title(file: &SurfaceFile, heading: &Block) -> bool {
+    file.kind == FileKind::Skill
+        && matches!(heading.kind, BlockKind::Heading(1))
+        && cues::titles_a_record(&Words::outside_code(heading.span.slice(file.text)))
+}

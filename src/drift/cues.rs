@@ -210,6 +210,10 @@ pub fn is_elsewhere(text: &Context) -> bool {
     [&text.before, &text.after, &text.intro, &text.heading].iter().any(|words| words.has(ELSEWHERE))
 }
 
+pub fn titles_a_record(title: &Words) -> bool {
+    title.has(RELEASE.titles) || title.has(UPGRADE.titles)
+}
+
 pub fn is_about_a_release(text: &Context) -> bool {
     text.starts_with_version() || RELEASE.is_in_any_heading(text)
 }

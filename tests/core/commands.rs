@@ -54,6 +54,12 @@ fn make_and_just() {
 }
 
 #[test]
+fn a_skill_about_release_notes_is_no_record() {
+    let skill = "# Release notes\n\nRun `npm run «notes»`.\n\n## Changelog\n\nAdded `npm run draft`.";
+    check("F003", &[(".claude/skills/notes/SKILL.md", skill), ("package.json", r#"{"scripts": {}}"#)], &tree(&[]));
+}
+
+#[test]
 fn a_list_of_every_ecosystems_command_is_no_order() {
     let project = [("AGENTS.md", "The terminal is for `npm run build` or `cargo build`."), ("package.json", "{}")];
     assert_eq!(decided_by(&project, &tree(&[])), ["other-ecosystems"]);
