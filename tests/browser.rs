@@ -27,8 +27,9 @@ fn reports_utf16_positions() {
 
 #[wasm_bindgen_test]
 fn fixes_come_back_in_the_files_encoding() {
-    let saved =
-        |name: &str| format!("\u{feff}Use `{name}`.").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let saved = |name: &str| {
+        format!("\u{feff}Use the `{name}` tool.").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()
+    };
     let report = lint("AGENTS.md", &saved("find-title"));
     let mut fix = call("AGENTS.md", &saved("find-title"));
     assert_eq!(fix.run("fix", &json!({ "report": report }).to_string()).unwrap(), "[0]");
