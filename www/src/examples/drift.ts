@@ -40,7 +40,7 @@ const catalogue = `{
     },
     {
       "name": "parcel_history",
-      "description": "Get the delivery status and past locations of a parcel by tracking number.",
+      "description": "Get the delivery status and location of a parcel by tracking number.",
       "inputSchema": {
         "type": "object",
         "properties": {
