@@ -5,6 +5,11 @@ import { served, usePlayground } from "./support/playground.mjs";
 
 const open = usePlayground();
 
+const nearPair = served([
+  { name: "parcel_track", description: "Get the delivery status and location of a parcel by tracking number." },
+  { name: "parcel_history", description: "Get the delivery status and past locations of a parcel by tracking number." },
+]);
+
 test("the catalogue shows a pair's words, the costs, and docs against server", async (t) => {
   const { page, ...app } = await open(t);
   await page.getByRole("button", { name: "Catalogue" }).click();
@@ -13,7 +18,6 @@ test("the catalogue shows a pair's words, the costs, and docs against server", a
 
   await region("Look-alikes").waitFor();
   assert.deepEqual(await page.locator(".pair-side .tool-name").allTextContents(), ["parcel_track", "parcel_history"]);
-  assert.deepEqual(await page.locator(".words.own li").allTextContents(), ["past"]);
   assert.ok((await page.locator(".words.shared li").allTextContents()).includes("delivery"));
 
   const costs = (await region("Cost in tokens").locator(".cost").allTextContents()).map(Number);
@@ -27,6 +31,12 @@ test("the catalogue shows a pair's words, the costs, and docs against server", a
   await region("Named, but not served").getByRole("button").click();
   await eventually(() => page.evaluate(() => String(getSelection())), "book_parcel");
   assert.ok(await app.findings.isVisible());
+});
+
+test("the catalogue shows the words that tell a pair apart", async (t) => {
+  const app = await open(t, { files: [nearPair] });
+  await app.button("Catalogue").click();
+  await eventually(() => app.page.locator(".words.own li").allTextContents(), ["past"]);
 });
 
 test("a catalogue of 260 tools is paged, and any tool can be found", async (t) => {
@@ -43,16 +53,14 @@ test("a catalogue of 260 tools is paged, and any tool can be found", async (t) =
 });
 
 test("rule switches and the threshold change the findings", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { files: [nearPair, { path: "AGENTS.md", content: "Call the `parcel_book` tool." }] });
+  const found = async () => (await app.rulesFound()).filter((rule) => /F006|D013/.test(rule)).toSorted();
+  await eventually(found, ["AXC-D013", "AXC-F006"]);
   await app.button("Rules").click();
   await app.page.getByRole("switch", { name: "Run AXC-F006" }).uncheck();
   await app.page.getByRole("slider", { name: "Duplicate threshold" }).fill("1");
   await app.button("Editor").click();
-  await app.checked();
-  assert.deepEqual(
-    (await app.rulesFound()).filter((rule) => /F006|D013/.test(rule)),
-    [],
-  );
+  await eventually(found, []);
   await app.findings.getByText("1 switched off").waitFor();
 });
 
