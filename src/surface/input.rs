@@ -236,13 +236,22 @@ fn parse_lines(text: &str) -> Parsed<'_> {
 
 fn parse_source<'a>(input: &'a Input) -> Parsed<'a> {
     // The host leaves vendored code out of a scan, so what it found there was asked for.
-    let is_foreign = kind::is_test(&input.path) || (input.role.is_none() && kind::is_vendored(&input.path));
+    let is_foreign = kind::is_test_code(&input.path) || (input.role.is_none() && kind::is_vendored(&input.path));
     if input.role == Some(Role::Context) || (is_foreign && input.role.is_none() && !input.is_catalogue) {
         return Parsed::skipped(FileKind::Source, "tests, fixtures and vendored code are not the project's catalogue");
     }
     match source::scan(&input.path, &input.text) {
         None => Parsed::skipped(FileKind::Source, "the slim build reads no source code"),
         Some(Ok(scan)) => Parsed { scan: Some(scan), ..Parsed::new(FileKind::Source) },
+        // A sketch that a scan came across is none of our business.
+        Some(Err(_)) if input.role == Some(Role::Found) && !may_serve_tools(input) => {
+            Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
+        }
         Some(Err(error)) => Parsed::failed(FileKind::Source, error),
     }
+}
+
+fn may_serve_tools(input: &Input) -> bool {
+    let markers = source::languages::of(&input.path).map_or(&[][..], |language| language.markers);
+    !kind::is_sample(&input.path) && markers.iter().any(|marker| input.text.contains(marker))
 }

@@ -2,6 +2,8 @@
 
 use super::tree::Tree;
 use crate::syntax::Value;
+use crate::syntax::source::languages;
+use crate::text::names;
 use crate::text::paths::{self, ancestors, extension, file_name, parent};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,6 @@ const CONFIG_NAMES: &[&str] = &[".mcp.json", "mcp.json", "claude_desktop_config.
 const CI_FILES: &[&str] =
     &[".gitlab-ci.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "Jenkinsfile", ".travis.yml"];
 const CI_FOLDERS: &[&str] = &[".github/workflows", ".circleci", ".buildkite", ".ci", ".forgejo/workflows"];
-const SOURCE_EXTENSIONS: &[&str] = &["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "py"];
 /// The folders in which clients look for a project's own skills, subagents and commands.
 const CLIENT_FOLDERS: &[&str] =
     &[".claude", ".agents", ".agent", ".codex", ".cursor", ".github", ".gemini", ".opencode", ".windsurf"];
@@ -73,7 +74,7 @@ impl FileKind {
             "toml" if name == "pyproject.toml" => Pyproject,
             "mk" => Makefile,
             "just" => Justfile,
-            _ if is_source(path) => Source,
+            _ if languages::of(path).is_some() => Source,
             _ if INSTRUCTION_NAMES.contains(&name) => Instructions,
             _ if name == "llms.txt" => LlmsTxt,
             _ if name == ".gitignore" => Gitignore,
@@ -154,10 +155,6 @@ impl FileKind {
     }
 }
 
-fn is_source(path: &str) -> bool {
-    SOURCE_EXTENSIONS.contains(&&*extension(path).to_ascii_lowercase()) && !file_name(path).contains(".d.")
-}
-
 fn has_nested_tool_list(root: &Value) -> bool {
     let mut is_found = false;
     root.walk(&mut |value| {
@@ -231,6 +228,30 @@ pub fn is_test(path: &str) -> bool {
         || folders().zip(folders().skip(1)).any(is_data)
         || (!name.ends_with(".md") && [".test.", ".spec.", "_test."].iter().any(|mark| name.contains(mark)))
         || (name.ends_with(".py") && (name.starts_with("test_") || name == "conftest.py"))
+}
+
+/// Source that tests or imitates the project's own. Below a folder of tools, `run-tests` is a tool.
+pub fn is_test_code(path: &str) -> bool {
+    const LAST_WORDS: &[&str] =
+        &["test", "tests", "e2e", "spec", "specs", "mocks", "fixtures", "testutil", "testutils"];
+    let is_for_tests = |folder: &str| {
+        let words = names::split(folder);
+        let is = |word: Option<&&str>, known: &[&str]| {
+            word.is_some_and(|word| known.iter().any(|one| one.eq_ignore_ascii_case(word)))
+        };
+        is(words.last(), LAST_WORDS)
+            || is(words.first(), &["e2e", "mock", "fake"])
+            || is(words.first(), &["test"]) && words.len() == 2
+    };
+    let mut folders =
+        parent(path).split('/').take_while(|folder| !folder.eq_ignore_ascii_case("tools") && *folder != "skills");
+    let stem = paths::stem(path);
+    let is_stand_in = |name: &str| {
+        names::lower_words(name)
+            .windows(2)
+            .any(|pair| matches!(&*pair[0], "mock" | "fake" | "test") && matches!(&*pair[1], "server" | "mcp"))
+    };
+    is_test(path) || folders.any(is_for_tests) || stem == "tests" || path.split('/').any(is_stand_in)
 }
 
 /// What tests read, and examples: their files are named like those of any project.

@@ -161,7 +161,9 @@ pub fn with_surface<'f, T>(
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
     let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
-    source::link(parsed.iter_mut().filter_map(|file| file.scan.as_mut()).collect());
+    source::link(
+        inputs.iter().zip(&mut parsed).filter_map(|(input, file)| Some((&*input.path, file.scan.as_mut()?))).collect(),
+    );
     let files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
     let catalogues = catalogue::collect(&files, options, &tree)?;
     let groups = entries::collect(&files, &catalogues);

@@ -3,6 +3,7 @@
 use super::kind::{self, FileKind};
 use super::tree::Tree;
 use crate::api::{self, Scope, Selection};
+use crate::syntax::source::languages::{self, Language};
 use crate::text::{glob, paths};
 
 const JSON_MARKERS: &[&str] = &[
@@ -11,12 +12,8 @@ const JSON_MARKERS: &[&str] = &[
     "\"registryType\"", "server.schema.json", "\"serverInfo\"", "server-card",
 ];
 
-/// A source file with none of these defines no tool that the scan could see.
-pub const SOURCE_MARKERS: &[&str] = &[
-    "tool(", "Tool(", "Tool<", "Tool[", ".tool", "@tool", "_tool", "inputSchema", "input_schema", "ListTools",
-    "tools/list", "McpServer", "FastMCP", "MCPServer", "modelcontextprotocol", "ToolTask", "ToolDefinition", "_TOOL",
-    "TOOL_", "ToolName",
-];
+/// A module among the tools may define or list some without naming any tool API.
+const TOOL_MODULE_MARKERS: &[&str] = &["escription", "ools", "NAME"];
 
 const REFERENCE_EXTENSIONS: &[&str] =
     &["go", "rs", "java", "kt", "cs", "rb", "php", "swift", "sh", "yaml", "yml", "toml", "snap"];
@@ -27,9 +24,12 @@ enum Want {
     Context,
     IfJsonSniffs,
     IfSourceSniffs,
-    /// A module in a folder of tools may define one without naming any tool API.
-    IfDescribed,
+    IfToolModuleSniffs,
     References,
+}
+
+fn is_tool_module(path: &str) -> bool {
+    ["tools/", "Tools/", "tool/", "tools.", "Tools.", "Tool."].iter().any(|part| path.contains(part))
 }
 
 fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
@@ -43,7 +43,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
     }
     let is_searched = kind != FileKind::Other || REFERENCE_EXTENSIONS.contains(&paths::extension(path));
     let for_references = (scope.references && is_searched && kind != FileKind::JsonLines).then_some(Want::References);
-    if kind::is_test(path) {
+    if kind::is_test(path) || (kind == FileKind::Source && kind::is_test_code(path)) {
         return for_references;
     }
     match kind {
@@ -68,7 +68,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
         }
         FileKind::Json if path.starts_with(".ax-check/") => Some(Want::Always),
         FileKind::Json => Some(Want::IfJsonSniffs),
-        FileKind::Source if scope.source && path.contains("tools/") => Some(Want::IfDescribed),
+        FileKind::Source if scope.source && is_tool_module(path) => Some(Want::IfToolModuleSniffs),
         FileKind::Source if scope.source => Some(Want::IfSourceSniffs),
         FileKind::Source | FileKind::Other | FileKind::JsonLines => for_references,
         _ => Some(Want::Always),
@@ -79,23 +79,31 @@ pub fn select(project: &api::Tree, scope: &Scope) -> Vec<Selection> {
     let tree = Tree::new(Some(project), &[]);
     let wanted: Vec<(&String, Want)> =
         project.paths.iter().filter_map(|path| Some((path, want(path, &tree, scope)?))).collect();
-    let selection = |wants: &[Want], markers: &[&str]| Selection {
-        paths: wanted.iter().filter(|(_, want)| wants.contains(want)).map(|(path, _)| (*path).clone()).collect(),
-        if_contains: markers.iter().map(ToString::to_string).collect(),
-        context: wants[0] == Want::Context,
-        references_only: wants[0] == Want::References,
-        source: matches!(wants[0], Want::IfSourceSniffs | Want::IfDescribed),
+    let selection = |wants: &[Want], markers: &[&str], language: Option<&Language>| {
+        let is_in_language =
+            |path: &str| language.is_none_or(|own| languages::of(path).is_some_and(|found| std::ptr::eq(found, own)));
+        let paths = wanted.iter().filter(|(path, want)| wants.contains(want) && is_in_language(path));
+        Selection {
+            paths: paths.map(|(path, _)| (*path).clone()).collect(),
+            if_contains: markers.iter().map(ToString::to_string).collect(),
+            context: wants[0] == Want::Context,
+            references_only: wants[0] == Want::References,
+            source: language.is_some(),
+        }
     };
     let mut selections = vec![
-        selection(&[Want::Always], &[]),
-        selection(&[Want::Context], &[]),
-        selection(&[Want::IfJsonSniffs], JSON_MARKERS),
-        selection(&[Want::IfSourceSniffs], SOURCE_MARKERS),
-        selection(&[Want::IfDescribed], &[SOURCE_MARKERS, &["description:"]].concat()),
+        selection(&[Want::Always], &[], None),
+        selection(&[Want::Context], &[], None),
+        selection(&[Want::IfJsonSniffs], JSON_MARKERS, None),
     ];
+    for language in languages::ALL {
+        let more_markers = [language.markers, TOOL_MODULE_MARKERS].concat();
+        selections.push(selection(&[Want::IfSourceSniffs], language.markers, Some(language)));
+        selections.push(selection(&[Want::IfToolModuleSniffs], &more_markers, Some(language)));
+    }
     if scope.references {
         // Source that defines no tool may still call one. A host passes each file once, for its first selection.
-        selections.push(selection(&[Want::References, Want::IfSourceSniffs, Want::IfDescribed], &[]));
+        selections.push(selection(&[Want::References, Want::IfSourceSniffs, Want::IfToolModuleSniffs], &[], None));
     }
     selections.retain(|selection| !selection.paths.is_empty());
     selections

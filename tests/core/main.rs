@@ -23,3 +23,4 @@ mod repository;
 mod saved_files;
 mod schemas;
 mod source;
+mod source_lists;

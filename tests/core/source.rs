@@ -10,12 +10,23 @@ fn inspect(sources: &[(&str, &str)]) -> Inspection {
 }
 
 /// Each tool as `name(parameters) description`, and whether the scan says that it is complete.
-fn read(sources: &[(&str, &str)]) -> (Vec<String>, bool) {
+pub fn read(sources: &[(&str, &str)]) -> (Vec<String>, bool) {
     let Inspection { tools, complete, .. } = inspect(sources);
     let tools = tools.iter().map(|tool| {
         format!("{}({}) {}", tool.name, tool.parameters.join(","), tool.description.as_deref().unwrap_or("?"))
     });
     (tools.collect(), complete)
+}
+
+/// Asserts that the scan is complete, and has these tools.
+#[track_caller]
+pub fn assert_reads(sources: &[(&str, &str)], expected: &[&str]) {
+    let gaps: Vec<_> = inspect(sources).catalogues.into_iter().flat_map(|catalogue| catalogue.gaps).collect();
+    assert_eq!(
+        (read(sources).0, gaps),
+        (expected.iter().map(ToString::to_string).collect(), Vec::new()),
+        "{sources:?}"
+    );
 }
 
 #[test]

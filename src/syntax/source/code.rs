@@ -7,6 +7,8 @@ use crate::text::Span;
 pub struct Code {
     pub span: Span,
     pub kind: Kind,
+    /// How many levels of code it has.
+    pub height: usize,
 }
 
 pub enum Kind {
@@ -17,9 +19,9 @@ pub enum Kind {
     Null,
     Name(String),
     Member(Box<Code>, String),
-    /// A subscript, such as `list[str]`.
+    /// A subscript, or a type with its arguments: `list[str]`, `List<String>`.
     Index(Box<Code>, Vec<Code>),
-    /// Python's keyword arguments are one last `Object`.
+    /// Also a constructor or a struct's literal. Named arguments and fields are one last `Object`.
     Call(Box<Code>, Vec<Code>),
     Array(Vec<Code>),
     Object(Vec<Field>),
@@ -32,32 +34,57 @@ pub enum Kind {
     Class(Box<Class>),
     /// A declaration or an assignment.
     Bind(Box<Variable>),
+    /// What a name is imported as: a module's path as it is written, and a member of it.
+    Import(String, Option<String>),
+    /// A list, and what is done with each of its items.
+    Loop(Box<Code>, Box<Function>),
     Return(Box<Code>),
     /// With the name of the error.
     Catch(Option<String>, Vec<Code>),
-    /// Code that may not run, or may run many times.
+    /// Code that may not run. In an expression, the condition comes first.
     Branch(Vec<Code>),
     /// Anything else, with what is inside it.
     Other(Vec<Code>),
 }
 
 pub struct Field {
-    /// Nothing for a spread or a computed key.
-    pub key: Option<(String, Span)>,
+    /// A plain key is a `Text`. Nothing for a spread.
+    pub key: Option<Code>,
     pub value: Code,
 }
 
+impl Field {
+    pub fn named(name: &str, span: Span, value: Code) -> Self {
+        Self { key: Some(Code::text(span, name)), value }
+    }
+
+    /// Its key, unless that is computed.
+    pub fn name(&self) -> Option<(&str, Span)> {
+        self.key.as_ref().and_then(|key| Some((key.as_text()?, key.span)))
+    }
+}
+
 /// A variable, a field of a class, or a parameter.
+#[derive(Default)]
 pub struct Variable {
     pub name: String,
     pub span: Span,
+    /// Its type.
     pub annotation: Option<Code>,
     pub value: Option<Code>,
+    pub decorators: Vec<Code>,
+}
+
+impl Variable {
+    pub fn new(name: &str, span: Span) -> Self {
+        Self { name: name.to_owned(), span, ..Self::default() }
+    }
 }
 
 #[derive(Default)]
 pub struct Function {
     pub name: Option<(String, Span)>,
+    /// Also attributes and annotations. A doc comment is a call of `doc`.
     pub decorators: Vec<Code>,
     pub parameters: Vec<Variable>,
     /// The keys that its first parameter is taken apart into, as in `({ id }) =>`.
@@ -65,19 +92,48 @@ pub struct Function {
     pub body: Vec<Code>,
 }
 
+impl Function {
+    /// What it returns, if it does nothing else.
+    pub fn only_result(&self) -> Option<&Code> {
+        if let [Code { kind: Kind::Return(result), .. }] = &self.body[..] { Some(result) } else { None }
+    }
+}
+
+#[derive(Default)]
 pub struct Class {
     pub name: String,
+    pub decorators: Vec<Code>,
     pub bases: Vec<Code>,
     pub body: Vec<Code>,
 }
 
+impl Class {
+    /// Its fields and methods.
+    pub fn members(&self) -> impl Iterator<Item = &Variable> {
+        self.body.iter().filter_map(|code| if let Kind::Bind(member) = &code.kind { Some(&**member) } else { None })
+    }
+}
+
+/// The first of the decorators that has one of these names.
+pub fn decorator<'c>(decorators: &'c [Code], names: &[&str]) -> Option<&'c Code> {
+    decorators.iter().find(|decorator| names.contains(&decorator.last_name()))
+}
+
 impl Code {
     pub fn new(span: Span, kind: Kind) -> Self {
-        Self { span, kind }
+        let mut code = Self { span, kind, height: 0 };
+        let mut highest = 0;
+        code.each_child(&mut |child| highest = highest.max(child.height));
+        code.height = highest + 1;
+        code
+    }
+
+    pub fn text(span: Span, text: &str) -> Self {
+        Self::new(span, Kind::Text(text.to_owned()))
     }
 
     pub fn bind(name: &str, span: Span, value: Option<Code>) -> Self {
-        Self::new(span, Kind::Bind(Box::new(Variable { name: name.to_owned(), span, annotation: None, value })))
+        Self::new(span, Kind::Bind(Box::new(Variable { value, ..Variable::new(name, span) })))
     }
 
     /// Its first character.
@@ -94,9 +150,32 @@ impl Code {
         }
     }
 
+    pub fn as_text(&self) -> Option<&str> {
+        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self.kind, Kind::Object(_))
+    }
+
+    /// None, unless it is a call.
+    pub fn arguments(&self) -> &[Code] {
+        if let Kind::Call(_, arguments) = &self.kind { arguments } else { &[] }
+    }
+
+    /// A named argument of a call.
+    pub fn keyword(&self, key: &str) -> Option<&Code> {
+        self.arguments().last()?.field(key)
+    }
+
+    /// The first argument of a call, unless it is named.
+    pub fn positional(&self) -> Option<&Code> {
+        self.arguments().first().filter(|first| !first.is_object())
+    }
+
     pub fn field(&self, key: &str) -> Option<&Code> {
         let Kind::Object(fields) = &self.kind else { return None };
-        fields.iter().rfind(|field| field.key.as_ref().is_some_and(|(name, _)| name == key)).map(|field| &field.value)
+        fields.iter().rfind(|field| field.name().is_some_and(|(name, _)| name == key)).map(|field| &field.value)
     }
 
     pub fn first_field(&self, keys: &[&str]) -> Option<&Code> {
@@ -105,7 +184,7 @@ impl Code {
 
     pub fn each_child<'c>(&'c self, visit: &mut dyn FnMut(&'c Code)) {
         match &self.kind {
-            Kind::Text(_) | Kind::Number(_) | Kind::Bool(_) | Kind::Null | Kind::Name(_) => {}
+            Kind::Text(_) | Kind::Number(_) | Kind::Bool(_) | Kind::Null | Kind::Name(_) | Kind::Import(..) => {}
             Kind::Member(inner, _) | Kind::Spread(inner) | Kind::Return(inner) => visit(inner),
             Kind::Index(first, rest) | Kind::Call(first, rest) => std::iter::once(&**first).chain(rest).for_each(visit),
             Kind::Array(all)
@@ -116,6 +195,7 @@ impl Code {
             | Kind::Other(all) => all.iter().for_each(visit),
             Kind::Object(fields) => fields.iter().for_each(|field| visit(&field.value)),
             Kind::Function(function) => function.body.iter().for_each(visit),
+            Kind::Loop(list, each) => std::iter::once(&**list).chain(&each.body).for_each(visit),
             Kind::Class(class) => class.body.iter().for_each(visit),
             Kind::Bind(variable) => variable.value.iter().for_each(visit),
         }
@@ -144,45 +224,4 @@ pub fn refuse_deep_brackets(text: &str) -> Result<(), SyntaxError> {
         }
     }
     Ok(())
-}
-
-/// Gathers what a parser's visitor meets, and stops it at the limit of nesting.
-#[derive(Default)]
-pub struct Collector {
-    pub found: Vec<Code>,
-    depth: usize,
-    too_deep: Option<Span>,
-}
-
-pub trait Lowering: Sized {
-    fn collector(&mut self) -> &mut Collector;
-
-    /// What `visit` meets.
-    fn inside(&mut self, span: Span, visit: impl FnOnce(&mut Self)) -> Vec<Code> {
-        // A level of the text is up to two of the tree.
-        if self.collector().depth == 2 * MAX_NESTING {
-            self.collector().too_deep.get_or_insert(span);
-            return Vec::new();
-        }
-        let outer = std::mem::take(&mut self.collector().found);
-        self.collector().depth += 1;
-        visit(self);
-        self.collector().depth -= 1;
-        std::mem::replace(&mut self.collector().found, outer)
-    }
-
-    /// The one thing that `visit` meets.
-    fn one(&mut self, span: Span, visit: impl FnOnce(&mut Self)) -> Code {
-        let mut found = self.inside(span, visit);
-        if found.len() == 1 { found.remove(0) } else { Code::new(span, Kind::Other(found)) }
-    }
-
-    fn push(&mut self, span: Span, kind: Kind) {
-        self.collector().found.push(Code::new(span, kind));
-    }
-
-    fn finish(mut self, span: Span) -> Result<Code, SyntaxError> {
-        let Collector { found, too_deep, .. } = std::mem::take(self.collector());
-        too_deep.map_or(Ok(Code::new(span, Kind::Other(found))), |span| Err(SyntaxError::too_deep(span)))
-    }
 }

@@ -101,7 +101,7 @@ impl Evaluator {
         Some(Value::new(at.code.span, data))
     }
 
-    /// The few calls that only tidy a constant.
+    /// The few calls that only tidy a constant, and those of a function that only returns one.
     fn call(&self, at: &Scoped, callee: &Scoped, argument: Option<Scoped>) -> Option<Constant> {
         let receiver = || {
             if let Kind::Member(receiver, _) = &callee.code.kind {
@@ -125,7 +125,7 @@ impl Evaluator {
                 let separator = separator.as_str()?;
                 self.step(separator.len() * items.len(), || Some(text(at.code.span, items.join(separator))))
             }
-            _ => None,
+            _ => Some(self.value(&at.result()?)),
         }
     }
 
@@ -146,7 +146,10 @@ impl Evaluator {
         let Kind::Object(fields) = &object.code.kind else { return vec![(None, at.clone())] };
         let expand = |Field { key, value }: &'c Field| match &value.kind {
             Kind::Spread(inner) => self.fields(&object.with(inner)),
-            _ => vec![(key.as_ref().map(|(key, span)| (key.as_str(), *span)), object.with(value))],
+            _ => {
+                let name = key.as_ref().and_then(|key| Some((object.with(key).resolved().code.as_text()?, key.span)));
+                vec![(name, object.with(value))]
+            }
         };
         self.step(fields.len(), || Some(fields.iter().flat_map(expand).collect()))
             .unwrap_or_else(|| vec![(None, at.clone())])

@@ -1,16 +1,57 @@
 //! From the parts of a definition, as they are written, to a tool.
 
-use super::constants::constant_in;
-use super::{HANDLER_KEYS, NAME_KEYS, Parts, Recogniser, SCHEMA_KEYS};
+use super::lists::Forwarded;
+use super::{Reader, Surroundings};
 use crate::syntax::source::code::Kind;
-use crate::syntax::source::evaluate::{Constant, member, more, object};
+use crate::syntax::source::evaluate::{Constant, member, more, object, unknown};
+use crate::syntax::source::schema::{self, Schema};
 use crate::syntax::source::scope::Scoped;
-use crate::syntax::source::zod::{self, Schema};
-use crate::syntax::source::{COMPUTED_NAME, Definition, signature};
-use crate::text::Span;
+use crate::syntax::source::{Definition, Gap, HINTS, Hidden};
+use crate::text::{Span, names};
 
-impl Recogniser<'_> {
-    pub(super) fn parts_of<'c>(&self, settings: &Scoped<'c>) -> Parts<'c> {
+pub const SCHEMA_KEYS: &[&str] = &[
+    "inputSchema", "input_schema", "parameters", "schema", "args", "paramsSchema", "argsShape", "args_schema", "input",
+    "rawInputSchema",
+];
+pub const HANDLER_KEYS: &[&str] = &["execute", "handler", "handle", "func", "run", "invoke", "callback", "tool", "fn"];
+pub const NAME_KEYS: &[&str] = &["name", "toolName", "name_override"];
+
+pub fn is_tool_name(text: &str) -> bool {
+    (1..=128).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+}
+
+/// The parts of a definition, as they are written.
+#[derive(Default)]
+pub struct Parts<'c> {
+    pub name: Option<Scoped<'c>>,
+    /// The name that it has if it is given none, such as its function's.
+    pub own_name: Option<Constant>,
+    pub description: Option<Scoped<'c>>,
+    /// The description that it has if it is given none, such as a doc comment.
+    pub own_description: Option<Constant>,
+    pub schema: Option<Scoped<'c>>,
+    /// In place of `schema`: the one that follows from a signature or from options.
+    pub derived_schema: Option<Schema>,
+    pub annotations: Option<Scoped<'c>>,
+    /// Its SDK also respells the keys of annotations that are a plain object.
+    pub takes_any_case: bool,
+    /// Annotations that are given one by one.
+    pub hints: Vec<(&'static str, Scoped<'c>)>,
+    pub handler: Option<Scoped<'c>>,
+    /// The server that it is registered on.
+    pub server: Option<Scoped<'c>>,
+    pub written_name: Option<String>,
+    /// It is one of several versions of a tool, of which one is served.
+    pub is_versioned: bool,
+    pub is_disabled: bool,
+    pub is_guess: bool,
+    /// Parts that are not here may be there all the same.
+    pub is_open: bool,
+}
+
+impl<'c> Reader<'_, 'c> {
+    /// The parts that an object, or a call's named arguments, give under their usual keys.
+    pub fn parts_of(&self, settings: &Scoped<'c>) -> Parts<'c> {
         let fields = self.evaluator.fields(settings);
         let field = |keys: &[&str]| {
             keys.iter()
@@ -18,70 +59,60 @@ impl Recogniser<'_> {
                 .map(|(_, value)| value.clone())
         };
         Parts {
-            name: field(NAME_KEYS).map(|name| self.evaluator.value(&name)),
-            description: field(&["description", "description_override"])
-                .map(|description| self.evaluator.value(&description)),
+            name: field(NAME_KEYS),
+            description: field(&["description", "description_override"]),
             schema: field(SCHEMA_KEYS),
-            annotations: field(&["annotations"]),
+            annotations: field(&["annotations", "toolAnnotations"]),
             handler: field(HANDLER_KEYS),
             is_versioned: field(&["version"]).is_some(),
+            is_disabled: field(&["enabled"]).is_some_and(|on| self.evaluator.value(&on).as_bool() == Some(false)),
             is_open: fields.iter().any(|(key, _)| key.is_none()),
+            ..Parts::default()
         }
     }
 
-    pub(super) fn define_object(
-        &mut self,
-        settings: &Scoped,
-        name: Option<Constant>,
-        owner: (String, Span),
-        is_conditional: bool,
-    ) {
+    /// Defines the tool that `settings` describe, unless that is done. `complete` may add to its parts.
+    pub fn define_object(&mut self, settings: &Scoped<'c>, around: &Surroundings, complete: impl FnOnce(&mut Parts<'c>)) {
         if self.taken.insert(settings.code.span) {
-            let parts = self.parts_of(settings);
-            self.define(
-                settings.code.span,
-                Parts { name: name.or(parts.name.clone()), ..parts },
-                None,
-                owner,
-                is_conditional,
-            );
+            let mut parts = self.parts_of(settings);
+            complete(&mut parts);
+            self.define(settings.code.span, parts, around);
         }
     }
 
-    /// A schema as JSON Schema, and whether it was derived from something else.
-    pub(super) fn schema(&self, written: &Scoped) -> (Constant, bool) {
-        let at = written.resolved();
-        let is_json_schema = at.field(&["type"]).is_some_and(|kind| self.evaluator.value(&kind).as_str().is_some())
-            || at.code.field("properties").is_some_and(|properties| matches!(properties.kind, Kind::Object(_)));
-        match &at.code.kind {
-            Kind::Object(_) if is_json_schema => (self.evaluator.value(&at), false),
-            Kind::Call(callee, arguments)
-                if callee.last_name() == "jsonSchema" || callee.last_name() == "fromJsonSchema" =>
-            {
-                (self.evaluator.value(&at.with(arguments.first().unwrap_or(callee))), false)
-            }
-            Kind::Call(callee, _)
-                if let Kind::Member(model, _) = &callee.kind
-                    && self.is_python =>
-            {
-                (signature::of_type(&self.evaluator, &at.with(model)).finish(), true)
-            }
-            _ => (zod::shape(&self.evaluator, written).finish(), true),
+    pub fn define(&mut self, span: Span, parts: Parts<'c>, around: &Surroundings) {
+        let written_name = parts.name.clone();
+        let definition = self.definition(span, parts, around);
+        if definition.tool.str_of("name").is_some() {
+            self.scan.definitions.push(definition);
+            return;
         }
+        let name = written_name.map(|name| name.resolved());
+        let hides = name.as_ref().map_or(Hidden::Written, |name| self.hidden_by(name));
+        self.forwarded.push(Forwarded {
+            gap: Gap { span, reason: "a tool's name is computed, or comes from a file that was not read", hides },
+            // In `tool.name`, the tool may have been read where it is made.
+            tools: name.as_ref().and_then(|name| match &name.code.kind {
+                Kind::Member(tool, key) if NAME_KEYS.iter().any(|one| one.eq_ignore_ascii_case(key)) => Some(name.with(tool)),
+                _ => Some(name.clone()).filter(Scoped::is_passed_in),
+            }),
+            named_by: name.and_then(|name| name.symbol()).map(|symbol| (symbol, definition)),
+            takes_functions: false,
+        });
     }
 
-    pub(super) fn define(
-        &mut self,
-        span: Span,
-        parts: Parts,
-        signature: Option<Schema>,
-        owner: (String, Span),
-        is_conditional: bool,
-    ) {
-        let Some(name) = parts.name else { return self.gap(span, COMPUTED_NAME) };
-        let constant =
-            name.as_str().is_none().then(|| constant_in(name.span.slice(self.text)).unwrap_or_default().to_owned());
-        let handler = parts.handler.map(|handler| handler.resolved());
+    /// A name that is put together need not be written out anywhere.
+    fn hidden_by(&self, name: &Scoped) -> Hidden {
+        let Kind::Join(parts) = &name.code.kind else { return Hidden::Written };
+        let pieces: Vec<Constant> = parts.iter().map(|part| self.evaluator.value(&name.with(part))).collect();
+        let pattern: String = pieces.iter().map(|piece| piece.as_str().unwrap_or("*")).collect();
+        // All that a prefix is put before is written out.
+        let is_prefix = pattern.ends_with('*') && !pattern.contains(char::is_alphanumeric);
+        if is_prefix { Hidden::Prefixed } else { Hidden::Matching(pattern) }
+    }
+
+    pub fn definition(&mut self, span: Span, mut parts: Parts<'c>, around: &Surroundings) -> Definition {
+        let handler = parts.handler.take().map(|handler| handler.resolved());
         let picked = || {
             let Kind::Function(function) = &handler.as_ref()?.code.kind else { return None };
             let properties =
@@ -89,37 +120,76 @@ impl Recogniser<'_> {
             (!function.picked.is_empty()).then(|| Schema::object(span, properties.collect()))
         };
         let derived = |schema: Schema| (schema.finish(), true);
-        let (schema, has_derived_schema) = signature
-            .map(derived)
-            .or(parts.schema.map(|schema| self.schema(&schema)))
+        let stated = parts.derived_schema.take().map(derived);
+        let (schema, has_derived_schema) = stated
+            .or_else(|| Some(schema::read(&self.evaluator, parts.schema.as_ref()?, self.text)))
             .or_else(|| picked().map(derived))
             .unzip();
-        let annotations = parts.annotations.map(|written| match &written.resolved().code.kind {
-            Kind::Call(_, keywords) if self.is_python && keywords.len() == 1 => {
-                signature::hints(&self.evaluator, &written.resolved().with(&keywords[0]))
-            }
-            _ => self.evaluator.value(&written),
-        });
+        let description = parts.description.as_ref().map(|written| self.evaluator.value(written));
+        let name = parts.name.as_ref().map(|name| self.evaluator.value(name)).or(parts.own_name.take());
         let fields = [
-            ("name", Some(name)),
-            ("description", parts.description),
+            ("name", name.or(Some(unknown(span)))),
+            ("description", description.or(parts.own_description.take())),
             ("inputSchema", schema),
-            ("annotations", annotations),
+            ("annotations", self.annotations(&parts)),
         ];
-        let members = fields
-            .into_iter()
-            .filter_map(|(key, value)| Some(member(key, value?)))
-            .chain(parts.is_open.then(|| more(span)));
-        let definition = Definition {
-            tool: object(span, members.collect()),
-            owner,
-            is_conditional: is_conditional || parts.is_versioned,
+        let members = fields.into_iter().filter_map(|(key, value)| Some(member(key, value?)));
+        Definition {
+            tool: object(span, members.chain(parts.is_open.then(|| more(span))).collect()),
+            owner: self.owner(span, &parts, around),
+            is_conditional: around.is_conditional || parts.is_versioned,
+            is_disabled: parts.is_disabled,
+            is_guess: parts.is_guess,
             has_derived_schema: has_derived_schema == Some(true),
             handler: handler.map(|handler| handler.code.span),
-        };
-        match constant {
-            Some(constant) => self.scan.unnamed.push((constant, definition)),
-            None => self.scan.definitions.push(definition),
+            written_name: parts.written_name,
+            described_by: parts.description.and_then(|written| written.symbol()),
         }
+    }
+
+    /// SDKs take the hints in their language's own case, and put them on the wire in MCP's.
+    fn annotations(&self, parts: &Parts) -> Option<Constant> {
+        let value = |written: &Scoped| self.evaluator.value(written);
+        if let Some((_, first)) = parts.hints.first() {
+            return Some(object(first.code.span, parts.hints.iter().map(|(key, hint)| member(*key, value(hint))).collect()));
+        }
+        let written = parts.annotations.as_ref()?.resolved();
+        let is_converted = !written.code.is_object() || parts.takes_any_case;
+        let fields = written.code.arguments().last().map_or(written.clone(), |keywords| written.with(keywords));
+        if !fields.code.is_object() {
+            return Some(value(&written));
+        }
+        let mut members = self.evaluator.members(&fields, &value);
+        for member in members.iter_mut().filter(|_| is_converted) {
+            if let Some(hint) = HINTS.into_iter().find(|hint| names::fold(hint) == names::fold(&member.key)) {
+                member.key = hint.into();
+            }
+        }
+        Some(object(fields.code.span, members))
+    }
+
+    fn owner(&mut self, span: Span, parts: &Parts, around: &Surroundings) -> (String, Span) {
+        let Some(server) = &parts.server else {
+            return (String::new(), around.list.unwrap_or(if parts.is_guess { span } else { around.function }));
+        };
+        let name = server.code.last_name();
+        let symbol = self.symbol_of_variable(server);
+        self.scan.ties.owners.insert(name.to_owned(), symbol);
+        let made_at = Some(server.resolved().code.span).filter(|span| *span != server.code.span);
+        (name.to_owned(), made_at.unwrap_or(around.function))
+    }
+
+    /// A literal is read where it stands, and again where a loop or a helper registers it. The registration says less.
+    pub(super) fn drop_repeats(&mut self) {
+        let definitions = &mut self.scan.definitions;
+        let name_place = |definition: &Definition| definition.tool.get("name").map(|name| name.span);
+        definitions.sort_by_cached_key(|definition| (name_place(definition), !definition.is_guess));
+        definitions.dedup_by(|later, kept| {
+            let is_repeat = name_place(later) == name_place(kept)
+                && later.tool.str_of("name") == kept.tool.str_of("name")
+                && (kept.is_guess || later.tool.span == kept.tool.span);
+            kept.is_guess &= !is_repeat || later.is_guess;
+            is_repeat
+        });
     }
 }

@@ -6,8 +6,9 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 
-use super::code::{Class, Code, Collector, Field, Function, Kind, Lowering, Variable};
+use super::{Collector, Lowering};
 use crate::syntax::SyntaxError;
+use crate::syntax::source::code::{Class, Code, Field, Function, Kind, Variable};
 use crate::text::Span;
 
 pub fn lower(path: &str, text: &str) -> Result<Code, SyntaxError> {
@@ -43,6 +44,10 @@ fn key(key: &ast::PropertyKey) -> Option<(String, Span)> {
     Some((key.static_name()?.into_owned(), place))
 }
 
+fn patterns<'p, 'a>(list: &'p ast::FormalParameters<'a>) -> impl Iterator<Item = &'p ast::BindingPattern<'a>> + Clone {
+    list.items.iter().map(|parameter| &parameter.pattern)
+}
+
 #[derive(Default)]
 struct Lowerer(Collector);
 
@@ -55,6 +60,11 @@ impl Lowering for Lowerer {
 impl Lowerer {
     fn expression(&mut self, expression: &Expression) -> Code {
         self.one(span(expression), |this| this.visit_expression(expression))
+    }
+
+    fn found_inside(&mut self, at: Span, inner: &Expression) {
+        let code = self.one(at, |this| this.visit_expression(inner));
+        self.0.found.push(code);
     }
 
     fn call(&mut self, at: Span, callee: &Expression, arguments: &[ast::Argument]) -> Kind {
@@ -91,7 +101,9 @@ impl Lowerer {
     fn object(&mut self, object: &ast::ObjectExpression) -> Kind {
         let field = |property: &ast::ObjectPropertyKind| match property {
             ast::ObjectPropertyKind::ObjectProperty(property) => {
-                Field { key: key(&property.key), value: self.expression(&property.value) }
+                let plain = key(&property.key).map(|(name, at)| Code::text(at, &name));
+                let key = plain.or_else(|| Some(self.expression(property.key.as_expression()?)));
+                Field { key, value: self.expression(&property.value) }
             }
             ast::ObjectPropertyKind::SpreadProperty(spread) => {
                 Field { key: None, value: self.one(span(&**spread), |this| this.visit_spread_element(spread)) }
@@ -100,27 +112,34 @@ impl Lowerer {
         Kind::Object(object.properties.iter().map(field).collect())
     }
 
-    fn function(
+    fn function<'p, 'a: 'p>(
         &mut self,
         at: Span,
-        parameters: &ast::FormalParameters,
+        parameters: impl Iterator<Item = &'p ast::BindingPattern<'a>> + Clone,
         visit_body: impl FnOnce(&mut Self),
     ) -> Function {
         let mut function = Function { body: self.inside(at, visit_body), ..Function::default() };
-        let names = parameters.items.iter().flat_map(|parameter| parameter.pattern.get_binding_identifiers());
-        function.parameters = names
-            .map(|name| Variable { name: name.name.to_string(), span: span(name), annotation: None, value: None })
-            .collect();
-        if let Some(ast::BindingPattern::ObjectPattern(pattern)) = parameters.items.first().map(|first| &first.pattern)
-        {
+        let names = parameters.clone().flat_map(ast::BindingPattern::get_binding_identifiers);
+        function.parameters = names.map(|name| Variable::new(&name.name, span(name))).collect();
+        if let Some(ast::BindingPattern::ObjectPattern(pattern)) = parameters.clone().next() {
             function.picked = pattern.properties.iter().filter_map(|property| key(&property.key)).collect();
         }
         function
     }
 
+    fn for_of(&mut self, repeat: &ast::ForOfStatement) -> Kind {
+        let declared = match &repeat.left {
+            ast::ForStatementLeft::VariableDeclaration(declaration) => &declaration.declarations[..],
+            _ => &[],
+        };
+        let patterns = declared.iter().map(|declarator| &declarator.id);
+        let each = self.function(span(repeat), patterns, |this| this.visit_statement(&repeat.body));
+        Kind::Loop(Box::new(self.expression(&repeat.right)), Box::new(each))
+    }
+
     fn plain_function(&mut self, function: &ast::Function) -> Kind {
         let visit_body = |this: &mut Self| function.body.iter().for_each(|body| this.visit_function_body(body));
-        Kind::Function(Box::new(self.function(span(function), &function.params, visit_body)))
+        Kind::Function(Box::new(self.function(span(function), patterns(&function.params), visit_body)))
     }
 
     fn assignment(&mut self, assignment: &ast::AssignmentExpression) {
@@ -184,7 +203,7 @@ impl<'a> Visit<'a> for Lowerer {
             }
             Expression::FunctionExpression(function) => self.plain_function(function),
             Expression::ArrowFunctionExpression(arrow) => {
-                Kind::Function(Box::new(self.function(at, &arrow.params, |this| match arrow.get_expression() {
+                Kind::Function(Box::new(self.function(at, patterns(&arrow.params), |this| match arrow.get_expression() {
                     Some(result) => {
                         let result = this.expression(result);
                         this.push(at, Kind::Return(Box::new(result)));
@@ -192,6 +211,7 @@ impl<'a> Visit<'a> for Lowerer {
                     None => this.visit_arrow_function_body(&arrow.body),
                 })))
             }
+            Expression::AwaitExpression(awaited) => return self.found_inside(at, &awaited.argument),
             Expression::AssignmentExpression(assignment) => return self.assignment(assignment),
             // Compilers write `(0, module.f)(…)` for `f(…)`.
             Expression::SequenceExpression(sequence)
@@ -223,6 +243,10 @@ impl<'a> Visit<'a> for Lowerer {
                 statement.argument.as_ref().map_or(Code::new(at, Kind::Null), |result| self.expression(result));
             return self.push(at, Kind::Return(Box::new(result)));
         }
+        if let Statement::ForOfStatement(repeat) = statement {
+            let kind = self.for_of(repeat);
+            return self.push(at, kind);
+        }
         let inside = self.inside(at, |this| walk::walk_statement(this, statement));
         if matches!(statement, Statement::IfStatement(_) | Statement::SwitchStatement(_))
             || statement.is_iteration_statement()
@@ -231,6 +255,30 @@ impl<'a> Visit<'a> for Lowerer {
         } else {
             self.0.found.extend(inside);
         }
+    }
+
+    fn visit_import_declaration(&mut self, import: &ast::ImportDeclaration<'a>) {
+        use ast::ImportDeclarationSpecifier::{ImportDefaultSpecifier, ImportNamespaceSpecifier, ImportSpecifier};
+        for specifier in import.specifiers.iter().flatten() {
+            let member = match specifier {
+                ImportSpecifier(named) => Some(named.imported.name().to_string()),
+                ImportDefaultSpecifier(_) => Some("default".to_owned()),
+                ImportNamespaceSpecifier(_) => None,
+            };
+            let value = Code::new(span(specifier), Kind::Import(import.source.value.to_string(), member));
+            self.0.found.push(Code::bind(&specifier.local().name, span(specifier), Some(value)));
+        }
+    }
+
+    fn visit_export_default_declaration(&mut self, export: &ast::ExportDefaultDeclaration<'a>) {
+        let at = span(export);
+        let value = match &export.declaration {
+            ast::ExportDefaultDeclarationKind::FunctionDeclaration(function) => {
+                Code::new(at, self.plain_function(function))
+            }
+            other => self.one(at, |this| this.visit_export_default_declaration_kind(other)),
+        };
+        self.0.found.push(Code::bind("default", at, Some(value)));
     }
 
     fn visit_catch_clause(&mut self, clause: &ast::CatchClause<'a>) {
@@ -257,12 +305,13 @@ impl<'a> Visit<'a> for Lowerer {
             ast::Declaration::FunctionDeclaration(function) if let Some(name) = &function.id => {
                 (name, self.plain_function(function))
             }
+            ast::Declaration::ClassDeclaration(class) if let Some(name) = &class.id => {
+                (name, self.one(span(declaration), |this| this.visit_class(class)).kind)
+            }
             ast::Declaration::TSEnumDeclaration(listed) => {
                 let members = listed.body.members.iter().filter_map(|member| {
-                    Some(Field {
-                        key: Some((member.id.static_name().to_string(), span(&member.id))),
-                        value: self.expression(member.initializer.as_ref()?),
-                    })
+                    let value = self.expression(member.initializer.as_ref()?);
+                    Some(Field::named(&member.id.static_name(), span(&member.id), value))
                 });
                 (&listed.id, Kind::Object(members.collect()))
             }
@@ -290,7 +339,7 @@ impl<'a> Visit<'a> for Lowerer {
         }
         let bases = class.heritage.iter().map(|base| self.expression(&base.expression)).collect();
         let name = class.id.as_ref().map_or_else(String::new, |name| name.name.to_string());
-        self.push(span(class), Kind::Class(Box::new(Class { name, bases, body })));
+        self.push(span(class), Kind::Class(Box::new(Class { name, bases, body, ..Class::default() })));
     }
 
     /// Types define no tools.

@@ -1,74 +1,11 @@
-//! Zod schemas as JSON Schema, and the builder that signatures share.
+//! Zod schemas as JSON Schema.
 
-use super::code::{Code, Kind};
-use super::evaluate::{Constant, Evaluator, member, more, object, text, unknown};
-use super::scope::Scoped;
+use super::Schema;
+use crate::syntax::source::code::{Code, Kind};
+use crate::syntax::source::evaluate::{Constant, Evaluator, member, more, object, text, unknown};
+use crate::syntax::source::scope::Scoped;
 use crate::syntax::{Data, Member, Value};
 use crate::text::Span;
-
-/// A schema in the making.
-pub struct Schema {
-    pub span: Span,
-    pub members: Vec<Member<'static>>,
-    /// Nothing if there is no telling.
-    pub is_required: Option<bool>,
-}
-
-impl Schema {
-    pub fn of_type(span: Span, kind: &'static str) -> Self {
-        Self { span, members: vec![member("type", text(span, kind))], is_required: Some(true) }
-    }
-
-    pub fn unread(span: Span) -> Self {
-        Self { span, members: vec![more(span)], is_required: None }
-    }
-
-    pub fn with(mut self, key: &'static str, value: Constant) -> Self {
-        self.members.retain(|member| member.key != key);
-        self.members.push(member(key, value));
-        self
-    }
-
-    pub fn optional(self) -> Self {
-        Self { is_required: Some(false), ..self }
-    }
-
-    /// What it takes cannot be read from its parts.
-    pub fn opened(mut self) -> Self {
-        self.members.push(more(self.span));
-        self
-    }
-
-    pub fn any_of(span: Span, choices: Vec<Schema>) -> Self {
-        let choices = Value::new(span, Data::Array(choices.into_iter().map(Schema::finish).collect()));
-        Self { span, members: vec![member("anyOf", choices)], is_required: Some(true) }
-    }
-
-    /// A property without a name stands for properties that are not known.
-    pub fn object(span: Span, properties: Vec<(Option<(&str, Span)>, Schema)>) -> Self {
-        let (mut members, mut required) = (Vec::new(), Vec::new());
-        for (key, schema) in properties {
-            let Some((name, at)) = key else {
-                members.push(more(span));
-                required.push(unknown(span));
-                continue;
-            };
-            required.extend(
-                schema
-                    .is_required
-                    .map_or(Some(unknown(at)), |is_required| is_required.then(|| text(at, name.to_owned()))),
-            );
-            members.push(Member::new(name.to_owned().into(), at, schema.finish()));
-        }
-        Self::of_type(span, "object")
-            .with("properties", object(span, members))
-            .with("required", Value::new(span, Data::Array(required)))
-    }
-
-    pub fn finish(self) -> Constant {
-        object(self.span, self.members)
-    }
-}
 
 /// `z`, or what a compiler makes of it, such as `zod_1.z`.
 fn is_namespace(code: &Code) -> bool {

@@ -1,49 +1,47 @@
 //! Python signatures and Pydantic models as JSON Schema.
 
-use super::HINTS;
-use super::code::{Code, Function, Kind, Variable};
-use super::evaluate::{Constant, Evaluator, dedented, member, object, text, unknown};
-use super::scope::Scoped;
-use super::zod::Schema;
+use super::Schema;
+use crate::syntax::source::code::{Code, Function, Kind, Variable};
+use crate::syntax::source::evaluate::{Constant, Evaluator, dedented, member, object, text, unknown};
+use crate::syntax::source::scope::Scoped;
 use crate::syntax::{Data, Value};
-use crate::text::names;
 
 pub fn docstring(function: &Function) -> Option<Constant> {
     let first = function.body.first()?;
     if let Kind::Text(written) = &first.kind { Some(text(first.span, dedented(written))) } else { None }
 }
 
-/// The keywords of `ToolAnnotations(…)`, which the SDK takes in snake_case too, under their names on the wire.
-pub fn hints(evaluator: &Evaluator, keywords: &Scoped) -> Constant {
-    let mut members = evaluator.members(keywords, &|value| evaluator.value(value));
-    for member in &mut members {
-        if let Some(hint) =
-            HINTS.into_iter().find(|hint| member.key.contains('_') && names::fold(hint) == names::fold(&member.key))
-        {
-            member.key = hint.into();
+/// Frameworks fill these in themselves: a context, and what a dependency provides.
+fn is_injected(at: &Scoped, parameter: &Variable) -> bool {
+    const CONTEXTS: &[&str] = &["Context", "MCPContext", "RunContext", "RunContextWrapper", "ToolContext"];
+    const PROVIDERS: &[&str] = &["Depends", "Progress", "TokenClaim", "InjectedToolArg", "InjectedToolCallId"];
+    let is_provider = |code: &Code| {
+        let is_current = matches!(code.kind, Kind::Call(..)) && code.last_name().starts_with("Current");
+        is_current || PROVIDERS.contains(&code.last_name())
+    };
+    // A project's own alias of the context cannot be told from a model that another file defines, but by its use.
+    let is_context = |code: &Code| {
+        let name = code.as_text().map_or(code.last_name(), |quoted| quoted.split([' ', '[']).next().unwrap_or(quoted));
+        let is_model = matches!(Scoped { code, scope: at.scope.clone() }.resolved().code.kind, Kind::Class(_));
+        !is_model && (CONTEXTS.contains(&name) || (name.ends_with("Context") && parameter.name == "context"))
+    };
+    let mut is_found = parameter.value.as_ref().is_some_and(is_provider);
+    if let Some(annotation) = &parameter.annotation {
+        let alias = Scoped { code: annotation, scope: at.scope.clone() }.resolved().code;
+        is_found |= is_context(annotation) || is_context(alias);
+        if !matches!(alias.kind, Kind::Class(_)) {
+            alias.each_local(&mut |inner| {
+                is_found |= is_provider(inner) || (inner.as_text().is_none() && is_context(inner));
+            });
         }
     }
-    object(keywords.code.span, members)
+    is_found || matches!(parameter.name.as_str(), "self" | "cls" | "ctx")
 }
 
-/// Frameworks fill these in themselves.
-fn is_injected(parameter: &Variable) -> bool {
-    let is_context = |code: &Code| {
-        code.last_name().contains("Context") || matches!(&code.kind, Kind::Text(name) if name.contains("Context"))
-    };
-    let mut mentions_context = false;
-    if let Some(annotation) = &parameter.annotation {
-        mentions_context = is_context(annotation);
-        annotation
-            .each_local(&mut |inner| mentions_context |= matches!(inner.kind, Kind::Name(_)) && is_context(inner));
-    }
-    mentions_context
-        || matches!(parameter.name.as_str(), "self" | "cls" | "ctx")
-        || parameter.value.as_ref().is_some_and(|value| value.last_name() == "Depends")
-}
-
-pub fn of_function<'c>(evaluator: &Evaluator, at: &Scoped<'c>, function: &'c Function) -> Schema {
-    let parameters = function.parameters.iter().filter(|parameter| !is_injected(parameter));
+/// Without the parameters that are `excluded`.
+pub fn of_function<'c>(evaluator: &Evaluator, at: &Scoped<'c>, function: &'c Function, excluded: &[Constant]) -> Schema {
+    let is_excluded = |parameter: &Variable| excluded.iter().any(|name| name.as_str() == Some(&parameter.name));
+    let parameters = function.parameters.iter().filter(|one| !is_injected(at, one) && !is_excluded(one));
     of_variables(evaluator, at, parameters)
 }
 
@@ -113,10 +111,7 @@ pub fn of_type(evaluator: &Evaluator, at: &Scoped) -> Schema {
             (Kind::Class(class), _)
                 if class.bases.iter().all(|base| matches!(base.last_name(), "BaseModel" | "TypedDict")) =>
             {
-                let fields = class.body.iter().filter_map(|code| {
-                    if let Kind::Bind(field) = &code.kind { field.annotation.as_ref().map(|_| &**field) } else { None }
-                });
-                of_variables(evaluator, &at, fields)
+                of_variables(evaluator, &at, class.members().filter(|field| field.annotation.is_some()))
             }
             (_, "str") => Schema::of_type(span, "string"),
             (_, "int") => Schema::of_type(span, "integer"),

@@ -4,11 +4,12 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::code::{Class, Code, Collector, Field, Function, Kind, Lowering, Variable};
+use super::{Collector, Lowering};
 use crate::syntax::SyntaxError;
+use crate::syntax::source::code::{Class, Code, Field, Function, Kind, Variable};
 use crate::text::Span;
 
-pub fn lower(text: &str) -> Result<Code, SyntaxError> {
+pub fn lower(_path: &str, text: &str) -> Result<Code, SyntaxError> {
     let parsed = ruff_python_parser::parse_module(text)
         .map_err(|error| SyntaxError::new(span(&error.location), error.error.to_string()))?;
     let mut lowerer = Lowerer { collector: Collector::default(), text };
@@ -83,19 +84,15 @@ impl Lowerer<'_> {
         parts
     }
 
-    fn field(&mut self, key: Option<(String, Span)>, value: &Expr, is_spread: bool) -> Field {
-        let value = self.expression(value);
+    fn field(&mut self, key: Option<Code>, value: &Expr) -> Field {
+        let (is_spread, value) = (key.is_none(), self.expression(value));
         Field { key, value: if is_spread { Code::new(value.span, Kind::Spread(Box::new(value))) } else { value } }
     }
 
     fn call(&mut self, call: &ast::ExprCall) -> Kind {
         let mut arguments = self.all(&call.arguments.args);
         let keywords = call.arguments.keywords.iter().map(|keyword| {
-            self.field(
-                keyword.arg.as_ref().map(|name| (name.to_string(), span(name))),
-                &keyword.value,
-                keyword.arg.is_none(),
-            )
+            self.field(keyword.arg.as_ref().map(|name| Code::text(span(name), name)), &keyword.value)
         });
         let keywords: Vec<Field> = keywords.collect();
         arguments.extend((!keywords.is_empty()).then(|| Code::new(span(&call.arguments), Kind::Object(keywords))));
@@ -104,10 +101,9 @@ impl Lowerer<'_> {
 
     fn function(&mut self, function: &ast::StmtFunctionDef) -> Kind {
         let parameters = function.parameters.iter_non_variadic_params().map(|parameter| Variable {
-            name: parameter.name().to_string(),
-            span: span(parameter.name()),
             annotation: parameter.annotation().map(|annotation| self.expression(annotation)),
             value: parameter.default().map(|default| self.expression(default)),
+            ..Variable::new(parameter.name(), span(parameter.name()))
         });
         Kind::Function(Box::new(Function {
             parameters: parameters.collect(),
@@ -120,6 +116,20 @@ impl Lowerer<'_> {
             picked: Vec::new(),
             body: self.inside(span(function), |this| this.visit_body(&function.body)),
         }))
+    }
+
+    fn repetition(&mut self, repeat: &ast::StmtFor) -> Kind {
+        let targets = repeat.target.as_tuple_expr().map_or(std::slice::from_ref(&*repeat.target), |tuple| &tuple.elts);
+        let variable = |target| Variable::new(span(target).slice(self.text), span(target));
+        let parameters = targets.iter().map(variable).collect();
+        let body = self.inside(span(repeat), |this| this.visit_body(&repeat.body));
+        let each = Function { parameters, body, ..Function::default() };
+        Kind::Loop(Box::new(self.expression(&repeat.iter)), Box::new(each))
+    }
+
+    fn import(&mut self, alias: &ast::Alias, module: &str, member: Option<String>) {
+        let value = Code::new(span(alias), Kind::Import(module.replace('.', "/"), member));
+        self.collector.found.push(Code::bind(alias.asname.as_ref().unwrap_or(&alias.name), span(alias), Some(value)));
     }
 
     fn assign(&mut self, target: &Expr, annotation: Option<&Expr>, value: Option<Code>) {
@@ -135,7 +145,7 @@ impl Lowerer<'_> {
             _ => return self.collector.found.extend(value),
         };
         let annotation = annotation.map(|annotation| self.expression(annotation));
-        self.push(span(target), Kind::Bind(Box::new(Variable { name, span: span(target), annotation, value })));
+        self.push(span(target), Kind::Bind(Box::new(Variable { annotation, value, ..Variable::new(&name, span(target)) })));
     }
 }
 
@@ -163,17 +173,13 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
                 Kind::Index(Box::new(self.expression(&index.value)), self.all(arguments))
             }
             Expr::Call(call) => self.call(call),
-            Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
+            Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::Set(ast::ExprSet { elts, .. }) => {
                 Kind::Array(self.all(elts))
             }
             Expr::Dict(dict) => {
                 let fields = dict.items.iter().map(|item| {
-                    let key = item
-                        .key
-                        .as_ref()
-                        .and_then(Expr::as_string_literal_expr)
-                        .map(|key| (key.value.to_str().to_owned(), self.unquoted(span(key))));
-                    self.field(key, &item.value, item.key.is_none())
+                    let key = item.key.as_ref().map(|key| self.expression(key));
+                    self.field(key, &item.value)
                 });
                 Kind::Object(fields.collect())
             }
@@ -195,7 +201,8 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
             }
             Stmt::ClassDef(class) => {
                 let (bases, body) = (self.all(class.bases()), self.inside(at, |this| this.visit_body(&class.body)));
-                let value = Code::new(at, Kind::Class(Box::new(Class { name: class.name.to_string(), bases, body })));
+                let lowered = Class { name: class.name.to_string(), bases, body, ..Class::default() };
+                let value = Code::new(at, Kind::Class(Box::new(lowered)));
                 self.collector.found.push(Code::bind(&class.name, span(&class.name), Some(value)));
             }
             Stmt::Assign(assign) if let Some(target) = assign.targets.first() => {
@@ -215,12 +222,18 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
                     statement.value.as_ref().map_or(Code::new(at, Kind::Null), |result| self.expression(result));
                 self.push(at, Kind::Return(Box::new(result)));
             }
+            Stmt::For(repeat) => {
+                let kind = self.repetition(repeat);
+                self.push(at, kind);
+            }
+            Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(alias, &alias.name, None)),
+            Stmt::ImportFrom(import) => {
+                let module = import.module.as_deref().unwrap_or_default();
+                import.names.iter().for_each(|alias| self.import(alias, module, Some(alias.name.to_string())));
+            }
             _ => {
-                if let Stmt::For(repeat) = statement {
-                    self.assign(&repeat.target, None, None);
-                }
                 let inside = self.inside(at, |this| visitor::walk_stmt(this, statement));
-                if matches!(statement, Stmt::If(_) | Stmt::For(_) | Stmt::While(_) | Stmt::Match(_)) {
+                if matches!(statement, Stmt::If(_) | Stmt::While(_) | Stmt::Match(_)) {
                     self.push(at, Kind::Branch(inside));
                 } else {
                     self.collector.found.extend(inside);

@@ -1,0 +1,70 @@
+//! The languages whose tools are read. To add one, add a row, a module in `lower` and one in `sdk` for each SDK.
+
+#[cfg(feature = "source")]
+use super::{code::Code, lower, sdk};
+use crate::text::paths;
+
+pub struct Language {
+    pub extensions: &'static [&'static str],
+    /// A file with none of these defines no tool that could be read.
+    pub markers: &'static [&'static str],
+    /// The files that make a folder a package, by the ends of their names.
+    pub package_files: &'static [&'static str],
+    #[cfg(feature = "source")]
+    pub(super) reading: Reading,
+}
+
+#[cfg(feature = "source")]
+pub(super) struct Reading {
+    /// Takes a path and a text.
+    pub lower: fn(&str, &str) -> Result<Code, crate::syntax::SyntaxError>,
+    /// In order: what one has read, the later ones leave alone.
+    pub sdks: &'static [sdk::Sdk],
+}
+
+pub static ALL: &[Language] = &[
+    Language {
+        extensions: &["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"],
+        markers: &[
+            "tool(", "Tool(", "Tool<", "Tool[", ".tool", "_tool", "inputSchema", "input_schema", "ListTools",
+            "tools/list", "McpServer", "FastMCP", "MCPServer", "modelcontextprotocol", "ToolTask", "ToolDefinition",
+            "_TOOL", "TOOL_", "ToolName", "toolName =", "export const NAME ",
+        ],
+        package_files: &["package.json", "deno.json"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::typescript::lower,
+            sdks: &[
+                sdk::client::read,
+                sdk::ai_sdk::read,
+                sdk::typescript_sdk::read,
+                sdk::literal::read,
+                sdk::class::read,
+            ],
+        },
+    },
+    Language {
+        extensions: &["py"],
+        markers: &[
+            "tool(", "Tool(", "Tool[", ".tool", "@tool", "_tool", "inputSchema", "input_schema", "tools/list",
+            "McpServer", "FastMCP", "FastApiMCP", "MCPServer", "ToolDefinition", "_TOOL", "TOOL_", "ToolName",
+        ],
+        package_files: &["pyproject.toml", "setup.py"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::python::lower,
+            sdks: &[sdk::client::read, sdk::fastmcp::read, sdk::python_sdk::read, sdk::literal::read, sdk::class::read],
+        },
+    },
+];
+
+/// A file of declarations, such as `a.d.ts`, is in none.
+pub fn of(path: &str) -> Option<&'static Language> {
+    let extension = paths::extension(path);
+    let has = |language: &&Language| language.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension));
+    ALL.iter().find(has).filter(|_| !paths::file_name(path).contains(".d."))
+}
+
+pub fn is_package_file(path: &str) -> bool {
+    ALL.iter().flat_map(|language| language.package_files).any(|end| path.ends_with(end))
+}

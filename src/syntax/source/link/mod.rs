@@ -1,0 +1,147 @@
+//! Completes the scans with what other files say: constants, lists of tools, and the prefixes of mounted servers.
+
+mod index;
+mod symbol;
+
+use rustc_hash::FxHashMap;
+
+use super::{Definition, Gap, Hidden, Scan};
+use crate::syntax::Data;
+use crate::text::paths;
+use index::Index;
+pub use symbol::Symbol;
+
+/// One of the things that a list of tools holds, or that is registered as a tool.
+#[derive(Debug, Clone)]
+pub enum Item {
+    /// A definition that was read.
+    Read,
+    /// A function, as the tool that it makes if it is registered.
+    Function(Box<Definition>),
+    Elsewhere(Symbol),
+    /// It comes in by a parameter or a field.
+    PassedIn,
+    Unknown,
+}
+
+#[derive(Debug, Default)]
+pub struct Export {
+    pub text: Option<String>,
+    pub items: Vec<Item>,
+    /// It is a list with "tools" in its name.
+    pub is_tool_list: bool,
+}
+
+/// A place that registers or lists tools, and does not name them.
+#[derive(Debug)]
+pub struct Pending {
+    /// It stands, unless the items turn out to be read or the name to be a constant.
+    pub gap: Gap,
+    pub items: Vec<Item>,
+    pub named_by: Option<(Symbol, Definition)>,
+    /// A function among the items becomes a tool.
+    pub takes_functions: bool,
+}
+
+/// What a file offers to others, and what it needs of them.
+#[derive(Debug, Default)]
+pub struct Ties {
+    pub exports: Vec<(Vec<String>, Export)>,
+    pub pending: Vec<Pending>,
+    /// The server variables that the file registers tools on, each with where it comes from.
+    pub owners: FxHashMap<String, Symbol>,
+    /// Servers whose tools get a prefix.
+    pub prefixes: Vec<(Symbol, String)>,
+    /// It is a project file whose SDK does not respell the names of methods.
+    pub keeps_method_names: bool,
+}
+
+impl Definition {
+    fn set(&mut self, key: &str, text: &str) {
+        let Data::Object(members) = &mut self.tool.data else { return };
+        for member in members.iter_mut().filter(|member| member.key == key) {
+            member.value.data = Data::String(text.to_owned().into());
+        }
+    }
+}
+
+type Scans<'a, 'p> = [(&'p str, &'a mut Scan)];
+
+pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
+    let ties: Vec<Ties> = scans.iter_mut().map(|(_, scan)| std::mem::take(&mut scan.ties)).collect();
+    let index = Index::new(scans.iter().map(|(path, _)| *path).collect(), &ties);
+    let are_lists_read = index.are_lists_read();
+    for (file, own) in ties.iter().enumerate() {
+        own.pending.iter().for_each(|pending| settle(&mut scans, &index, file, pending, are_lists_read));
+    }
+    add_prefixes(&mut scans, &index, &ties);
+    let old_projects: Vec<&str> =
+        (0..ties.len()).filter(|&file| ties[file].keeps_method_names).map(|file| paths::parent(index.paths[file])).collect();
+    for (file, (path, scan)) in scans.iter_mut().enumerate() {
+        let keeps_method_names = path.ends_with(".cs") && old_projects.iter().any(|folder| paths::is_within(path, folder));
+        for definition in &mut scan.definitions {
+            if let Some(text) = definition.described_by.take().and_then(|symbol| index.text(&symbol, file)) {
+                definition.set("description", text);
+            }
+            if let Some(name) = definition.written_name.take_if(|_| keeps_method_names) {
+                definition.set("name", &name);
+            }
+        }
+        scan.definitions.sort_by_key(|definition| definition.tool.span);
+        scan.gaps.sort_by_key(|gap| gap.span);
+        scan.gaps.dedup_by(|a, b| (a.span, &a.hides) == (b.span, &b.hides));
+    }
+}
+
+fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pending, are_lists_read: bool) {
+    let mut is_settled = !pending.items.is_empty();
+    for (home, item) in index.gather(&pending.items, file) {
+        match item {
+            Item::Read => {}
+            Item::Function(definition) if pending.takes_functions => {
+                let known = &mut scans[home].1.definitions;
+                if known.iter().all(|other| other.tool.span != definition.tool.span) {
+                    known.push((**definition).clone());
+                }
+            }
+            Item::PassedIn if are_lists_read && pending.gap.hides == Hidden::Written => {}
+            _ => is_settled = false,
+        }
+    }
+    if is_settled {
+        return;
+    }
+    let scan = &mut *scans[file].1;
+    match pending.named_by.as_ref().and_then(|(symbol, definition)| Some((index.text(symbol, file)?, definition))) {
+        Some((name, definition)) => scan.definitions.push_mut(definition.clone()).set("name", name),
+        None => scan.gaps.push(pending.gap.clone()),
+    }
+}
+
+/// A server is known by the variable that it is first given, so its prefix reaches no other server of that name.
+fn add_prefixes(scans: &mut Scans, index: &Index, ties: &[Ties]) {
+    let identity = |symbol: &Symbol, file: usize| index.find(symbol, file).map_or(symbol, |found| &found.symbol).clone();
+    let mut prefixes: FxHashMap<Symbol, Vec<&str>> = FxHashMap::default();
+    for (file, own) in ties.iter().enumerate() {
+        own.prefixes.iter().for_each(|(server, prefix)| prefixes.entry(identity(server, file)).or_default().push(prefix));
+    }
+    for (file, (_, scan)) in scans.iter_mut().enumerate().filter(|_| !prefixes.is_empty()) {
+        for definition in &mut scan.definitions {
+            let server = ties[file].owners.get(&definition.owner.0).map(|owner| identity(owner, file));
+            // Of several prefixes there is no telling whether they add up or are choices.
+            match server.and_then(|server| prefixes.get(&server)).map(Vec::as_slice) {
+                Some([prefix]) => {
+                    let name = definition.tool.str_of("name").unwrap_or_default().to_owned();
+                    definition.set("name", &format!("{prefix}_{name}"));
+                    definition.written_name = Some(name);
+                }
+                Some(_) => scan.gaps.push(Gap {
+                    span: definition.tool.span,
+                    reason: "its server is given several prefixes",
+                    hides: Hidden::Prefixed,
+                }),
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! From a file's text to `Code`, a module a language.
+
+pub mod python;
+pub mod typescript;
+
+use super::code::{Code, Kind};
+use crate::limits::MAX_NESTING;
+use crate::syntax::SyntaxError;
+use crate::text::Span;
+
+/// Gathers what a parser's visitor meets, and stops it at the limit of nesting.
+#[derive(Default)]
+pub struct Collector {
+    pub found: Vec<Code>,
+    depth: usize,
+    too_deep: Option<Span>,
+}
+
+pub trait Lowering: Sized {
+    fn collector(&mut self) -> &mut Collector;
+
+    /// What `visit` meets.
+    fn inside(&mut self, span: Span, visit: impl FnOnce(&mut Self)) -> Vec<Code> {
+        // A level of the text is up to two of the tree.
+        if self.collector().depth == 2 * MAX_NESTING {
+            self.collector().too_deep.get_or_insert(span);
+            return Vec::new();
+        }
+        let outer = std::mem::take(&mut self.collector().found);
+        self.collector().depth += 1;
+        visit(self);
+        self.collector().depth -= 1;
+        std::mem::replace(&mut self.collector().found, outer)
+    }
+
+    /// The one thing that `visit` meets.
+    fn one(&mut self, span: Span, visit: impl FnOnce(&mut Self)) -> Code {
+        let mut found = self.inside(span, visit);
+        if found.len() == 1 { found.remove(0) } else { Code::new(span, Kind::Other(found)) }
+    }
+
+    fn push(&mut self, span: Span, kind: Kind) {
+        self.collector().found.push(Code::new(span, kind));
+    }
+
+    fn finish(mut self, span: Span) -> Result<Code, SyntaxError> {
+        let Collector { found, too_deep, .. } = std::mem::take(self.collector());
+        too_deep.map_or(Ok(Code::new(span, Kind::Other(found))), |span| Err(SyntaxError::too_deep(span)))
+    }
+}
