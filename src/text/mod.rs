@@ -17,4 +17,4 @@ mod span;
 pub mod tokens;
 pub mod words;
 
-pub use span::{Span, Str, Tracer};
+pub use span::{Span, Str};

@@ -23,4 +23,5 @@ mod repository;
 mod saved_files;
 mod schemas;
 mod source;
+mod source_go;
 mod source_lists;

@@ -87,6 +87,8 @@ pub struct Function {
     /// Also attributes and annotations. A doc comment is a call of `doc`.
     pub decorators: Vec<Code>,
     pub parameters: Vec<Variable>,
+    /// Only where a name depends on it.
+    pub result_type: Option<Code>,
     /// The keys that its first parameter is taken apart into, as in `({ id }) =>`.
     pub picked: Vec<(String, Span)>,
     pub body: Vec<Code>,

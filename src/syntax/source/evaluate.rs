@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use super::code::{Field, Kind};
+use super::link::Piece;
 use super::scope::Scoped;
 use crate::syntax::{Data, Member, Value};
 use crate::text::Span;
@@ -34,6 +35,24 @@ pub fn object(span: Span, members: Vec<Member<'static>>) -> Constant {
 /// The member that says that an object has others, which could not be read.
 pub fn more(span: Span) -> Member<'static> {
     member(Member::SPREAD, unknown(span))
+}
+
+/// A copy that borrows nothing, with each span as `place` gives it. It asks from left to right.
+pub fn placed(value: &Value, place: &mut dyn FnMut(Span) -> Span) -> Constant {
+    let span = place(value.head());
+    let data = match &value.data {
+        Data::Array(items) => Data::Array(items.iter().map(|item| placed(item, place)).collect()),
+        Data::Object(members) => {
+            let copy = |one: &Member| Member::new(one.key.to_string().into(), place(one.key_span), placed(&one.value, place));
+            Data::Object(members.iter().map(copy).collect())
+        }
+        Data::String(text) => Data::String(text.to_string().into()),
+        Data::Number(number) => Data::Number(number.to_string().into()),
+        Data::Bool(value) => Data::Bool(*value),
+        Data::Null => Data::Null,
+        Data::Unknown => Data::Unknown,
+    };
+    Value::new(span, data)
 }
 
 /// Without the indentation that the lines after the first have in common with the code.
@@ -101,6 +120,19 @@ impl Evaluator {
         Some(Value::new(at.code.span, data))
     }
 
+    /// A string whose unknown parts are all constants of other files.
+    pub fn pieces(&self, code: &Scoped) -> Option<Vec<Piece>> {
+        let at = code.resolved();
+        match &at.code.kind {
+            Kind::Join(parts) => {
+                let parts = self.step(0, || parts.iter().map(|part| self.pieces(&at.with(part))).collect::<Option<Vec<_>>>());
+                Some(parts?.concat())
+            }
+            _ if let Some(text) = self.value(&at).as_str() => Some(vec![Piece::Text(text.to_owned())]),
+            _ => Some(vec![Piece::Constant(at.symbol()?)]),
+        }
+    }
+
     /// The few calls that only tidy a constant, and those of a function that only returns one.
     fn call(&self, at: &Scoped, callee: &Scoped, argument: Option<Scoped>) -> Option<Constant> {
         let receiver = || {
@@ -125,6 +157,8 @@ impl Evaluator {
                 let separator = separator.as_str()?;
                 self.step(separator.len() * items.len(), || Some(text(at.code.span, items.join(separator))))
             }
+            // A part of a schema, as a struct.
+            "Schema" | "ToolInputSchema" | "ToolArgumentsSchema" => Some(self.value(&argument.filter(|fields| fields.code.is_object())?)),
             _ => Some(self.value(&at.result()?)),
         }
     }

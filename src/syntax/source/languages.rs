@@ -56,6 +56,26 @@ pub static ALL: &[Language] = &[
             sdks: &[sdk::client::read, sdk::fastmcp::read, sdk::python_sdk::read, sdk::literal::read, sdk::class::read],
         },
     },
+    Language {
+        extensions: &["go"],
+        markers: &[
+            "mcp.", "mcp-go", "jsonschema:", "modelcontextprotocol", "inputSchema", "InputSchema", "ToolName",
+            "toolName",
+        ],
+        package_files: &["go.mod"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::go::lower,
+            sdks: &[
+                sdk::client::read,
+                sdk::mcp_go::read,
+                sdk::go_sdk::read,
+                sdk::own_api::read,
+                sdk::literal::read,
+                sdk::class::read,
+            ],
+        },
+    },
 ];
 
 /// A file of declarations, such as `a.d.ts`, is in none.

@@ -80,9 +80,8 @@ pub struct Definition {
     pub handler: Option<Span>,
     /// The name as the code spells it, where an SDK respells it or puts a prefix before it.
     pub written_name: Option<String>,
-    /// The constant of another file that holds its description.
     #[cfg(feature = "source")]
-    described_by: Option<link::Symbol>,
+    borrowed: link::Borrowed,
 }
 
 #[derive(Debug, Clone)]

@@ -46,6 +46,14 @@ pub struct Scoped<'c> {
     pub scope: Rc<Scope<'c>>,
 }
 
+/// A class whose constructor calls `super().__init__("lend")` has that as its name.
+fn name_given_to_base(owner: &Code) -> Option<&Code> {
+    let Kind::Class(class) = &owner.kind else { return None };
+    let constructor = class.members().find(|member| member.name == "__init__")?.value.as_ref()?;
+    let Kind::Function(constructor) = &constructor.kind else { return None };
+    constructor.body.iter().find(|code| code.last_name() == "__init__")?.positional()
+}
+
 impl<'c> Scope<'c> {
     /// The scope inside a module, a function, a loop or a class. `items` are values for its parameters.
     pub fn inside(owner: &'c Code, parent: Option<Rc<Scope<'c>>>, items: Vec<(&'c str, Entry<'c>)>) -> Rc<Self> {
@@ -71,6 +79,9 @@ impl<'c> Scope<'c> {
             }
             _ => {}
         });
+        if let Some(name) = name_given_to_base(owner) {
+            names.entry("this.name").or_insert(Meaning::Assigned(vec![Some(name)]));
+        }
         Rc::new(Self { names, parent })
     }
 
@@ -205,7 +216,10 @@ impl<'c> Scoped<'c> {
             Kind::Text(_) if key == "value" => Some(object),
             Kind::Call(..) if key == "shape" => Some(object),
             // A constructor keeps what it is given.
-            Kind::Call(..) => object.code.keyword(key).map(|value| object.with(value)),
+            Kind::Call(..) => {
+                let field = || object.code.keyword(&super::lower::field_name(key));
+                object.code.keyword(key).or_else(field).map(|value| object.with(value))
+            }
             _ => None,
         }
     }

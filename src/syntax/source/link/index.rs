@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Export, Item, Symbol, Ties};
+use super::{Export, Item, Piece, Symbol, Ties};
 use crate::text::paths;
 
 pub struct Exported<'s> {
     pub file: usize,
     pub symbol: Symbol,
-    export: &'s Export,
+    pub export: &'s Export,
 }
 
 pub struct Index<'s> {
@@ -43,8 +43,12 @@ impl<'s> Index<'s> {
         (!ranked().any(|(other_rank, other)| other_rank == rank && is_rival(other))).then_some(best)
     }
 
-    pub fn text(&self, symbol: &Symbol, from: usize) -> Option<&'s str> {
-        self.find(symbol, from)?.export.text.as_deref()
+    pub fn text(&self, pieces: &[Piece], from: usize) -> Option<String> {
+        let text = |piece: &Piece| match piece {
+            Piece::Text(text) => Some(text.clone()),
+            Piece::Constant(symbol) => self.find(symbol, from)?.export.text.clone(),
+        };
+        pieces.iter().map(text).collect()
     }
 
     /// The items with those of other files in the place of their names, each with its file.

@@ -5,9 +5,10 @@ mod symbol;
 
 use rustc_hash::FxHashMap;
 
+use super::evaluate::{Constant, placed, text};
 use super::{Definition, Gap, Hidden, Scan};
 use crate::syntax::Data;
-use crate::text::paths;
+use crate::text::{Span, paths};
 use index::Index;
 pub use symbol::Symbol;
 
@@ -24,9 +25,26 @@ pub enum Item {
     Unknown,
 }
 
+/// A piece of a string that is not all in one file.
+#[derive(Debug, Clone)]
+pub enum Piece {
+    Text(String),
+    Constant(Symbol),
+}
+
+/// What a definition takes from other files.
+#[derive(Debug, Clone, Default)]
+pub struct Borrowed {
+    pub description: Option<Vec<Piece>>,
+    /// The struct of its parameters.
+    pub schema: Option<Symbol>,
+}
+
 #[derive(Debug, Default)]
 pub struct Export {
     pub text: Option<String>,
+    /// Of a struct.
+    pub schema: Option<Constant>,
     pub items: Vec<Item>,
     /// It is a list with "tools" in its name.
     pub is_tool_list: bool,
@@ -38,7 +56,7 @@ pub struct Pending {
     /// It stands, unless the items turn out to be read or the name to be a constant.
     pub gap: Gap,
     pub items: Vec<Item>,
-    pub named_by: Option<(Symbol, Definition)>,
+    pub named_by: Option<(Vec<Piece>, Definition)>,
     /// A function among the items becomes a tool.
     pub takes_functions: bool,
 }
@@ -57,10 +75,25 @@ pub struct Ties {
 }
 
 impl Definition {
-    fn set(&mut self, key: &str, text: &str) {
+    fn replace(&mut self, key: &str, value: impl FnOnce(Span) -> Constant) {
         let Data::Object(members) = &mut self.tool.data else { return };
-        for member in members.iter_mut().filter(|member| member.key == key) {
-            member.value.data = Data::String(text.to_owned().into());
+        if let Some(member) = members.iter_mut().find(|member| member.key == key) {
+            member.value = value(member.value.span);
+        }
+    }
+
+    fn set(&mut self, key: &str, written: &str) {
+        self.replace(key, |span| text(span, written.to_owned()));
+    }
+
+    /// All of what it borrows is placed where it refers to it.
+    fn borrow(&mut self, index: &Index, file: usize) {
+        let Borrowed { description, schema } = std::mem::take(&mut self.borrowed);
+        if let Some(description) = description.and_then(|pieces| index.text(&pieces, file)) {
+            self.set("description", &description);
+        }
+        if let Some(schema) = schema.and_then(|symbol| index.find(&symbol.fields(), file)?.export.schema.as_ref()) {
+            self.replace("inputSchema", |span| placed(schema, &mut |_| span));
         }
     }
 }
@@ -80,9 +113,7 @@ pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
     for (file, (path, scan)) in scans.iter_mut().enumerate() {
         let keeps_method_names = path.ends_with(".cs") && old_projects.iter().any(|folder| paths::is_within(path, folder));
         for definition in &mut scan.definitions {
-            if let Some(text) = definition.described_by.take().and_then(|symbol| index.text(&symbol, file)) {
-                definition.set("description", text);
-            }
+            definition.borrow(&index, file);
             if let Some(name) = definition.written_name.take_if(|_| keeps_method_names) {
                 definition.set("name", &name);
             }
@@ -112,8 +143,8 @@ fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pe
         return;
     }
     let scan = &mut *scans[file].1;
-    match pending.named_by.as_ref().and_then(|(symbol, definition)| Some((index.text(symbol, file)?, definition))) {
-        Some((name, definition)) => scan.definitions.push_mut(definition.clone()).set("name", name),
+    match pending.named_by.as_ref().and_then(|(name, definition)| Some((index.text(name, file)?, definition))) {
+        Some((name, definition)) => scan.definitions.push_mut(definition.clone()).set("name", &name),
         None => scan.gaps.push(pending.gap.clone()),
     }
 }

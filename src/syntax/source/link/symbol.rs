@@ -38,6 +38,16 @@ impl Symbol {
         self
     }
 
+    /// The schema of the struct of this name.
+    pub fn fields(mut self) -> Self {
+        self.parts.last_mut().into_iter().for_each(|name| name.push_str("{}"));
+        self
+    }
+
+    pub fn written(&self) -> String {
+        self.parts[self.in_module..].join(".")
+    }
+
     pub fn name(&self) -> &str {
         self.parts.last().map_or("", String::as_str)
     }

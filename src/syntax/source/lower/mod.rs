@@ -1,5 +1,7 @@
 //! From a file's text to `Code`, a module a language.
 
+mod braces;
+pub mod go;
 pub mod python;
 pub mod typescript;
 
@@ -7,6 +9,12 @@ use super::code::{Code, Kind};
 use crate::limits::MAX_NESTING;
 use crate::syntax::SyntaxError;
 use crate::text::Span;
+pub use braces::field_name;
+
+/// For a file that is no code: one empty object, at which its reader is called.
+pub fn whole_text(_path: &str, text: &str) -> Result<Code, SyntaxError> {
+    Ok(Code::new(Span::new(0, text.len()), Kind::Object(Vec::new())))
+}
 
 /// Gathers what a parser's visitor meets, and stops it at the limit of nesting.
 #[derive(Default)]

@@ -113,8 +113,8 @@ impl Lowerer<'_> {
                 .iter()
                 .map(|decorator| self.expression(&decorator.expression))
                 .collect(),
-            picked: Vec::new(),
             body: self.inside(span(function), |this| this.visit_body(&function.body)),
+            ..Function::default()
         }))
     }
 

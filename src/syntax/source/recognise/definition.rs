@@ -4,6 +4,7 @@ use super::lists::Forwarded;
 use super::{Reader, Surroundings};
 use crate::syntax::source::code::Kind;
 use crate::syntax::source::evaluate::{Constant, member, more, object, unknown};
+use crate::syntax::source::link::Borrowed;
 use crate::syntax::source::schema::{self, Schema};
 use crate::syntax::source::scope::Scoped;
 use crate::syntax::source::{Definition, Gap, HINTS, Hidden};
@@ -32,6 +33,8 @@ pub struct Parts<'c> {
     pub schema: Option<Scoped<'c>>,
     /// In place of `schema`: the one that follows from a signature or from options.
     pub derived_schema: Option<Schema>,
+    /// The struct from which `derived_schema` follows, which may be in another file.
+    pub request: Option<Scoped<'c>>,
     pub annotations: Option<Scoped<'c>>,
     /// Its SDK also respells the keys of annotations that are a plain object.
     pub takes_any_case: bool,
@@ -80,7 +83,16 @@ impl<'c> Reader<'_, 'c> {
         }
     }
 
-    pub fn define(&mut self, span: Span, parts: Parts<'c>, around: &Surroundings) {
+    pub fn define(&mut self, span: Span, mut parts: Parts<'c>, around: &Surroundings) {
+        // In `given || "lend"` a caller may choose another name.
+        if let Some(name) = parts.name.as_ref().map(Scoped::resolved)
+            && let Kind::Branch(choices) = &name.code.kind
+            && let [_, fallback] = &choices[..]
+            && fallback.as_text().is_some()
+        {
+            self.gap(span, "a tool may be given another name", Hidden::Written);
+            parts.name = Some(name.with(fallback));
+        }
         let written_name = parts.name.clone();
         let definition = self.definition(span, parts, around);
         if definition.tool.str_of("name").is_some() {
@@ -96,7 +108,7 @@ impl<'c> Reader<'_, 'c> {
                 Kind::Member(tool, key) if NAME_KEYS.iter().any(|one| one.eq_ignore_ascii_case(key)) => Some(name.with(tool)),
                 _ => Some(name.clone()).filter(Scoped::is_passed_in),
             }),
-            named_by: name.and_then(|name| name.symbol()).map(|symbol| (symbol, definition)),
+            named_by: name.and_then(|name| self.evaluator.pieces(&name)).map(|pieces| (pieces, definition)),
             takes_functions: false,
         });
     }
@@ -126,6 +138,11 @@ impl<'c> Reader<'_, 'c> {
             .or_else(|| picked().map(derived))
             .unzip();
         let description = parts.description.as_ref().map(|written| self.evaluator.value(written));
+        let unread = parts.description.as_ref().filter(|_| description.as_ref().is_some_and(Constant::is_unknown));
+        let borrowed = Borrowed {
+            description: unread.and_then(|written| self.evaluator.pieces(written)),
+            schema: parts.request.as_ref().and_then(Scoped::symbol),
+        };
         let name = parts.name.as_ref().map(|name| self.evaluator.value(name)).or(parts.own_name.take());
         let fields = [
             ("name", name.or(Some(unknown(span)))),
@@ -143,7 +160,7 @@ impl<'c> Reader<'_, 'c> {
             has_derived_schema: has_derived_schema == Some(true),
             handler: handler.map(|handler| handler.code.span),
             written_name: parts.written_name,
-            described_by: parts.description.and_then(|written| written.symbol()),
+            borrowed,
         }
     }
 
@@ -183,11 +200,11 @@ impl<'c> Reader<'_, 'c> {
     pub(super) fn drop_repeats(&mut self) {
         let definitions = &mut self.scan.definitions;
         let name_place = |definition: &Definition| definition.tool.get("name").map(|name| name.span);
-        definitions.sort_by_cached_key(|definition| (name_place(definition), !definition.is_guess));
+        definitions.sort_by_cached_key(|definition| (name_place(definition), !definition.tool.has("description"), !definition.is_guess));
         definitions.dedup_by(|later, kept| {
             let is_repeat = name_place(later) == name_place(kept)
                 && later.tool.str_of("name") == kept.tool.str_of("name")
-                && (kept.is_guess || later.tool.span == kept.tool.span);
+                && (kept.is_guess || later.is_guess || later.tool.span == kept.tool.span);
             kept.is_guess &= !is_repeat || later.is_guess;
             is_repeat
         });

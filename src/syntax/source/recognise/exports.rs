@@ -5,6 +5,7 @@ use super::{Reader, Surroundings, mentions_tools};
 use crate::syntax::source::Hidden;
 use crate::syntax::source::code::{Code, Kind};
 use crate::syntax::source::link::{Export, Item, Pending, Symbol};
+use crate::syntax::source::schema::Schema;
 use crate::syntax::source::scope::{Entry, Scoped};
 use crate::syntax::source::sdk::fastmcp;
 use crate::text::Span;
@@ -26,6 +27,11 @@ impl<'c> Reader<'_, 'c> {
         }
         let module = self.module.clone();
         module.code.each_child(&mut |code| self.export(&module.with(code), &[], &defined));
+    }
+
+    /// Offers the schema of a struct, for a tool in another file that takes it.
+    pub fn export_schema(&mut self, name: &str, schema: Schema) {
+        self.scan.ties.exports.push((vec![format!("{name}{{}}")], Export { schema: Some(schema.finish()), ..Export::default() }));
     }
 
     /// A variable of this file, or the one that it is imported as, by the name that other files know.

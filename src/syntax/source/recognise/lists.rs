@@ -2,7 +2,7 @@
 
 use super::{Call, NAME_KEYS, Reader, Surroundings};
 use crate::syntax::source::code::{Code, Field, Function, Kind};
-use crate::syntax::source::link::Symbol;
+use crate::syntax::source::link::Piece;
 use crate::syntax::source::scope::{Entry, Scoped};
 use crate::syntax::source::{Definition, Gap, Hidden};
 
@@ -11,7 +11,7 @@ pub struct Forwarded<'c> {
     pub gap: Gap,
     /// The tool, or the list of them.
     pub tools: Option<Scoped<'c>>,
-    pub named_by: Option<(Symbol, Definition)>,
+    pub named_by: Option<(Vec<Piece>, Definition)>,
     pub takes_functions: bool,
 }
 

@@ -1,13 +1,14 @@
 //! A tool's parameters, however they are stated, as JSON Schema.
 
 pub mod pydantic;
+pub mod typed;
 pub mod zod;
 
 use super::code::{Code, Kind};
-use super::evaluate::{Constant, Evaluator, member, more, object, text, unknown};
+use super::evaluate::{Constant, Evaluator, member, more, object, placed, text, unknown};
 use super::scope::Scoped;
 use crate::syntax::{Data, Member, Value, json};
-use crate::text::{Span, Str, Tracer};
+use crate::text::Span;
 
 /// What stands where a tool's schema goes, as JSON Schema, and whether that was derived from something else.
 pub fn read(evaluator: &Evaluator, written: &Scoped, source: &str) -> (Constant, bool) {
@@ -24,32 +25,17 @@ pub fn read(evaluator: &Evaluator, written: &Scoped, source: &str) -> (Constant,
         (Kind::Call(callee, _), "model_json_schema" | "schema") if let Kind::Member(model, _) = &callee.kind => {
             (pydantic::of_type(evaluator, &at.with(model)).finish(), true)
         }
+        (Kind::Call(..), _) if let Some(schema) = typed::built(evaluator, &at) => schema,
         _ => (zod::shape(evaluator, &at).finish(), true),
     }
 }
 
 /// The JSON that a string holds, with its places in the source.
 fn parsed(string: &Constant, source: &str) -> Option<Constant> {
-    fn moved(value: &Value, tracer: &mut Tracer) -> Constant {
-        let start = tracer.locate(value.head());
-        let data = match &value.data {
-            Data::Array(items) => Data::Array(items.iter().map(|item| moved(item, tracer)).collect()),
-            Data::Object(members) => {
-                let one = |member: &Member| {
-                    Member::new(member.key.to_string().into(), tracer.locate(member.key_span), moved(&member.value, tracer))
-                };
-                Data::Object(members.iter().map(one).collect())
-            }
-            Data::String(text) => Data::String(text.to_string().into()),
-            Data::Number(number) => Data::Number(number.to_string().into()),
-            Data::Bool(value) => Data::Bool(*value),
-            Data::Null | Data::Unknown => Data::Null,
-        };
-        Value::new(start, data)
-    }
-    let string: Str = string.string()?;
+    let string = string.string()?;
     let root = json::parse(string.text).ok().filter(Value::is_object)?;
-    Some(moved(&root, &mut string.tracer(source)))
+    let mut tracer = string.tracer(source);
+    Some(placed(&root, &mut |span| tracer.locate(span)))
 }
 
 /// A schema in the making.

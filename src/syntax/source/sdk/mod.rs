@@ -1,6 +1,9 @@
 //! How each SDK, and each common way of doing without one, defines a tool.
 
 pub mod ai_sdk;
+pub mod go_sdk;
+pub mod mcp_go;
+pub mod own_api;
 pub mod class;
 pub mod client;
 pub mod fastmcp;

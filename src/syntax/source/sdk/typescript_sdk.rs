@@ -86,6 +86,9 @@ fn parts_of<'c>(reader: &mut Reader<'_, 'c>, callee: &str, arguments: &[Scoped<'
         } else if index == 0 && !resolved.code.is_object() {
             parts.is_open = reader.evaluator.value(argument).is_unknown();
             parts.description = Some(argument.clone());
+        } else if index == 1 && reader.evaluator.value(argument).as_str().is_some() {
+            // A wrapper takes a title first.
+            parts.description = Some(argument.clone());
         } else if parts.schema.is_some() || is_annotations(reader, &resolved) {
             parts.annotations = Some(resolved);
         } else {
