@@ -25,3 +25,4 @@ mod schemas;
 mod source;
 mod source_go;
 mod source_lists;
+mod source_rust;

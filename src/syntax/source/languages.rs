@@ -76,6 +76,23 @@ pub static ALL: &[Language] = &[
             ],
         },
     },
+    Language {
+        extensions: &["rs"],
+        markers: &["#[tool", "JsonSchema", "rmcp", "mcp_", "inputSchema", "input_schema"],
+        package_files: &["Cargo.toml"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::rust::lower,
+            sdks: &[
+                sdk::client::read,
+                sdk::mcp_attr::read,
+                sdk::rmcp::read,
+                sdk::own_api::read,
+                sdk::literal::read,
+                sdk::class::read,
+            ],
+        },
+    },
 ];
 
 /// A file of declarations, such as `a.d.ts`, is in none.

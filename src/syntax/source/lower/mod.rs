@@ -3,6 +3,7 @@
 mod braces;
 pub mod go;
 pub mod python;
+pub mod rust;
 pub mod typescript;
 
 use super::code::{Code, Kind};

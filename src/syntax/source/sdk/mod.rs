@@ -2,8 +2,11 @@
 
 pub mod ai_sdk;
 pub mod go_sdk;
+pub mod mcp_attr;
 pub mod mcp_go;
 pub mod own_api;
+pub mod rmcp;
+mod annotated;
 pub mod class;
 pub mod client;
 pub mod fastmcp;
