@@ -23,6 +23,7 @@ mod repository;
 mod saved_files;
 mod schemas;
 mod source;
+mod source_csharp;
 mod source_go;
 mod source_lists;
 mod source_rust;

@@ -93,6 +93,24 @@ pub static ALL: &[Language] = &[
             ],
         },
     },
+    Language {
+        extensions: &["cs"],
+        markers: &["McpServer", "ModelContextProtocol", "TOOL_", "ToolPrefix", "McpTool", "nputSchema", "ToolName"],
+        package_files: &[".csproj"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::csharp::lower,
+            sdks: &[sdk::client::read, sdk::csharp_sdk::read, sdk::own_api::read, sdk::literal::read, sdk::class::read],
+        },
+    },
+    // A .NET project says which version of the SDK names its tools.
+    Language {
+        extensions: &["csproj", "props"],
+        markers: &["\"ModelContextProtocol"],
+        package_files: &[],
+        #[cfg(feature = "source")]
+        reading: Reading { lower: lower::whole_text, sdks: &[sdk::csharp_sdk::read_project] },
+    },
 ];
 
 /// A file of declarations, such as `a.d.ts`, is in none.

@@ -1,6 +1,7 @@
 //! From a file's text to `Code`, a module a language.
 
 mod braces;
+pub mod csharp;
 pub mod go;
 pub mod python;
 pub mod rust;

@@ -1,6 +1,7 @@
 //! How each SDK, and each common way of doing without one, defines a tool.
 
 pub mod ai_sdk;
+pub mod csharp_sdk;
 pub mod go_sdk;
 pub mod mcp_attr;
 pub mod mcp_go;
