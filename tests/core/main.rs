@@ -25,5 +25,6 @@ mod schemas;
 mod source;
 mod source_csharp;
 mod source_go;
+mod source_jvm;
 mod source_lists;
 mod source_rust;

@@ -103,6 +103,43 @@ pub static ALL: &[Language] = &[
             sdks: &[sdk::client::read, sdk::csharp_sdk::read, sdk::own_api::read, sdk::literal::read, sdk::class::read],
         },
     },
+    Language {
+        extensions: &["java"],
+        markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME"],
+        package_files: &["pom.xml", "build.gradle"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::java::lower,
+            sdks: &[
+                sdk::client::read,
+                sdk::quarkus::read,
+                sdk::spring_ai::read,
+                sdk::java_sdk::read,
+                sdk::own_api::read,
+                sdk::literal::read,
+                sdk::class::read,
+            ],
+        },
+    },
+    Language {
+        extensions: &["kt"],
+        markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "addTool"],
+        package_files: &["build.gradle.kts"],
+        #[cfg(feature = "source")]
+        reading: Reading {
+            lower: lower::kotlin::lower,
+            sdks: &[
+                sdk::client::read,
+                sdk::quarkus::read,
+                sdk::spring_ai::read,
+                sdk::kotlin_sdk::read,
+                sdk::java_sdk::read,
+                sdk::own_api::read,
+                sdk::literal::read,
+                sdk::class::read,
+            ],
+        },
+    },
     // A .NET project says which version of the SDK names its tools.
     Language {
         extensions: &["csproj", "props"],

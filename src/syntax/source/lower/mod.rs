@@ -3,6 +3,8 @@
 mod braces;
 pub mod csharp;
 pub mod go;
+pub mod java;
+pub mod kotlin;
 pub mod python;
 pub mod rust;
 pub mod typescript;

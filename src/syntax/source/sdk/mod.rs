@@ -3,10 +3,14 @@
 pub mod ai_sdk;
 pub mod csharp_sdk;
 pub mod go_sdk;
+pub mod java_sdk;
+pub mod kotlin_sdk;
 pub mod mcp_attr;
 pub mod mcp_go;
 pub mod own_api;
+pub mod quarkus;
 pub mod rmcp;
+pub mod spring_ai;
 mod annotated;
 pub mod class;
 pub mod client;
