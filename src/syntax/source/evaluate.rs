@@ -57,7 +57,10 @@ pub fn placed(value: &Value, place: &mut dyn FnMut(Span) -> Span) -> Constant {
 
 /// Without the indentation that the lines after the first have in common with the code.
 pub fn dedented(text: &str) -> String {
-    text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let common = text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<&str> = text.lines().map(|line| line[indent(line).min(common)..].trim_end()).collect();
+    lines.join("\n").trim().to_owned()
 }
 
 pub struct Evaluator {

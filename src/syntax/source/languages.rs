@@ -105,7 +105,7 @@ pub static ALL: &[Language] = &[
     },
     Language {
         extensions: &["java"],
-        markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME"],
+        markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "ToolName"],
         package_files: &["pom.xml", "build.gradle"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -123,7 +123,7 @@ pub static ALL: &[Language] = &[
     },
     Language {
         extensions: &["kt"],
-        markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "addTool"],
+        markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "ToolName", "addTool"],
         package_files: &["build.gradle.kts"],
         #[cfg(feature = "source")]
         reading: Reading {

@@ -51,6 +51,8 @@ pub struct Scan {
     pub gaps: Vec<Gap>,
     /// How many MCP servers the file creates.
     pub servers: usize,
+    /// What the last of them calls itself.
+    pub server_name: Option<String>,
     pub swallowed_errors: Vec<SwallowedError>,
     /// A literal list of tools for a model, in a file that calls an MCP server.
     pub fixed_list: Option<Span>,

@@ -114,7 +114,7 @@ pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
         let keeps_method_names = path.ends_with(".cs") && old_projects.iter().any(|folder| paths::is_within(path, folder));
         for definition in &mut scan.definitions {
             definition.borrow(&index, file);
-            if let Some(name) = definition.written_name.take_if(|_| keeps_method_names) {
+            if let Some(name) = definition.written_name.clone().filter(|_| keeps_method_names) {
                 definition.set("name", &name);
             }
         }

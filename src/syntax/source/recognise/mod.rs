@@ -78,6 +78,14 @@ impl<'c> Reader<'_, 'c> {
         self.scan.gaps.push(Gap { span, reason, hides });
     }
 
+    /// Notes a call that creates a server. Its first argument is the name, or has it.
+    pub fn creates_server(&mut self, call: &Call<'c>) {
+        let first = call.arguments.first();
+        let name = first.and_then(|first| first.member("name")).or_else(|| first.cloned());
+        self.scan.servers += 1;
+        self.scan.server_name = name.and_then(|name| Some(self.evaluator.value(&name).as_str()?.to_owned()));
+    }
+
     fn visit(&mut self, at: &Scoped<'c>, around: &Surroundings<'c>) {
         let code = at.code;
         let defined = self.scan.definitions.len();

@@ -20,7 +20,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     let Some(call) = &site.call else { return };
     match call.name {
         "FastMCP" | "MCPServer" | "McpServer" => {
-            reader.scan.servers += 1;
+            reader.creates_server(call);
             call.keyword(&["tools"]).inspect(|tools| reader.forward(tools, "tools are passed in as a list", true));
         }
         name if GENERATORS.contains(&name) && reader.speaks_of_mcp => {

@@ -15,7 +15,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     }
     let Some(call) = &site.call else { return };
     match (call.receiver_name(), call.name, &call.arguments[..]) {
-        (package, "NewServer", _) if package.contains("mcp") => reader.scan.servers += 1,
+        (package, "NewServer", _) if package.contains("mcp") => reader.creates_server(call),
         (package, "Tool", [fields]) if package.contains("mcp") && fields.code.field("name").is_some() => {
             // A tool in a variable may be completed by later statements.
             let is_open = site.around.label.is_some() && !site.around.is_keyed;

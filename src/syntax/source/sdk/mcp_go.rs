@@ -26,7 +26,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
         return;
     };
     let parts = match (call.name, &call.arguments[..]) {
-        ("NewMCPServer", _) => return reader.scan.servers += 1,
+        ("NewMCPServer", _) => return reader.creates_server(call),
         ("NewTool", [name, options @ ..]) => Parts { name: Some(name.clone()), ..parts_of(reader, site.at, options) },
         ("NewToolWithRawSchema", [name, description, schema]) => {
             Parts { name: Some(name.clone()), description: Some(description.clone()), schema: Some(schema.clone()), ..Parts::default() }

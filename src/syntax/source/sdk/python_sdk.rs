@@ -11,7 +11,9 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
         }
     }
     let Some(call) = &site.call else { return };
-    reader.scan.servers += usize::from(call.name == "Server" && reader.speaks_of_mcp);
+    if call.name == "Server" && reader.speaks_of_mcp {
+ reader.creates_server(call);
+}
     let is_named = call.name.ends_with("Tool") && call.keyword(NAME_KEYS).is_some();
     if let Some(keywords) = call.keywords().filter(|_| is_named)
         && (call.name == "Tool" || keywords.code.field("description").is_some())

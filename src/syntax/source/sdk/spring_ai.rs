@@ -24,7 +24,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     });
     let mut parts = annotated::parts_of(site, method, annotation, properties.collect());
     // An annotation of the same name from another framework has its own ways to describe a tool and its parameters.
-    if !reader.text.contains("org.spring") {
+    if !["org.springframework.ai", "org.springaicommunity"].iter().any(|package| reader.text.contains(package)) {
         (parts.derived_schema, parts.is_open) = (None, true);
         parts.description = parts.description.or(annotation.positional().map(|value| site.at.with(value)));
     }

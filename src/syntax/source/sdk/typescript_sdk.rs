@@ -16,7 +16,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     let first = call.arguments.first().map_or("", |first| first.code.span.slice(reader.text));
     match call.name {
         name if SERVERS.contains(&name) || (name == "Server" && reader.speaks_of_mcp && call.arguments.len() == 2) => {
-            reader.scan.servers += 1;
+            reader.creates_server(call);
             call.keyword(&["tools"]).inspect(|tools| reader.forward(tools, UNREAD, false));
         }
         "setRequestHandler" if first.contains("ListTools") || first == "tools/list" => match call.arguments.last() {
