@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashSet;
+
 use super::catalogue::{Catalogue, Shape};
 use super::kind::FileKind;
 use super::overlap::Overlap;
@@ -231,10 +233,18 @@ fn file_entry<'a>(file: &SurfaceFile<'a>) -> Option<(&'a str, Entry<'a>)> {
 }
 
 pub fn collect<'a>(files: &[SurfaceFile<'a>], catalogues: &[Catalogue<'a>]) -> Vec<Group<'a>> {
+    let has_listing = catalogues.iter().any(Catalogue::is_listing);
+    let definitions = catalogues.iter().filter(|catalogue| has_listing && !catalogue.is_listing());
+    let defined: FxHashSet<&str> = definitions.flat_map(Catalogue::names).collect();
     let mut groups = Vec::new();
     for (index, catalogue) in catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_linted()) {
         let is_listing = catalogue.shape == Shape::Listing;
-        groups.push(Group::new(tool_entries(EntryKind::Tool, &catalogue.tools, is_listing), Some(index)));
+        let mut tools = tool_entries(EntryKind::Tool, &catalogue.tools, is_listing);
+        // A manifest's blurb is for people. The model reads the tool's own description.
+        for entry in tools.iter_mut().filter(|entry| is_listing && defined.contains(entry.name)) {
+            entry.description = Description::Unknown;
+        }
+        groups.push(Group::new(tools, Some(index)));
         groups.push(Group::new(tool_entries(EntryKind::Prompt, &catalogue.prompts, is_listing), None));
     }
     let by_folder = grouped(files.iter().filter_map(file_entry).map(|(folder, entry)| ((folder, entry.kind), entry)));
