@@ -13,8 +13,8 @@ pub static RULE: Rule = Rule {
     summary: "A server.json or an MCPB manifest disagrees with the package that it describes.",
     why: "The registry then installs an old release, or refuses the entry because the package names another \
         server.",
-    limits: "A version that a release script plainly fills in, such as `0.0.0` or `${VERSION}`, passes; one that it \
-        overwrites cannot be told from a stale one. npm and Python packages are known.",
+    limits: "A version that a release script plainly fills in, such as `0.0.0` or `${VERSION}`, passes, and so \
+        does one that a workflow writes itself. One that a script of its own overwrites cannot be told from a stale one. npm and Python packages are known.",
     sources: &["The server.json schema of 2025-12-11: https://github.com/modelcontextprotocol/static"],
     example: Example {
         before: &[
@@ -96,6 +96,7 @@ fn compare(
     if written.text.trim_start_matches('v') == actual.text.trim_start_matches('v')
         || is_filled_in_later(written.text)
         || is_filled_in_later(actual.text)
+        || (key == "version" && is_stamped(surface, file))
     {
         return;
     }
@@ -114,4 +115,24 @@ fn compare(
         .subject(if package.name().is_empty() { written.text } else { package.name() })
         .related(holder.at(actual.span), format!("The package's `{key}`."))
         .replace(Some(actual.text), false);
+}
+
+/// Whether a workflow, a make target or a package script writes the manifest's version.
+fn is_stamped(surface: &Surface, manifest: &SurfaceFile) -> bool {
+    const WRITES: &[&str] = &["jq ", "sed ", "yq ", "perl ", "writeFile", "json.dump", "ConvertTo-Json", "npm pkg set"];
+    /// A long command names its file a few lines from what it sets.
+    const NEAR_LINES: usize = 6;
+    let name = paths::file_name(manifest.path);
+    let mut runners = surface.files.iter().filter(|file| file.kind.is_context() && file.text.contains(name));
+    runners.any(|file| {
+        let lines: Vec<&str> = file.text.lines().collect();
+        let around = |at: usize| lines[at.saturating_sub(NEAR_LINES)..lines.len().min(at + NEAR_LINES)].join("\n");
+        let mut passages = (0..lines.len()).filter(|&at| lines[at].contains(name)).map(around);
+        passages.any(|passage| {
+            let sets_version = ["version =", "version=", "version\":", "version\\\":", "version'] =", "version\"] ="]
+                .iter()
+                .any(|form| passage.contains(form));
+            sets_version && WRITES.iter().any(|program| passage.contains(program))
+        })
+    })
 }
