@@ -27,7 +27,7 @@ fn typescript() -> String {
     let others = each!(declare:
         Role Server Tree Unreadable Selection Format FormatOptions FixOptions
         Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Observation Summary
-        Impact ImpactScore Caller Config FailOn Override Baseline BaselineEntry
+        Impact ImpactScore Caller Config FailOn Override ServerScope ServerRole Checked Step Baseline BaselineEntry
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
         Questions Question Commit FormerPath FormerName NameKind WrittenLine Definition CodeUse Candidate Signal SignalRole
         RuleInfo RuleExample ExampleFile About

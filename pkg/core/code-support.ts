@@ -11,7 +11,7 @@ export interface CodeSupport {
   ask(files: readonly SurfaceFile[], options: Options): Questions;
   /** Those of the paths that are worth reading for that use. */
   selectCode(paths: readonly string[], use: CodeUse): string[];
-  searchCode(files: readonly SurfaceFile[], names: readonly string[]): Required<Code>;
+  searchCode(files: readonly SurfaceFile[], names: readonly string[], tools: readonly string[]): Required<Code>;
   findDefinitions(files: readonly SurfaceFile[], names: readonly string[], scripts: readonly string[]): Definition[];
   /** What a change to one file renamed a name to. */
   findSuccessor(name: string, before: SurfaceFile, after: SurfaceFile): string | null;
@@ -32,7 +32,7 @@ export function createCodeSupport(engine: Engine, full: Engine): CodeSupport {
         (readable) => JSON.parse(engine.run("questions", optionsJson(options), readable)) as Questions,
       ),
     selectCode: (paths, use) => query("selectCode", toJson({ paths, use })),
-    searchCode: (files, names) => query("search", toJson({ names }), files),
+    searchCode: (files, names, tools) => query("search", toJson({ names, tools }), files),
     findDefinitions: (files, names, scripts) => query("definitions", toJson({ names, scripts }), files),
     findSuccessor: (name, before, after) => query("successor", toJson(name), [before, after]),
   };

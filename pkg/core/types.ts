@@ -2,13 +2,17 @@
 
 export type Options = Partial<{
 /**
- * What is really served. Without a server or a snapshot, tool drift is skipped.
+ * What is really served. The tools in the source count too, unless one of these is their server.
  */
 servers: Array<Server>,
 /**
  * What was served. A snapshot stands in for an absent server of its name and never adds to a present one.
  */
 snapshots: Array<Server>,
+/**
+ * By a server's name: what it is to the project, in place of what would be worked out.
+ */
+serverScopes: { [key in string]: ServerScope },
 /**
  * Every path of the project. Without it, path drift is skipped.
  */
@@ -96,7 +100,7 @@ ignore: Array<string>, }>;
  */
 export type Code = Partial<{
 /**
- * Those of `Questions.names` that occur nowhere in it.
+ * Those of `Questions.names` and `Questions.tools` that occur nowhere in it.
  */
 absent: Array<string>,
 /**
@@ -106,7 +110,15 @@ respelt: Array<string>,
 /**
  * The environment variables that it reads.
  */
-variables: Array<string>, }>;
+variables: Array<string>,
+/**
+ * Those of `Questions.tools` that it seems to define as tools, or keeps in constants, outside tests.
+ */
+tools: Array<string>,
+/**
+ * Those of `Questions.tools` that are a whole string in a file that speaks of tools, outside tests.
+ */
+quoted: Array<string>, }>;
 
 /**
  * What the project once had.
@@ -120,6 +132,10 @@ paths: Array<FormerPath>,
  * The latest change first.
  */
 names: Array<FormerName>,
+/**
+ * The names that were tools, and that the code still has as something else.
+ */
+tools: Array<FormerName>,
 /**
  * When the lines that mention those were written. Any other line counts as older than every change.
  */
@@ -231,7 +247,15 @@ notes?: Array<string>,
 /**
  * Set when only family G was asked for.
  */
-verdict?: Verdict, observations: Array<Observation>, summary: Summary, };
+verdict?: Verdict, observations: Array<Observation>, summary: Summary,
+/**
+ * What was compared with what.
+ */
+checked?: Checked,
+/**
+ * At most two commands that would check more.
+ */
+nextSteps?: Array<Step>, };
 
 export type Finding = {
 /**
@@ -352,6 +376,10 @@ duplicateThreshold?: number,
  */
 knownTools?: Array<string>,
 /**
+ * By a server's name: whether the project publishes or only uses it, and which files speak of it.
+ */
+servers?: { [key in string]: ServerScope },
+/**
  * Whose limits count; "+name" adds to the default.
  */
 clients?: Array<string>,
@@ -379,6 +407,34 @@ export type Override = {
  * Globs of the paths that this applies to.
  */
 files: Array<string>, disable?: Array<string>, severity?: { [key in string]: Severity }, };
+
+export type ServerScope = { role?: ServerRole,
+/**
+ * Globs of the files that are checked against it.
+ */
+paths?: Array<string>, };
+
+export type ServerRole = "published" | "used";
+
+export type Checked = {
+/**
+ * One that is in the source and also served or saved counts once.
+ */
+tools: number,
+/**
+ * The Markdown files that were compared with those tools.
+ */
+pages: number,
+/**
+ * The paths, links, scripts and names that were looked up in the project.
+ */
+references: number, };
+
+export type Step = { command: string,
+/**
+ * What it would do, to follow the word "to".
+ */
+gain: string, };
 
 /**
  * Findings that a project has accepted for now.
@@ -484,6 +540,10 @@ paths: Array<Question>,
  * For `Code.absent`, and those that are absent for `History.names`. A flag has its dashes.
  */
 names: Array<Question>,
+/**
+ * Names that may be tools': for `Code.absent`, `Code.tools` and `Code.quoted`, and for `History.tools`.
+ */
+tools: Array<Question>,
 /**
  * For `History.names`: package scripts, make targets and just recipes.
  */

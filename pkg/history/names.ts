@@ -17,6 +17,8 @@ export interface NameSearch {
   core: CodeSupport;
   names: string[];
   scripts: string[];
+  /** Names of which only the definitions as a tool are wanted. */
+  tools: string[];
   /** The file's content now, if it is there. */
   read(path: string): Buffer | undefined;
 }
@@ -57,10 +59,12 @@ async function findDefinitions(
   search: NameSearch,
 ): Promise<Map<string, Defined[]>> {
   const defined = new Map<string, Defined[]>();
+  const [names, tools] = [[...search.names, ...search.tools], new Set(search.tools)];
   let batch: (SurfaceFile & { id: string })[] = [];
   let bytes = 0;
   const flush = () => {
-    for (const { file, name, kind } of search.core.findDefinitions(batch, search.names, search.scripts)) {
+    for (const { file, name, kind } of search.core.findDefinitions(batch, names, search.scripts)) {
+      if (tools.has(name) && kind !== "tool" && kind !== "script") continue;
       const { id } = batch[file] as (typeof batch)[number];
       defined.set(id, [...(defined.get(id) ?? []), { name, kind }]);
     }
@@ -121,7 +125,9 @@ export async function formerNames(
   search: NameSearch,
 ): Promise<FormerName[]> {
   const paths = [...new Set(changes.map((change) => change.path))];
-  const wanted = new Set(search.core.selectCode(paths, search.names.length > 0 ? "names" : "scripts"));
+  const wanted = new Set(
+    search.core.selectCode(paths, search.names.length + search.tools.length > 0 ? "names" : "scripts"),
+  );
   const inCode = changes.filter((change) => wanted.has(change.path));
   const chosen = await chooseBlobs(repository, inCode);
   const defined = await findDefinitions(repository, chosen.blobs, search);

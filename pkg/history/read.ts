@@ -21,6 +21,8 @@ export interface Inquiry {
   /** Only those that the code lacks. */
   names: Question[];
   scripts: Question[];
+  /** Names that the code has, though not as tools. */
+  tools: Question[];
   /** The files in which those names were not found. */
   searched: ReadonlySet<string>;
   textOf(path: string): string;
@@ -51,8 +53,9 @@ function surelyGone(definitions: readonly FormerName[], present: Present, { core
 
 async function namesGone(repository: Repository, changes: readonly Change[], present: Present, inquiry: Inquiry) {
   const [names, scripts] = [[...subjectsOf(inquiry.names)], [...subjectsOf(inquiry.scripts)]];
-  if (names.length + scripts.length === 0) return [];
-  const search = { core: inquiry.core, names, scripts, read: present.read };
+  const tools = [...subjectsOf(inquiry.tools)];
+  if (names.length + scripts.length + tools.length === 0) return [];
+  const search = { core: inquiry.core, names, scripts, tools, read: present.read };
   return surelyGone(await formerNames(repository, [...present.head.values(), ...changes], search), present, inquiry);
 }
 
@@ -65,7 +68,9 @@ function pathsGone(repository: Repository, changes: readonly Change[], present: 
 function mentionsOf({ paths, names }: Required<Pick<History, "paths" | "names">>, inquiry: Inquiry): Question[] {
   const tails = subjectsOf(inquiry.paths);
   const gone = new Set([...paths.flatMap(({ path }) => tailsOf(path, tails)), ...names.map(({ name }) => name)]);
-  return [...inquiry.paths, ...inquiry.names, ...inquiry.scripts].filter(({ subject }) => gone.has(subject));
+  return [...inquiry.paths, ...inquiry.names, ...inquiry.scripts, ...inquiry.tools].filter(({ subject }) =>
+    gone.has(subject),
+  );
 }
 
 async function answer(repository: Repository, inquiry: Inquiry): Promise<Past> {
@@ -80,7 +85,12 @@ async function answer(repository: Repository, inquiry: Inquiry): Promise<Past> {
     textOf: inquiry.textOf,
   });
   const gap = repository.gap && `git history was read in part: ${repository.gap}`;
-  return { history: { paths, names, lines, gap }, leftOut: present.leftOut };
+  const kept = subjectsOf(inquiry.tools);
+  const isKept = ({ name, kind }: FormerName) => kind === "tool" && kept.has(name);
+  return {
+    history: { paths, names: names.filter((one) => !isKept(one)), tools: names.filter(isKept), lines, gap },
+    leftOut: present.leftOut,
+  };
 }
 
 /** Asks git about the mentions that do not resolve. Whatever git cannot tell is a gap, and never an error. */

@@ -1,7 +1,7 @@
 import { createCodeSupport } from "../core/code-support.ts";
 import type { Engine } from "../core/engine.ts";
 import { fullEngine } from "../core/node-engine.ts";
-import type { History, Options } from "../core/types.ts";
+import type { History, Options, Question } from "../core/types.ts";
 import { searchCode } from "./code.ts";
 import { blamingUser } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
@@ -12,7 +12,7 @@ import type { Site } from "./settings.ts";
 import type { Listing } from "./walk.ts";
 
 /** The rules that history can tell something, and the one that has to know what they found. */
-const HISTORY_RULES = ["AXC-F001", "AXC-F002", "AXC-F003", "AXC-F005", "AXC-F006", "AXC-F013", "AXC-V006"];
+const HISTORY_RULES = ["AXC-F001", "AXC-F002", "AXC-F003", "AXC-F005", "AXC-F006", "AXC-F011", "AXC-F013", "AXC-V006"];
 
 export interface Asking {
   site: Site;
@@ -25,6 +25,8 @@ export interface Asking {
 }
 
 type Answers = Pick<Options, "code" | "history" | "tree">;
+
+const subjectsOf = (questions: readonly Question[]) => [...new Set(questions.map(({ subject }) => subject))];
 
 /** Whether a run with these options has a rule that asks about the code or its past. */
 export function asksQuestions({ only, disable }: Options): boolean {
@@ -45,14 +47,19 @@ export async function answerQuestions(asking: Asking, options: Options): Promise
   }
 
   const unsaved = files.files.filter(({ path }) => !files.locations.has(path));
-  const names = [...new Set(questions.names.map(({ subject }) => subject))];
   // The caller's own facts about the code speak for all of it.
   const { code, searched } = options.code
     ? { code: options.code, searched: new Set(listing.entries.keys()) }
-    : searchCode(core, { disk: site.disk, listing, unsaved }, names);
+    : searchCode(core, { disk: site.disk, listing, unsaved }, subjectsOf(questions.names), subjectsOf(questions.tools));
   const absent = new Set(code.absent);
-  const open = { ...questions, names: questions.names.filter(({ subject }) => absent.has(subject)) };
-  if (!repository || open.paths.length + open.names.length + open.scripts.length === 0) return { code, history };
+  const isAbsent = ({ subject }: Question) => absent.has(subject);
+  // A retired tool often lives on as a helper, so its past is asked for though the code has its name.
+  const marked = new Set(code.tools);
+  const tools = files.hasSource ? questions.tools.filter((one) => !isAbsent(one) && !marked.has(one.subject)) : [];
+  const open = { ...questions, names: [...questions.names, ...questions.tools].filter(isAbsent), tools };
+  if (!repository || [open.paths, open.names, open.scripts, tools].every(({ length }) => length === 0)) {
+    return { code, history };
+  }
 
   const byPath = new Map(files.files.map((file) => [file.path, file]));
   const textOf = (path: string) => host.decodeText(byPath.get(path) ?? { path, content: "" });

@@ -48,7 +48,7 @@ function readSource(site: Site, files: FileSet, typed: string): string {
   const listing = walkFolder(disk, root, folder);
   const folderPath = pathOf(root, folder);
   const selections = selectUnder(prefixOf(folderPath), listing, { source: true }).filter(({ source }) => source);
-  if (selections.length === 0) throw new UserError(`${typed} holds no TypeScript, JavaScript or Python source`);
+  if (selections.length === 0) throw new UserError(`${typed} holds no source in a language that ax-check reads`);
   // One file is read whatever it holds, so that a folder without tools is an incomplete catalogue and no error.
   const anyFile = { paths: selections[0]?.paths.slice(0, 1) ?? [], ifContains: [] };
   for (const { paths, ifContains } of [anyFile, ...selections]) {

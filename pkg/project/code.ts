@@ -14,26 +14,30 @@ export interface CodeSearch {
   searched: Set<string>;
 }
 
-/** Looks for names in the project's code, and stops when it has found them all. `unsaved` stands in for the disk. */
+/** Looks for names in the project's code, and stops when there is no more to learn. `unsaved` stands in for the disk. */
 export function searchCode(
   core: CodeSupport,
   { disk, listing, unsaved }: { disk: Disk; listing: Listing; unsaved: readonly SurfaceFile[] },
   names: readonly string[],
+  tools: readonly string[],
 ): CodeSearch {
   const [respelt, variables, searched] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  let absent = [...names];
+  const [marked, quoted] = [new Set<string>(), new Set<string>()];
+  let absent = [...new Set([...names, ...tools])];
   let batch: SurfaceFile[] = [];
   let bytes = 0;
   const flush = () => {
-    const found = core.searchCode(batch, absent);
+    const found = core.searchCode(batch, absent, tools);
     absent = found.absent;
     for (const name of found.respelt) respelt.add(name);
     for (const variable of found.variables) variables.add(variable);
+    for (const tool of found.tools) marked.add(tool);
+    for (const tool of found.quoted) quoted.add(tool);
     [batch, bytes] = [[], 0];
   };
   const held = new Map(unsaved.map(({ path, content }) => [path, content]));
   const paths = [...new Set([...listing.entries.keys(), ...held.keys()])];
-  for (const path of names.length > 0 ? core.selectCode(paths, "search") : []) {
+  for (const path of absent.length > 0 ? core.selectCode(paths, "search") : []) {
     const entry = listing.entries.get(path);
     const content = held.get(path) ?? (entry && disk.readIfSmall(entry.location, MAX_FILE_BYTES));
     if (content === undefined) continue;
@@ -41,11 +45,17 @@ export function searchCode(
     batch.push({ path, content });
     bytes += content.length;
     if (bytes > BATCH_BYTES) flush();
-    if (absent.length === 0) break;
+    if (absent.length + tools.length === 0) break;
   }
   if (batch.length > 0) flush();
   return {
-    code: { absent, respelt: absent.filter((name) => respelt.has(name)), variables: [...variables].toSorted() },
+    code: {
+      absent,
+      respelt: absent.filter((name) => respelt.has(name)),
+      variables: [...variables].toSorted(),
+      tools: [...marked],
+      quoted: [...quoted],
+    },
     searched,
   };
 }

@@ -68,13 +68,15 @@ export class FileSet {
     return [...this.#unreadable].map(([path, reason]) => ({ path, reason }));
   }
 
+  get hasSource(): boolean {
+    const linted = this.files.filter(({ role }) => role !== "context");
+    const samples = new Set(linted.map((file) => `server${extname(file.path)}`));
+    return host.selectFiles([...samples], { source: true }).some((selection) => selection.source);
+  }
+
   /** Only the full build reads source and TOML. */
   get needsFullBuild(): boolean {
-    const samples = new Set(this.files.map((file) => `server${extname(file.path)}`));
-    return (
-      samples.has("server.toml") ||
-      host.selectFiles([...samples], { source: true }).some((selection) => selection.source)
-    );
+    return this.files.some(({ path }) => extname(path) === ".toml") || this.hasSource;
   }
 
   pathAt(location: string): string | undefined {

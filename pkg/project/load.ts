@@ -98,6 +98,9 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     const docs = dryRun || hasHistory || servers.length + connections.length + snapshots.length > 0;
     const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
     readSelected(files, listing, { root: site.root, targets, scope });
+    // The tools in source are a catalogue too.
+    if (!docs && files.hasSource)
+      readSelected(files, listing, { root: site.root, targets, scope: { ...scope, docs: true, source: false } });
     options.tree = listing.tree();
     const { entries } = listing;
     options.tree.paths.push(...named.filter((path) => !entries.has(path)));

@@ -70,6 +70,7 @@ const KNOWN: Record<keyof LoadOptions, true> = {
   cataloguesOnly: true,
   servers: true,
   snapshots: true,
+  serverScopes: true,
   packages: true,
   code: true,
   history: true,

@@ -47,6 +47,7 @@ export function loadSettings(site: Site, own: LoadOptions): { options: Options; 
     minConfidence: own.minConfidence ?? config.minConfidence,
     duplicateThreshold: own.duplicateThreshold ?? config.duplicateThreshold,
     knownTools: joined(config.knownTools, own.knownTools),
+    serverScopes: { ...config.servers, ...own.serverScopes },
     clients: clients.length > 0 ? clients : undefined,
     ignore: joined(config.ignore, own.ignore),
     overrides: joined(config.overrides, own.overrides),

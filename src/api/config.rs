@@ -35,6 +35,9 @@ pub struct Config {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
     pub known_tools: Vec<String>,
+    /// By a server's name: whether the project publishes or only uses it, and which files speak of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub servers: Option<FxHashMap<String, ServerScope>>,
     /// Whose limits count; "+name" adds to the default.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -76,6 +79,27 @@ pub struct Override {
     pub disable: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub severity: Option<FxHashMap<String, Severity>>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+pub struct ServerScope {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<ServerRole>,
+    /// Globs of the files that are checked against it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paths: Option<Vec<String>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS, schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum ServerRole {
+    /// The project's own: its manuals are checked against it, and its descriptions are linted.
+    Published,
+    /// Another's: only agent files are checked against it, and its descriptions only for dangers.
+    Used,
 }
 
 /// Findings that a project has accepted for now.

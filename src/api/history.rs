@@ -11,6 +11,8 @@ pub struct Questions {
     pub paths: Vec<Question>,
     /// For `Code.absent`, and those that are absent for `History.names`. A flag has its dashes.
     pub names: Vec<Question>,
+    /// Names that may be tools': for `Code.absent`, `Code.tools` and `Code.quoted`, and for `History.tools`.
+    pub tools: Vec<Question>,
     /// For `History.names`: package scripts, make targets and just recipes.
     pub scripts: Vec<Question>,
     /// The project's own scripts that the files run with flags. Pass them with the role "context".
@@ -31,12 +33,16 @@ pub struct Question {
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Code {
-    /// Those of `Questions.names` that occur nowhere in it.
+    /// Those of `Questions.names` and `Questions.tools` that occur nowhere in it.
     pub absent: Vec<String>,
     /// Those of `absent` that occur in another case or with other separators.
     pub respelt: Vec<String>,
     /// The environment variables that it reads.
     pub variables: Vec<String>,
+    /// Those of `Questions.tools` that it seems to define as tools, or keeps in constants, outside tests.
+    pub tools: Vec<String>,
+    /// Those of `Questions.tools` that are a whole string in a file that speaks of tools, outside tests.
+    pub quoted: Vec<String>,
 }
 
 /// What the project once had.
@@ -48,6 +54,8 @@ pub struct History {
     pub paths: Vec<FormerPath>,
     /// The latest change first.
     pub names: Vec<FormerName>,
+    /// The names that were tools, and that the code still has as something else.
+    pub tools: Vec<FormerName>,
     /// When the lines that mention those were written. Any other line counts as older than every change.
     pub lines: Vec<WrittenLine>,
     /// Why the past is known in part, or not at all. The report repeats it.

@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Baseline, Code, Confidence, History, Override, Severity};
+use super::{Baseline, Code, Confidence, History, Override, ServerScope, Severity};
 
 /// A file as the host read it.
 #[derive(Debug, Clone)]
@@ -44,10 +44,12 @@ pub enum Role {
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Options {
-    /// What is really served. Without a server or a snapshot, tool drift is skipped.
+    /// What is really served. The tools in the source count too, unless one of these is their server.
     pub servers: Vec<Server>,
     /// What was served. A snapshot stands in for an absent server of its name and never adds to a present one.
     pub snapshots: Vec<Server>,
+    /// By a server's name: what it is to the project, in place of what would be worked out.
+    pub server_scopes: FxHashMap<String, ServerScope>,
     /// Every path of the project. Without it, path drift is skipped.
     pub tree: Option<Tree>,
     /// Whether a package is published, by keys such as "npm:left-pad" and "pypi:requests".

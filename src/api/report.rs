@@ -19,6 +19,32 @@ pub struct Report {
     pub verdict: Option<Verdict>,
     pub observations: Vec<Observation>,
     pub summary: Summary,
+    /// What was compared with what.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checked: Option<Checked>,
+    /// At most two commands that would check more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub next_steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+pub struct Checked {
+    /// One that is in the source and also served or saved counts once.
+    pub tools: u32,
+    /// The Markdown files that were compared with those tools.
+    pub pages: u32,
+    /// The paths, links, scripts and names that were looked up in the project.
+    pub references: u32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+pub struct Step {
+    pub command: String,
+    /// What it would do, to follow the word "to".
+    pub gain: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

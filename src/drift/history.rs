@@ -78,7 +78,11 @@ impl<'a> Archive<'a> {
                 archive.paths.entry(file_name(part)).or_default().push((part, former));
             }
         }
-        history.names.iter().for_each(|former| archive.names.entry(&former.name).or_default().push(former));
+        history
+            .names
+            .iter()
+            .chain(&history.tools)
+            .for_each(|former| archive.names.entry(&former.name).or_default().push(former));
         archive.lines.extend(history.lines.iter().map(|line| ((&*line.path, line.line), line.commit.as_ref())));
         archive
     }

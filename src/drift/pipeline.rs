@@ -32,6 +32,8 @@ pub type Signals<K> = &'static [Signal<fn(&Case<K>) -> bool>];
 pub trait Kind: Sized + 'static {
     const NAME: &'static str;
     const SIGNALS: Signals<Self>;
+    /// Its mentions count among the references that a run has checked.
+    const IS_COUNTED: bool = true;
     /// What a mention's spelling tells.
     type Detail;
     /// What a failed look-up learnt.
@@ -101,6 +103,8 @@ fn judge_page<'a, K: Kind>(page: Page<'_, 'a>) -> Vec<Candidate<'a, K>> {
             Resolution::Unknowable => {}
         }
     }
+    let looked_up = &page.surface.references_looked_up;
+    looked_up.set(looked_up.get() + if K::IS_COUNTED { present.len() + candidates.len() } else { 0 });
     if candidates.is_empty() {
         return candidates;
     }

@@ -12,7 +12,7 @@ use crate::text::{Str, names, phrase};
 const VERSION: &str = "1";
 const KEYS: &[&str] = &[
     "$schema", "version", "only", "disable", "severity", "minConfidence", "duplicateThreshold", "knownTools",
-    "clients", "ignore", "overrides", "failOn", "baseline",
+    "servers", "clients", "ignore", "overrides", "failOn", "baseline",
 ];
 const OVERRIDE_KEYS: &[&str] = &["files", "disable", "severity"];
 
@@ -66,6 +66,7 @@ pub fn parse(file: &File) -> Result<Config, String> {
             check_settings(settings, OVERRIDE_KEYS)?;
             settings.get("files").ok_or_else(|| SyntaxError::new(settings.head(), "an override needs `files`"))?;
         }
+        root.members_of("servers").iter().try_for_each(|server| check_settings(&server.value, &["role", "paths"]))?;
         check_each(root.items_of("clients").iter().filter_map(Value::string), clients::validate)?;
         let at_key = |cause: String| {
             let key = cause.split([':', '.', '[']).next().unwrap_or_default();

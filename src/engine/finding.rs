@@ -55,7 +55,7 @@ pub fn build(
     // Stored in baselines: what goes into it must never change.
     let identity = [
         rule.id,
-        file.path,
+        diagnostic.found_in.map_or(file.path, |catalogue| surface.files[catalogue].path),
         subject.as_deref().unwrap_or_default(),
         diagnostic.tools.first().map_or("", String::as_str),
     ];

@@ -4,13 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::finding::{Positions, masked};
 use super::selection::Selection;
+use super::twins::Views;
 use crate::api::{
     self, Confidence, File, InspectedCatalogue, InspectedFile, InspectedTool, Inspection, Options, SimilarPair,
 };
 use crate::drift::kinds::tool::{Claim, Verdict};
 use crate::drift::mention::Form;
 use crate::drift::questions;
+use crate::surface::catalogue::Shape;
 use crate::surface::entries::Entry;
+use crate::surface::kind::FileKind;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
 use crate::text::order::distinct;
@@ -46,7 +49,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
                 })
                 .collect(),
             packages: distinct(installs::collect(surface).into_iter().map(|install| install.key)),
-            questions: questions::ask(surface, true),
+            questions: questions::ask(surface, true, surface.files.iter().any(|file| file.kind == FileKind::Source)),
             candidates: (cfg!(feature = "source") && options.candidates)
                 .then(|| super::candidates::export(surface, &positions)),
             similar: Vec::new(),
@@ -76,21 +79,26 @@ fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Opt
 }
 
 fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Inspection) {
+    let views = Views::new(surface);
     let mut groups = surface.groups.iter().filter(|group| group.catalogue.is_some()).peekable();
     for (index, catalogue) in surface.catalogues.iter().enumerate() {
         let group = groups.next_if(|group| group.catalogue == Some(index));
-        if !catalogue.is_linted() || (catalogue.is_listing() && !catalogue.is_served) {
+        // Of a server's source and its list, the one that says what is served stands for both.
+        if !catalogue.is_linted()
+            || (!catalogue.is_served && (catalogue.shape != Shape::Definitions || catalogue.is_replaced))
+        {
             continue;
         }
         let base = inspection.tools.len();
         inspection.tools.extend(catalogue.tools.iter().map(|tool| {
+            let place = views.definition_of(tool).unwrap_or(tool).place();
             InspectedTool {
                 name: masked(tool.name().to_owned()),
                 description: tool.description().map(|text| masked(text.text.to_owned())),
                 catalogue: catalogue.name.to_owned(),
                 served: catalogue.is_served,
-                path: positions.path(tool.place()),
-                range: positions.range(tool.place()),
+                path: positions.path(place),
+                range: positions.range(place),
                 parameters: tool
                     .input
                     .iter()

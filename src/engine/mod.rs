@@ -3,6 +3,7 @@
 pub mod baseline;
 mod candidates;
 pub mod config;
+mod coverage;
 mod finding;
 pub mod fix;
 mod impact;
@@ -10,6 +11,7 @@ pub mod inspect;
 pub mod selection;
 pub mod snapshot;
 mod suppress;
+mod twins;
 mod verdict;
 
 use crate::api::{Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
@@ -43,7 +45,10 @@ pub fn lint_surface(files: &[File], options: &Options) -> Result<Report, String>
         let verdict = selection.is_audit().then(|| verdict::judge(surface, &findings));
         let gap = options.history.as_ref().and_then(|history| history.gap.as_deref());
         let notes = gap.map(sanitize).into_iter().collect();
-        Report { version: 1, findings, skipped, notes, verdict, observations: observations(surface), summary }
+        let (checked, next_steps) =
+            (Some(coverage::checked(surface, &selection)), coverage::next_steps(surface, &selection));
+        let observations = observations(surface);
+        Report { version: 1, findings, skipped, notes, verdict, observations, summary, checked, next_steps }
     })
 }
 
@@ -53,7 +58,7 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
     let (is_there, reason) = match rule.needs {
         Needs::Nothing => return None,
         Needs::Tools => (surface.defined_tools().next().is_some(), "no tools were found"),
-        Needs::Served => (catalogues.iter().any(|catalogue| catalogue.is_served), Needs::NOTHING_SERVED),
+        Needs::Served => (surface.has_served(), Needs::NOTHING_SERVED),
         Needs::Snapshot => {
             (catalogues.iter().any(|catalogue| catalogue.is_replaced), "needs a server and its snapshot")
         }
@@ -81,6 +86,7 @@ fn run_rules(
     let is_needed = |rule: &Rule, suppressor: &Suppressor| {
         selection.has(rule) || (selection.has(rules::LOOSE_SUPPRESSION) && suppressor.names(rule))
     };
+    let views = twins::Views::new(surface);
     let mut kept = Vec::new();
     for &rule in rules::ALL {
         if !is_needed(rule, &suppressor) {
@@ -95,6 +101,10 @@ fn run_rules(
                 output.idle_suppressions = suppressor.idle();
             }
             (rule.check)(surface, &mut output);
+            views.merge(rule, &mut output.diagnostics);
+            if output.diagnostics.is_empty() && output.skipped.iter().any(|(_, file)| file.is_none()) {
+                suppressor.excuse(rule);
+            }
         }
         for diagnostic in output.diagnostics {
             let file = &surface.files[diagnostic.place.file];
@@ -144,7 +154,7 @@ fn skipped_files(surface: &Surface, selection: &Selection) -> Vec<Skipped> {
 
 fn observations(surface: &Surface) -> Vec<Observation> {
     let mut observations: Vec<Observation> = Vec::new();
-    for catalogue in surface.catalogues.iter().filter(|catalogue| catalogue.is_served) {
+    for catalogue in surface.catalogues.iter().filter(|catalogue| catalogue.is_served && !catalogue.is_aside) {
         let observation = Observation {
             server: sanitize(catalogue.name),
             origin: catalogue.origin.map(snapshot::clean_origin),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::api::{File, Options, Server};
+use crate::surface::catalogue::Shape;
 use crate::surface::tool::Tool;
 use crate::surface::with_surface;
 use crate::syntax::plain::Plain;
@@ -20,6 +21,8 @@ struct Snapshot<'v, 'a> {
     observed_at: Option<&'v str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     complete: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from_source: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     instructions: Option<String>,
     tools: Vec<Plain<'v, 'a>>,
@@ -49,7 +52,7 @@ fn sorted<'t, 'a: 't>(tools: impl Iterator<Item = &'t Tool<'a>>) -> Vec<Plain<'a
 pub fn create(files: &[File], server: Server) -> Result<String, String> {
     let options = Options { servers: vec![server], ..Options::default() };
     with_surface(files, &options, |surface| {
-        let parts = || surface.catalogues.iter().filter(|catalogue| catalogue.is_served);
+        let parts = || surface.catalogues.iter().filter(|catalogue| catalogue.is_served && !catalogue.is_implied);
         let Some(first) = parts().next() else {
             let failure = surface
                 .files
@@ -63,6 +66,7 @@ pub fn create(files: &[File], server: Server) -> Result<String, String> {
             origin: first.origin.map(clean_origin),
             observed_at: first.observed_at,
             complete: parts().any(|part| !part.is_complete()).then_some(false),
+            from_source: (first.shape == Shape::Source).then_some(true),
             instructions: first.instructions.map(|(_, text)| secrets::mask(text.text).into_owned()),
             tools: sorted(parts().flat_map(|part| &part.tools)),
             prompts: sorted(parts().flat_map(|part| &part.prompts)),

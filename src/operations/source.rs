@@ -12,6 +12,8 @@ struct Search {
     names: Vec<String>,
     #[serde(default)]
     scripts: Vec<String>,
+    #[serde(default)]
+    tools: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -27,9 +29,12 @@ pub const OPERATIONS: &[(&str, Operation)] = &[
         paths.retain(|path| code::is_wanted(path, r#use));
         json(&paths)
     }),
-    ("search", |Request { given, files, .. }| json(&code::search(files, &argument::<Search>("", given)?.names))),
+    ("search", |Request { given, files, .. }| {
+        let Search { names, tools, .. } = argument("", given)?;
+        json(&code::search(files, &names, &tools))
+    }),
     ("definitions", |Request { given, files, .. }| {
-        let Search { names, scripts } = argument("", given)?;
+        let Search { names, scripts, .. } = argument("", given)?;
         json(&code::definitions(files, &names, &scripts))
     }),
     ("successor", |Request { given, files, .. }| match files {

@@ -15,6 +15,8 @@ pub struct Replacement {
 
 pub struct Diagnostic {
     pub place: Place,
+    /// The catalogue in which it was found, if it is shown at the tool's source. Its fingerprint stays that file's.
+    pub found_in: Option<FileId>,
     pub message: String,
     pub help: String,
     pub confidence: Confidence,
@@ -49,6 +51,7 @@ impl Findings {
     fn push(&mut self, place: Place, message: String, help: String) -> &mut Diagnostic {
         self.diagnostics.push_mut(Diagnostic {
             place,
+            found_in: None,
             message,
             help,
             confidence: Confidence::High,

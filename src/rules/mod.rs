@@ -24,6 +24,24 @@ pub static UNREADABLE_FILE: &Rule = &structure::unreadable_file::RULE;
 pub static LITERAL_SECRET: &Rule = &structure::literal_secret::RULE;
 pub static LOOSE_SUPPRESSION: &Rule = &governance::loose_suppression::RULE;
 
+pub static CLAIMED_TOOL_NOT_SERVED: &Rule = &drift::claimed_tool_not_served::RULE;
+pub static UNPUBLISHED_PACKAGE: &Rule = &drift::unpublished_package::RULE;
+
+fn is_among(rule: &Rule, rules: &[&Rule]) -> bool {
+    rules.iter().any(|one| one.id == rule.id)
+}
+
+/// What it finds in a server's text harms those who only use the server too.
+pub fn warns_of_danger(rule: &Rule) -> bool {
+    is_among(rule, &[&descriptions::hidden_characters::RULE, &descriptions::injected_instructions::RULE])
+}
+
+/// What it finds in a snapshot or a saved list is no fault of the server's tools.
+pub fn is_about_the_file(rule: &Rule) -> bool {
+    let compares = [&drift::breaking_change::RULE, &drift::catalogues_disagree::RULE];
+    is_among(rule, &[UNREADABLE_FILE, LITERAL_SECRET]) || is_among(rule, &compares) || rule.family() == "AXC-V"
+}
+
 /// In the order in which they run. The last one needs to know what the others found.
 pub static ALL: &[&Rule] = &[
     &descriptions::missing_description::RULE,
@@ -71,6 +89,7 @@ pub static ALL: &[&Rule] = &[
     &drift::breaking_change::RULE,
     &drift::manifest_version_mismatch::RULE,
     &drift::missing_name::RULE,
+    &drift::catalogues_disagree::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

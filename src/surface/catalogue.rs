@@ -7,9 +7,10 @@ use super::kind::FileKind;
 use super::schema;
 use super::tool::{self, SCHEMA_KEYS, Tool};
 use super::tree::Tree;
-use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues};
+use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues, standing};
 use crate::api::{Options, Role, Server};
 use crate::syntax::Value;
+use crate::syntax::source::languages;
 use crate::text::{Span, Str, paths};
 
 /// The key under which a snapshot file holds its format's version.
@@ -45,6 +46,22 @@ pub struct Catalogue<'a> {
     pub is_replaced: bool,
     /// A snapshot of tools that the project defines elsewhere, where their faults are reported.
     pub is_copy: bool,
+    /// A snapshot that was made from source, and lacks what could not be read there.
+    pub is_from_source: bool,
+    /// A snapshot that the source has replaced, with no server running.
+    pub follows_source: bool,
+    /// The catalogues in source that are of the same server.
+    pub twins: Vec<usize>,
+    /// For a server that the project only uses: the folders whose MCP config names it.
+    pub used_in: Option<Vec<&'a str>>,
+    /// Source that nobody named as a catalogue.
+    pub is_implied: bool,
+    /// Source among the examples.
+    pub is_aside: bool,
+    /// For source: the folder whose docs are its own.
+    pub territory: Option<&'a str>,
+    /// Tools that its source defines and disables.
+    pub switched_off: Vec<Tool<'a>>,
 }
 
 impl<'a> Catalogue<'a> {
@@ -64,12 +81,20 @@ impl<'a> Catalogue<'a> {
             is_snapshot: false,
             is_replaced: false,
             is_copy: false,
+            is_from_source: false,
+            follows_source: false,
+            twins: Vec::new(),
+            used_in: None,
+            is_implied: false,
+            is_aside: false,
+            territory: None,
+            switched_off: Vec::new(),
         }
     }
 
     /// Whether its tools get findings of their own.
     pub fn is_linted(&self) -> bool {
-        !self.is_replaced && !self.is_copy
+        (!self.is_replaced || self.follows_source) && !self.is_copy
     }
 
     pub fn is_listing(&self) -> bool {
@@ -159,6 +184,7 @@ fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>
     catalogue.instructions = root.string_of("instructions").map(|text| (file.id, text));
     catalogue.origin = root.str_of("origin");
     catalogue.observed_at = root.str_of("observedAt");
+    catalogue.is_from_source = root.has(SNAPSHOT_KEY) && root.is_true("fromSource");
     let holder = root.get("result").unwrap_or(root);
     if root.is_true("tools_generated") || root.get("complete").and_then(Value::as_bool) == Some(false) {
         catalogue.gaps.push((catalogue.place, "it says that it is incomplete"));
@@ -197,7 +223,8 @@ fn serve<'a>(
         if !server.name.is_empty() {
             catalogue.name = &server.name;
         } else if catalogue.shape == Shape::Source {
-            catalogue.name = package_name(files, first.path).unwrap_or(paths::file_name(catalogue.name));
+            catalogue.name =
+                packages::name_at(&packages::collect(files), first.path).unwrap_or(paths::file_name(catalogue.name));
         }
         (catalogue.is_served, catalogue.is_snapshot, catalogue.is_replaced) = (!is_replaced, is_snapshot, is_replaced);
         catalogue.has_server_name = !server.name.is_empty() && catalogue.shape != Shape::Source;
@@ -245,13 +272,14 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree)
         serve(&mut catalogues, files, snapshot, true, is_replaced)
             .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
     }
-    mark_copies(&mut catalogues);
+    mark_copies(&mut catalogues, tree);
     catalogues.sort_by_cached_key(|catalogue| catalogue.place);
+    standing::settle(&mut catalogues, files, options, tree);
     Ok(catalogues)
 }
 
 /// A copy has no tool that is not defined, with a description that can be read, somewhere else.
-fn mark_copies(catalogues: &mut [Catalogue]) {
+fn mark_copies(catalogues: &mut [Catalogue], tree: &Tree) {
     let originals = catalogues.iter().filter(|catalogue| !catalogue.is_snapshot && !catalogue.is_listing());
     let tools = originals
         .flat_map(|catalogue| &catalogue.tools)
@@ -259,16 +287,12 @@ fn mark_copies(catalogues: &mut [Catalogue]) {
     let has_snapshot = catalogues.iter().any(|catalogue| catalogue.is_snapshot);
     let defined: FxHashSet<&str> = tools.take_while(|_| has_snapshot).map(Tool::name).collect();
     for snapshot in catalogues.iter_mut().filter(|catalogue| catalogue.is_snapshot) {
-        snapshot.is_copy = !defined.is_empty() && snapshot.names().all(|name| defined.contains(name));
+        // A snapshot of a server has a command or a URL as its origin, and one of a saved list a JSON file.
+        let is_source = |origin: &str| {
+            origin == "." || tree.has_folder(origin) || (tree.has_file(origin) && languages::of(origin).is_some())
+        };
+        snapshot.is_from_source |= snapshot.origin.is_some_and(is_source);
+        snapshot.is_copy =
+            snapshot.is_from_source || (!defined.is_empty() && snapshot.names().all(|name| defined.contains(name)));
     }
-}
-
-/// The name of the package that a source file belongs to.
-fn package_name<'a>(files: &[SurfaceFile<'a>], path: &str) -> Option<&'a str> {
-    let packages = packages::collect(files);
-    let nearest = packages
-        .iter()
-        .filter(|package| paths::is_within(path, package.folder))
-        .max_by_key(|package| package.folder.len());
-    nearest.map(|package| paths::file_name(package.name())).filter(|name| !name.is_empty())
 }

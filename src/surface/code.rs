@@ -11,6 +11,8 @@ use crate::text::names::NameIndex;
 pub struct CodeFacts<'a> {
     absent: FxHashSet<&'a str>,
     respelt: FxHashSet<&'a str>,
+    tools: FxHashSet<&'a str>,
+    quoted: FxHashSet<&'a str>,
     variables: &'a [String],
     near: OnceCell<NameIndex<'a>>,
 }
@@ -28,6 +30,8 @@ impl<'a> CodeFacts<'a> {
         Self {
             absent: absent.map(String::as_str).filter(|name| !is_served(name)).collect(),
             respelt: code.iter().flat_map(|code| &code.respelt).map(String::as_str).collect(),
+            tools: code.iter().flat_map(|code| &code.tools).map(String::as_str).collect(),
+            quoted: code.iter().flat_map(|code| &code.quoted).map(String::as_str).collect(),
             variables: code.map_or(&[], |code| &code.variables),
             near: OnceCell::new(),
         }
@@ -40,6 +44,20 @@ impl<'a> CodeFacts<'a> {
     /// Whether the code has the name in another case or with other separators.
     pub fn respells(&self, name: &str) -> bool {
         self.respelt.contains(name)
+    }
+
+    /// Whether a line of the code looks like this tool's definition.
+    pub fn marks_as_tool(&self, name: &str) -> bool {
+        self.tools.contains(name)
+    }
+
+    /// Whether the code has the name as it would have a tool's.
+    pub fn quotes(&self, name: &str) -> bool {
+        self.quoted.contains(name) || self.marks_as_tool(name)
+    }
+
+    pub fn knows_no_tools(&self) -> bool {
+        self.quoted.is_empty() && self.tools.is_empty()
     }
 
     /// The environment variables that the code reads.

@@ -1,6 +1,8 @@
 //! The servers that a project's MCP configs define.
 
+use super::catalogue::Catalogue;
 use super::kind::FileKind;
+use super::served::same_server;
 use super::{Surface, SurfaceFile};
 use crate::syntax::{Member, Value};
 
@@ -18,6 +20,14 @@ impl<'a> ConfiguredServer<'_, 'a> {
 
     pub fn url(&self) -> Option<&'a str> {
         self.entry.value.first_of(&["url", "httpUrl", "serverUrl"])?.as_str()
+    }
+
+    /// Whether it is for the server that gave a catalogue.
+    pub fn starts(&self, catalogue: &Catalogue) -> bool {
+        let command = self.words().iter().filter_map(|word| word.as_str()).collect::<Vec<_>>().join(" ");
+        let address = self.url().and_then(|url| url.split('?').next());
+        same_server(self.name(), catalogue.name)
+            || catalogue.origin.is_some_and(|origin| origin == command || Some(origin) == address)
     }
 
     /// The command and its arguments.
@@ -39,7 +49,11 @@ pub fn servers_of<'a>(root: &'a Value<'a>) -> &'a [Member<'a>] {
 }
 
 pub fn configured_servers<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Item = ConfiguredServer<'s, 'a>> {
-    let configs = surface.files.iter().filter(|file| file.kind == FileKind::McpConfig);
+    configured_in(&surface.files)
+}
+
+pub fn configured_in<'s, 'a>(files: &'s [SurfaceFile<'a>]) -> impl Iterator<Item = ConfiguredServer<'s, 'a>> {
+    let configs = files.iter().filter(|file| file.kind == FileKind::McpConfig);
     configs.flat_map(|file| {
         file.root().map_or(&[][..], servers_of).iter().map(move |entry| ConfiguredServer { file, entry })
     })

@@ -14,18 +14,20 @@ pub mod naming;
 pub mod overlap;
 pub mod packages;
 pub mod purpose;
+mod reach;
 pub mod references;
 pub mod schema;
 pub mod select;
 pub mod served;
 mod source_catalogues;
+pub mod standing;
 pub mod standpoint;
 pub mod suppressions;
 pub mod tool;
 pub mod tree;
 pub mod verbs;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use crate::api::{File, Options, Role};
 use crate::drift::history::Archive;
@@ -34,9 +36,9 @@ use crate::syntax::Value;
 use crate::syntax::frontmatter::Frontmatter;
 use crate::syntax::markdown::{self, BlockId, Document};
 use crate::syntax::recipes::{self, Recipes};
-use crate::syntax::source::{self, Scan};
+use crate::syntax::source::{self, Hidden, Scan};
 use crate::text::lines::LineIndex;
-use crate::text::{Span, Str};
+use crate::text::{Span, Str, glob};
 use catalogue::Catalogue;
 use code::CodeFacts;
 use collection::Collection;
@@ -45,6 +47,7 @@ use entries::{Entry, Group};
 use input::{Input, Parsed};
 use kind::FileKind;
 use packages::Package;
+use reach::Reach;
 use references::References;
 use served::Served;
 use standpoint::Standpoint;
@@ -142,7 +145,11 @@ pub struct Surface<'a> {
     pub tree: &'a Tree<'a>,
     pub catalogues: Vec<Catalogue<'a>>,
     pub groups: Vec<Group<'a>>,
+    /// How many paths and names the rules have looked up so far.
+    pub references_looked_up: Cell<usize>,
+    hidden: Vec<&'a Hidden>,
     served: OnceCell<Served<'a>>,
+    reach: OnceCell<Reach<'a>>,
     claims: OnceCell<Vec<Claim<'a>>>,
     references: OnceCell<References>,
     packages: OnceCell<Vec<Package<'a>>>,
@@ -169,11 +176,14 @@ pub fn with_surface<'f, T>(
     let groups = entries::collect(&files, &catalogues);
     Ok(use_it(&Surface {
         options,
+        hidden: source_catalogues::hidden(&files),
         files,
         tree: &tree,
         catalogues,
         groups,
+        references_looked_up: Cell::new(0),
         served: OnceCell::new(),
+        reach: OnceCell::new(),
         claims: OnceCell::new(),
         references: OnceCell::new(),
         packages: OnceCell::new(),
@@ -247,8 +257,30 @@ impl<'a> Surface<'a> {
         self.groups.iter().flat_map(|group| &group.entries)
     }
 
+    pub fn has_served(&self) -> bool {
+        self.catalogues.iter().any(|catalogue| catalogue.is_served)
+    }
+
+    /// By all the servers together.
     pub fn served(&self) -> &Served<'a> {
-        self.served.get_or_init(|| Served::new(&self.catalogues, &self.options.known_tools))
+        let members = || (0..self.catalogues.len()).filter(|&index| self.catalogues[index].is_served);
+        self.served.get_or_init(|| Served::new(self, &members().collect::<Vec<_>>()))
+    }
+
+    /// By the servers that a file is checked against.
+    pub fn served_for(&self, file: FileId) -> &Served<'a> {
+        self.reach.get_or_init(|| Reach::of(self)).served_for(file)
+    }
+
+    /// Whether the code may generate a tool of this name, put it together, or pass it on from another server.
+    pub fn may_be_made(&self, name: &str) -> bool {
+        let is_prefixed = |tool: &str| name.strip_suffix(tool).is_some_and(|prefix| prefix.ends_with(['_', '-', '.']));
+        self.hidden.iter().any(|hidden| match hidden {
+            Hidden::Written => false,
+            Hidden::Matching(pattern) => glob::matches(pattern, name),
+            Hidden::Prefixed => self.catalogues.iter().flat_map(Catalogue::names).any(is_prefixed),
+            Hidden::Any => true,
+        })
     }
 
     /// Every name in the docs and manifests that may be a tool, with the verdict on it.

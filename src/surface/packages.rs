@@ -87,3 +87,10 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>]) -> Vec<Package<'a>> {
     };
     files.iter().filter_map(package).collect()
 }
+
+/// The name of the package that a file belongs to.
+pub fn name_at<'a>(packages: &[Package<'a>], path: &str) -> Option<&'a str> {
+    let above = packages.iter().filter(|package| paths::is_within(path, package.folder));
+    let nearest = above.max_by_key(|package| package.folder.len());
+    nearest.map(|package| paths::file_name(package.name())).filter(|name| !name.is_empty())
+}

@@ -29,6 +29,7 @@ fn is_set_apart(word: &str, text: &str) -> bool {
 impl References {
     pub fn new(surface: &Surface) -> Self {
         let mut names: FxHashSet<&str> = surface.catalogues.iter().flat_map(|catalogue| catalogue.names()).collect();
+        names.extend(surface.catalogues.iter().flat_map(|catalogue| &catalogue.switched_off).map(|tool| tool.name()));
         names.extend(surface.claims().iter().filter(|claim| claim.is_unserved()).map(|claim| &*claim.mention.name));
         let definitions: FxHashSet<Place> = surface.defined_tools().map(|tool| tool.place()).collect();
         let mut index: FxHashMap<String, Vec<Reference>> = FxHashMap::default();

@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::catalogue::Catalogue;
+use super::Surface;
+use super::catalogue::{Catalogue, Shape};
 use super::schema;
 use super::tool::Tool;
 use super::verbs;
+use crate::api::Code;
 use crate::text::glob;
 use crate::text::names::{self, NameIndex, Style, compound_words};
 
@@ -160,21 +162,31 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
+/// What some of the served catalogues offer together.
 pub struct Served<'a> {
     pub vocabulary: Vocabulary<'a>,
+    /// Indexes of catalogues.
+    pub members: Vec<usize>,
     /// Each served name, with the catalogues that have it and its definition there.
     by_name: FxHashMap<&'a str, Vec<(usize, Tool<'a>)>>,
     /// The names that only a replaced snapshot has.
     pub gone: FxHashSet<&'a str>,
+    /// Tools of these servers all the same: in the source and not served, or in a snapshot and beyond a partial scan.
+    unlisted: FxHashSet<&'a str>,
     known: &'a [String],
     pub is_complete: bool,
+    /// All that is known of the tools was read from source, and only because it is there.
+    pub is_implied: bool,
+    /// Some catalogue may lack tools, and all that may are source, so a search of the code tells more.
+    pub rests_on_partial_source: bool,
 }
 
 impl<'a> Served<'a> {
-    pub fn new(catalogues: &[Catalogue<'a>], known: &'a [String]) -> Self {
-        let served = || catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_served);
+    pub fn new(surface: &Surface<'a>, members: &[usize]) -> Self {
+        let catalogues = &surface.catalogues;
+        let served = || members.iter().map(|&index| &catalogues[index]);
         let mut by_name: FxHashMap<&str, Vec<_>> = FxHashMap::default();
-        for (index, catalogue) in served() {
+        for (&index, catalogue) in members.iter().zip(served()) {
             for tool in catalogue.tools.iter().filter(|tool| tool.name.is_some()) {
                 let holders = by_name.entry(tool.name()).or_default();
                 if holders.last().is_none_or(|(last, _)| *last != index) {
@@ -182,14 +194,38 @@ impl<'a> Served<'a> {
                 }
             }
         }
-        let former = catalogues.iter().filter(|catalogue| catalogue.is_replaced).flat_map(Catalogue::names);
-        Self {
-            vocabulary: Vocabulary::new(served().map(|(_, catalogue)| catalogue)),
-            gone: former.filter(|name| !by_name.contains_key(name)).collect(),
-            by_name,
-            known,
-            is_complete: served().all(|(_, catalogue)| catalogue.is_complete()),
+        let sources = || served().chain(served().flat_map(|catalogue| &catalogue.twins).map(|twin| &catalogues[*twin]));
+        let defined = sources().flat_map(|source| source.tools.iter().chain(&source.switched_off)).map(Tool::name);
+        let mut unlisted: FxHashSet<&str> = defined.filter(|name| !by_name.contains_key(name)).collect();
+        let mut gone = FxHashSet::default();
+        for snapshot in catalogues.iter().filter(|catalogue| catalogue.is_replaced) {
+            let is_ours = served().any(|one| one.name == snapshot.name)
+                || snapshot.twins.iter().any(|twin| members.contains(twin));
+            for name in snapshot.names().filter(|name| is_ours && !by_name.contains_key(name)) {
+                if snapshot.follows_source && !has_left_source(surface, snapshot, name) {
+                    unlisted.insert(name);
+                } else {
+                    unlisted.remove(name);
+                    gone.insert(name);
+                }
+            }
         }
+        let partial = || served().filter(|catalogue| !catalogue.is_complete());
+        Self {
+            vocabulary: Vocabulary::new(served()),
+            members: members.to_vec(),
+            by_name,
+            gone,
+            unlisted,
+            known: &surface.options.known_tools,
+            is_complete: partial().next().is_none(),
+            is_implied: served().all(|catalogue| catalogue.is_implied),
+            rests_on_partial_source: partial().next().is_some() && partial().all(|one| one.shape == Shape::Source),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
     }
 
     pub fn holders(&self, name: &str) -> &[(usize, Tool<'a>)] {
@@ -197,9 +233,23 @@ impl<'a> Served<'a> {
     }
 
     /// Whether the user vouches for a tool that is not served.
-    pub fn is_known(&self, name: &str) -> bool {
+    pub fn is_vouched_for(&self, name: &str) -> bool {
         self.known.iter().any(|pattern| glob::matches(pattern, name))
     }
+
+    /// Whether a tool that is not served exists all the same.
+    pub fn is_known(&self, name: &str) -> bool {
+        self.unlisted.contains(name) || self.is_vouched_for(name)
+    }
+}
+
+/// For a tool of a snapshot that the scan did not find.
+fn has_left_source(surface: &Surface, snapshot: &Catalogue, name: &str) -> bool {
+    let is_absent =
+        |code: &Code| code.absent.iter().any(|one| one == name) && !code.respelt.iter().any(|one| one == name);
+    snapshot.is_from_source
+        || snapshot.twins.iter().all(|twin| surface.catalogues[*twin].is_complete())
+        || (surface.options.code.as_ref().is_some_and(is_absent) && !surface.may_be_made(name))
 }
 
 /// A server's name without the words that every server's name has.

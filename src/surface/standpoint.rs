@@ -9,6 +9,8 @@ use crate::text::paths::{self, ancestors, parent};
 pub struct Standpoint {
     /// It speaks of this repository. A skill made for distribution speaks of its user's, and owns only its folder.
     pub is_of_repository: bool,
+    /// It lies among a program's data or templates, and may speak of any project.
+    pub is_template: bool,
     /// The folder of the project or package that it governs.
     pub home: String,
     pub skill_folder: Option<String>,
@@ -71,6 +73,7 @@ impl Standpoint {
         }
         Self {
             is_of_repository,
+            is_template,
             is_manual: file.kind == FileKind::Doc
                 && !is_template
                 && skill_folder.is_none_or(str::is_empty)

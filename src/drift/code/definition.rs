@@ -74,8 +74,18 @@ impl<'t> Occurrence<'t> {
         matches!(extension(self.path), "sh" | "bash" | "zsh" | "")
     }
 
-    fn is_quoted(&self) -> bool {
+    pub fn is_quoted(&self) -> bool {
         self.head.ends_with(['"', '\'']) && self.tail.starts_with(['"', '\''])
+    }
+
+    /// `NAME = "word"`, but not `name == "word"`.
+    pub fn is_assigned_text(&self) -> bool {
+        self.is_quoted()
+            && !self.tail.ends_with(',')
+            && self
+                .lead()
+                .strip_suffix('=')
+                .is_some_and(|target| !target.ends_with(['=', '!']) && !target.contains('('))
     }
 
     fn line_above(&self) -> &str {
@@ -137,7 +147,8 @@ impl<'t> Occurrence<'t> {
         if self.is_quoted() {
             let is_name = ["name=", "name:", "name\":"].iter().any(|key| lead.ends_with(key));
             let around = format!("{} {lead}", self.line_above()).to_ascii_lowercase();
-            let is_call = ["calltool", "call_tool"].iter().any(|call| around.contains(call));
+            let is_passed_on = lead.ends_with("tool_name=") && self.tail[1..].starts_with([',', ')']);
+            let is_call = is_passed_on || ["calltool", "call_tool"].iter().any(|call| around.contains(call));
             return !is_call && (lead.ends_with("tool(") || (is_name && around.contains("tool")));
         }
         let mark = self.line_above().to_ascii_lowercase();

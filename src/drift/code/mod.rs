@@ -7,7 +7,7 @@ mod successor;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::{Code, CodeUse, Content, Definition, File, NameKind};
-use crate::surface::kind::is_vendored;
+use crate::surface::kind::{is_test_code, is_vendored};
 use crate::syntax::{json, recipes};
 use crate::text::Span;
 use crate::text::names;
@@ -39,6 +39,7 @@ fn is_code(path: &str) -> bool {
     let is_instructions = name.starts_with('.') && name.ends_with("rules");
     (!NOT_CODE.contains(&&*extension(path).to_ascii_lowercase()) || name == "CMakeLists.txt")
         && !(is_vendored(path) || is_instructions || name.contains("lock.") || name.starts_with("CHANGE"))
+        && !path.contains(".ax-check/")
 }
 
 fn text_of(file: &File) -> Option<&str> {
@@ -127,8 +128,34 @@ fn is_exactly(occurrence: &Occurrence, name: &str) -> bool {
     }
 }
 
-/// Which of `names` the files lack, and which variables they read.
-pub fn search(files: &[File], names: &[String]) -> Code {
+/// Which of `tools` the files have as they would have a tool's name.
+fn tools_in(files: &[File], tools: &[String]) -> Code {
+    const DATA: &[&str] = &["", "json", "yaml", "yml", "toml", "xml", "html", "sh", "snap"];
+    let wanted = Wanted::new(tools);
+    let (mut marked, mut quoted) = (Vec::new(), Vec::new());
+    let programs = files
+        .iter()
+        .filter(|file| !tools.is_empty() && !DATA.contains(&extension(&file.path)) && !is_test_code(&file.path));
+    for (path, text) in programs.filter_map(|file| Some((&file.path, text_of(file)?))) {
+        if !["ool", "mcp", "MCP", "Mcp"].iter().any(|mark| path.contains(mark) || text.contains(mark)) {
+            continue;
+        }
+        each_word(text, |word| {
+            if wanted.spelt_as(word).contains(&word) {
+                let occurrence = Occurrence::new(path, text, Span::of(word, text));
+                // A constant may hold the name of a tool that is defined far from it.
+                let is_marked = occurrence.defines(word) == Some(NameKind::Tool) || occurrence.is_assigned_text();
+                marked.extend(is_marked.then_some(word));
+                quoted.extend(occurrence.is_quoted().then_some(word));
+            }
+        });
+    }
+    let owned = |names| distinct(names).into_iter().map(str::to_owned).collect();
+    Code { tools: owned(marked), quoted: owned(quoted), ..Code::default() }
+}
+
+/// Which of `names` the files lack, which variables they read, and how they have `tools`.
+pub fn search(files: &[File], names: &[String], tools: &[String]) -> Code {
     let wanted = Wanted::new(names);
     let (mut found, mut respelt, mut variables) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
     for file in files {
@@ -161,6 +188,7 @@ pub fn search(files: &[File], names: &[String]) -> Code {
         absent: absent().collect(),
         respelt: absent().filter(|name| respelt.contains(name.as_str())).collect(),
         variables: distinct(variables).into_iter().map(str::to_owned).collect(),
+        ..tools_in(files, tools)
     }
 }
 

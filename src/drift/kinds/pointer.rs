@@ -181,9 +181,14 @@ pub fn pointers<'a>(surface: &Surface<'a>) -> Vec<Pointer<'a>> {
     for catalogue in surface.linted_catalogues().filter(|catalogue| !catalogue.is_listing() || catalogue.is_served) {
         let vocabulary = Vocabulary::new(std::iter::once(catalogue));
         // A file with one tool in it is a piece of a catalogue.
-        let is_catalogue_whole = catalogue.is_complete() && (catalogue.is_served || catalogue.tools.len() > 1);
-        let is_tool =
-            |word: &str| vocabulary.has_tool(word) || elsewhere.contains(word) || surface.served().is_known(word);
+        let is_catalogue_whole =
+            catalogue.is_complete() && ((catalogue.is_served && !catalogue.is_implied) || catalogue.tools.len() > 1);
+        let is_tool = |word: &str| {
+            vocabulary.has_tool(word)
+                || elsewhere.contains(word)
+                || surface.served().is_known(word)
+                || (catalogue.shape == Shape::Source && surface.may_be_made(word))
+        };
         catalogue.each_text(&mut |file, owner, written| {
             let (description, mut tracer) = (written.text, None);
             let is_weighed = |word: &&str| {

@@ -1,6 +1,6 @@
 use crate::rules::Diagnostic;
 use crate::rules::prelude::*;
-use crate::surface::catalogue::Shape;
+use crate::surface::catalogue::{Catalogue, Shape};
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
 use crate::syntax::{Value, json};
@@ -18,8 +18,8 @@ pub static RULE: Rule = Rule {
         retyped or narrowed.",
     why: "Prompts, skills and allow-lists that were written for the old catalogue now fail. The finding lists \
         the places that still name the tool.",
-    limits: "It compares types, enums, bounds and `required`, four levels deep. With a catalogue that may be \
-        incomplete, or that was read from source, findings are of low confidence. To accept a change, run \
+    limits: "It compares types, enums, bounds and `required`, four levels deep. With no server given, the \
+        snapshot is compared with the source, and only a lost tool or parameter is of high confidence. To accept a change, run \
         `ax-check snapshot` again.",
     sources: &[],
     example: Example {
@@ -46,12 +46,20 @@ const MAX_DEPTH: usize = 4;
 /// Recursive schemas fan out, so one tool's comparison is cut off here.
 const MAX_COMPARISONS: usize = 5000;
 const MAX_REFERENCES: usize = 10;
+const GONE: &str = "is gone";
 const HELP: &str = "If it is meant, update what refers to it and run `ax-check snapshot`.";
 
 fn check(surface: &Surface, findings: &mut Findings) {
     for snapshot in surface.catalogues.iter().filter(|catalogue| catalogue.is_replaced) {
-        let live =
-            || surface.catalogues.iter().filter(|catalogue| catalogue.is_served && catalogue.name == snapshot.name);
+        let is_live = |(index, catalogue): &(usize, &Catalogue)| {
+            catalogue.is_served
+                && if snapshot.follows_source {
+                    snapshot.twins.contains(index)
+                } else {
+                    catalogue.name == snapshot.name
+                }
+        };
+        let live = || surface.catalogues.iter().enumerate().filter(is_live).map(|(_, catalogue)| catalogue);
         if live().next().is_none() {
             findings.skipped.push((format!("the catalogue of {} could not be read", code(snapshot.name)), None));
             continue;
@@ -66,12 +74,20 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 if !surface.served().is_known(old.name()) {
                     let finding = findings.add(
                         old.place(),
-                        format!("{} no longer serves {}.", code(snapshot.name), old.label()),
+                        if snapshot.follows_source {
+                            format!(
+                                "The snapshot of {} has {}, which the source no longer defines.",
+                                code(snapshot.name),
+                                old.label()
+                            )
+                        } else {
+                            format!("{} no longer serves {}.", code(snapshot.name), old.label())
+                        },
                         HELP,
                     );
                     finding
                         .suggest(added.nearest(old.name()).map(|(name, _)| name))
-                        .sure_if(live().all(|catalogue| catalogue.is_complete()));
+                        .sure_if(snapshot.follows_source || live().all(|catalogue| catalogue.is_complete()));
                     add_references(surface, finding, old);
                 }
                 continue;
@@ -80,15 +96,15 @@ fn check(surface: &Surface, findings: &mut Findings) {
             let mut comparison = Comparison { roots, changes: Vec::new(), seen: FxHashSet::default() };
             comparison.objects(roots.0, roots.1, "", new.place().span, 0);
             for Change { span, parameter, what, suggestion } in comparison.changes {
+                // Source states a parameter's name for sure, and the rest only in part.
+                let is_of_source = snapshot.is_from_source || live().any(|catalogue| catalogue.shape == Shape::Source);
+                let is_sure = !is_of_source || (what == GONE && !parameter.contains('.'));
                 let finding = findings.add(
                     new.at(span),
                     format!("The parameter {} of {} {what}.", code(&parameter), new.label()),
                     HELP,
                 );
-                finding
-                    .subject(parameter.rsplit('.').next().unwrap_or_default())
-                    .suggest(suggestion)
-                    .sure_if(live().all(|catalogue| catalogue.shape != Shape::Source));
+                finding.subject(parameter.rsplit('.').next().unwrap_or_default()).suggest(suggestion).sure_if(is_sure);
                 add_references(surface, finding, new);
             }
         }
@@ -152,7 +168,7 @@ impl<'a> Comparison<'a> {
             self.changes.push(Change {
                 span: anchor,
                 parameter: named(&property.key),
-                what: "is gone".to_owned(),
+                what: GONE.to_owned(),
                 suggestion,
             });
         }

@@ -1,19 +1,25 @@
-use crate::drift::kinds::tool::{Claim, Owner};
+use rustc_hash::FxHashSet;
+
+use crate::drift::kinds::tool::unread::UnreadTool;
+use crate::drift::kinds::tool::{Claim, Owner, Verdict};
+use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
+use crate::surface::Place;
 use crate::text::names::Difference;
 
 pub static RULE: Rule = Rule {
     id: "AXC-F006",
     name: "claimed-tool-not-served",
     severity: Severity::Error,
-    needs: Needs::Served,
+    needs: Needs::Nothing,
     tier: None,
-    summary: "A file names a tool that no given catalogue has.",
+    summary: "A file names a tool that neither the source nor any given catalogue has.",
     why: "An agent that follows the file calls a tool that is not there, then guesses or gives up. Names are \
         case-sensitive, so a change of case or separators is enough.",
     limits: "A name counts as a tool by the evidence around it, which `--verbose` shows; with little evidence, or \
         when the text calls the tool opt-in, the finding is of low confidence. Design notes and a server's own \
-        instruction files need more evidence than a manual. List tools that exist behind a flag or a sign-in in \
+        instruction files need more evidence than a manual. Where the source was read in part, or not at all, a name \
+        counts only if it was once a tool, or is nowhere in the code while its siblings are. List tools that exist behind a flag or a sign-in in \
         `knownTools`. The cues are mostly English; in other languages the rule goes by \
         structure.",
     sources: &[sources::MCP],
@@ -26,16 +32,30 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let mut servers: Vec<&str> =
-        surface.catalogues.iter().filter(|catalogue| catalogue.is_served).map(|catalogue| catalogue.name).collect();
-    servers.dedup();
-    for claim in surface.claims().iter().filter(|claim| claim.is_unserved()) {
-        let name = &*claim.mention.name;
-        let whose = match claim.owner {
-            Owner::Named(index) | Owner::Inferred(index) => code(surface.catalogues[index].name),
-            _ if servers.len() == 1 => code(servers[0]),
-            _ => "any of the servers".to_owned(),
-        };
+    let mut sure = FxHashSet::default();
+    for Candidate { mention, past, judgement, .. } in
+        reported::<UnreadTool>(surface).filter(|one| one.judgement.is_sure())
+    {
+        let claim = surface.has_served().then(|| claim_at(surface, mention.place())).flatten();
+        if claim.is_some_and(|claim| matches!(claim.verdict, Verdict::Unserved | Verdict::Foreign)) {
+            continue;
+        }
+        let told = past
+            .removal()
+            .map_or_else(|| "It is nowhere in the code.".to_owned(), |removal| format!("It {}.", removal.told()));
+        let message = format!("{} is not a tool of this project. {told}", code(&mention.name));
+        findings
+            .add(mention.place(), message, "Use the tool's name, or remove the mention.")
+            .tool_named(&mention.name)
+            .offer(past.removal().and_then(|removal| removal.to), None, false)
+            .judged(&judgement);
+        sure.insert(mention.place());
+    }
+    if !surface.has_served() {
+        return findings.skipped.push((Needs::NOTHING_SERVED.to_owned(), None));
+    }
+    for claim in surface.claims().iter().filter(|claim| claim.is_unserved() && !sure.contains(&claim.mention.place())) {
+        let (name, whose) = (&*claim.mention.name, whose(surface, claim));
         let suggestion = claim.nearest.map(|(nearest, _)| nearest).filter(|nearest| *nearest != name);
         let is_respelling = matches!(claim.nearest, Some((_, Difference::CaseOrSeparators)));
         let removal = claim.past.removal();
@@ -50,12 +70,31 @@ fn check(surface: &Surface, findings: &mut Findings) {
     }
 }
 
+fn claim_at<'s, 'a>(surface: &'s Surface<'a>, place: Place) -> Option<&'s Claim<'a>> {
+    let claims = surface.claims();
+    claims.binary_search_by_key(&place, |claim| claim.mention.place()).ok().map(|index| &claims[index])
+}
+
+fn whose(surface: &Surface, claim: &Claim) -> String {
+    let served = surface.served_for(claim.mention.file);
+    let mut servers: Vec<&str> = served.members.iter().map(|&index| surface.catalogues[index].name).collect();
+    servers.dedup();
+    match claim.owner {
+        _ if served.is_implied && served.members.len() == surface.served().members.len() => "this project".to_owned(),
+        Owner::Named(index) | Owner::Inferred(index) => code(surface.catalogues[index].name),
+        _ if servers.len() == 1 => code(servers[0]),
+        _ => "any of the servers".to_owned(),
+    }
+}
+
 fn help(surface: &Surface, claim: &Claim) -> String {
-    let served = surface.served();
-    if let Some((holder, _)) = served.holders(&claim.mention.name).first() {
+    let served = surface.served_for(claim.mention.file);
+    if let Some((holder, _)) = surface.served().holders(&claim.mention.name).first() {
         format!("{} serves it: name that server instead.", code(surface.catalogues[*holder].name))
-    } else if !served.is_complete {
+    } else if !served.is_complete && claim.verdict == Verdict::Doubtful {
         "The catalogue may be incomplete: check against the running server.".to_owned()
+    } else if served.is_implied {
+        "Use a name that `ax-check tools` lists, or remove the mention. If the tool comes from elsewhere, list it in `knownTools`.".to_owned()
     } else {
         "Use a served name, or remove the mention. If the tool needs a flag or a sign-in, list it in `knownTools`."
             .to_owned()

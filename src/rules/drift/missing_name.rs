@@ -1,6 +1,7 @@
 use crate::api::NameKind;
 use crate::drift::kinds::flag::{Flag, Taker};
 use crate::drift::kinds::symbol::Symbol;
+use crate::drift::kinds::tool::unread::UnreadTool;
 use crate::drift::kinds::variable::Variable;
 use crate::drift::pipeline::{Candidate, Kind, reported};
 use crate::rules::prelude::*;
@@ -33,11 +34,12 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let has_server = surface.catalogues.iter().any(|catalogue| catalogue.is_served);
     // AXC-F006 says more of a tool.
-    let claims = has_server.then(|| surface.claims()).into_iter().flatten();
+    let claims = surface.has_served().then(|| surface.claims()).into_iter().flatten();
+    let listed =
+        reported::<UnreadTool>(surface).filter(|entry| entry.judgement.is_sure()).map(|entry| entry.mention.place());
     let claimed: FxHashSet<Place> =
-        claims.filter(|claim| claim.judgement.is_sure()).map(|claim| claim.mention.place()).collect();
+        claims.filter(|claim| claim.judgement.is_sure()).map(|claim| claim.mention.place()).chain(listed).collect();
     for symbol in reported::<Symbol>(surface).filter(|symbol| !claimed.contains(&symbol.mention.place())) {
         report(findings, &symbol, String::new());
     }

@@ -2,6 +2,7 @@
 
 pub mod breaking_change;
 pub mod broken_link;
+pub mod catalogues_disagree;
 pub mod claimed_tool_not_served;
 pub mod description_names_unserved_tool;
 pub mod manifest_version_mismatch;

@@ -59,11 +59,12 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     .chain([&*claim.mention.name])
             })
             .collect();
-        for (index, catalogue) in surface.catalogues.iter().enumerate().filter(|(_, catalogue)| catalogue.is_served) {
+        let served = surface.served_for(file.id);
+        for (index, catalogue) in served.members.iter().map(|&index| (index, &surface.catalogues[index])) {
             let is_listed = |claim: &&Claim| {
                 claim.mention.detail.leads
                     && claim.verdict == Verdict::Served
-                    && surface.served().holders(&claim.mention.name).iter().any(|(holder, _)| *holder == index)
+                    && served.holders(&claim.mention.name).iter().any(|(holder, _)| *holder == index)
             };
             let listed: FxHashSet<&str> = page.iter().filter(is_listed).map(|claim| &*claim.mention.name).collect();
             let Some(first) = page

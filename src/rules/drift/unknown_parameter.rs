@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let has_docs = surface.linted_files().any(|file| file.kind.is_markdown());
-    if has_docs && !surface.catalogues.iter().any(|catalogue| catalogue.is_served) {
+    if has_docs && !surface.has_served() {
         findings.skipped.push((Needs::NOTHING_SERVED.to_owned(), None));
     }
     for stray in parameter::strays(surface).iter().filter(|stray| stray.judgement.certainty() > Certainty::Dismissed) {

@@ -1,9 +1,8 @@
 use crate::drift::kinds::tool::Verdict;
 use crate::rules::prelude::*;
-use crate::surface::catalogue::Catalogue;
 use crate::surface::kind::FileKind;
 use crate::surface::manifests::{ConfiguredServer, configured_servers};
-use crate::surface::served::same_server;
+use crate::surface::standing::folder_of_config;
 use crate::text::{names, paths};
 
 pub static RULE: Rule = Rule {
@@ -37,13 +36,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         if !matches!(file.kind, FileKind::Settings) && !surface.standpoint(file).is_of_repository {
             continue;
         }
-        let applies = |server: &&ConfiguredServer| {
-            let folder = paths::parent(server.file.path);
-            paths::is_within(
-                file.path,
-                if paths::file_name(folder).starts_with('.') { paths::parent(folder) } else { folder },
-            )
-        };
+        let applies = |server: &&ConfiguredServer| paths::is_within(file.path, folder_of_config(server.file.path));
         for claim in page.iter().filter(|claim| claim.verdict == Verdict::Served) {
             let Some(qualifier) = claim
                 .mention
@@ -58,10 +51,13 @@ fn check(surface: &Surface, findings: &mut Findings) {
             if is_clients_own || configured.iter().any(|server| as_client_spells(server.name()) == written) {
                 continue;
             }
-            let mut holders =
-                surface.served().holders(&claim.mention.name).iter().map(|(holder, _)| &surface.catalogues[*holder]);
-            let Some(server) = holders
-                .find_map(|catalogue| configured.iter().filter(applies).find(|server| starts(server, catalogue)))
+            let mut holders = surface
+                .served_for(file.id)
+                .holders(&claim.mention.name)
+                .iter()
+                .map(|(holder, _)| &surface.catalogues[*holder]);
+            let Some(server) =
+                holders.find_map(|catalogue| configured.iter().filter(applies).find(|server| server.starts(catalogue)))
             else {
                 continue;
             };
@@ -86,12 +82,4 @@ fn check(surface: &Surface, findings: &mut Findings) {
 
 fn as_client_spells(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
-}
-
-/// Whether a config's entry is for the server that gave a catalogue.
-fn starts(server: &ConfiguredServer, catalogue: &Catalogue) -> bool {
-    let command = server.words().iter().filter_map(|word| word.as_str()).collect::<Vec<_>>().join(" ");
-    let address = server.url().and_then(|url| url.split('?').next());
-    same_server(server.name(), catalogue.name)
-        || catalogue.origin.is_some_and(|origin| origin == command || Some(origin) == address)
 }

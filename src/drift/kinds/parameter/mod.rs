@@ -8,12 +8,14 @@ mod prose;
 use rustc_hash::FxHashSet;
 
 use super::tool::{Claim, Owner, Verdict};
+use crate::api::Role;
 use crate::drift::case::{DENIED, SAID_GONE};
 use crate::drift::context::Context;
 use crate::drift::cues;
 use crate::drift::judge::{Evidence, Judgement, Signal, cap, veto, weight};
 use crate::drift::mention::Mention;
 use crate::surface::Surface;
+use crate::surface::kind::FileKind;
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
 use crate::syntax::Value;
@@ -21,7 +23,7 @@ use crate::text::names;
 
 /// What a handler's signature has beside the tool's parameters, and the envelope of a request.
 const NOT_PARAMETERS: &[&str] =
-    &["self", "ctx", "context", "arguments", "args", "params", "parameters", "tool", "_meta", "kwargs"];
+    &["self", "this", "ctx", "context", "arguments", "args", "params", "parameters", "tool", "_meta", "kwargs"];
 const PARAMETER_NOUNS: &[&str] = &["parameter", "param", "argument", "参数", "パラメータ", "引数"];
 /// More names than this are not offered in a finding.
 const MAX_KNOWN: usize = 200;
@@ -162,7 +164,17 @@ const SIGNALS: &[Signal<Test>] = &[
         cap("other-list", "next to nothing in its list is this tool's"),
         |c| matches!(c.way, Way::List { taken, refused } if refused >= 4 && taken * 3 < refused),
     ),
-    (cap("record", "in notes on a release"), |c| c.is_in_prose() && cues::is_about_a_release(&c.text)),
+    (cap("in-code", "the tool's own code has it, as something else"), |c| {
+        let tool = &c.stray.tool;
+        let has_word = || names::identifiers(c.surface.files[tool.file].text).any(|word| word == c.stray.mention.name);
+        matches!(c.way, Way::Sentence { .. }) && tool.definition.is_some() && has_word()
+    }),
+    (cap("record", "in notes on a release, or another record"), |c| {
+        let file = &c.surface.files[c.stray.mention.file];
+        let is_record = || file.kind == FileKind::Doc && file.role == Some(Role::Found) && file.is_record();
+        (c.is_in_prose() && cues::is_about_a_release(&c.text))
+            || (c.stray.tool.definition.is_some() && (is_record() || cues::is_about_a_release(&c.text)))
+    }),
 ];
 
 /// The one served tool that a mention means, if it has a schema.
@@ -173,7 +185,7 @@ fn tool_of<'s, 'a>(surface: &'s Surface<'a>, claim: &Claim) -> Option<&'s Tool<'
         }
         Owner::Unqualified | Owner::Other => true,
     };
-    let holders = surface.served().holders(&claim.mention.name).iter();
+    let holders = surface.served_for(claim.mention.file).holders(&claim.mention.name).iter();
     let mut meant = holders.filter(|(holder, _)| claim.verdict == Verdict::Served && is_meant(*holder));
     let (_, tool) = meant.next().filter(|_| meant.next().is_none())?;
     tool.input.map(|_| tool)
@@ -189,8 +201,7 @@ fn all_parameters<'a>(root: &'a Value<'a>) -> FxHashSet<&'a str> {
 /// Every candidate, the dismissed ones too.
 pub fn strays<'a>(surface: &Surface<'a>) -> Vec<Stray<'a>> {
     let mut found = Vec::new();
-    let has_server = surface.catalogues.iter().any(|catalogue| catalogue.is_served);
-    for (file, page) in has_server.then(|| surface.claims_by_file()).into_iter().flatten() {
+    for (file, page) in surface.has_served().then(|| surface.claims_by_file()).into_iter().flatten() {
         let mut strays = calls::strays(surface, file, page);
         if file.kind.is_markdown() {
             strays.extend(lists::strays(surface, file, page));

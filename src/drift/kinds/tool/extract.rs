@@ -66,9 +66,9 @@ fn list_item<'a>(file: &SurfaceFile<'a>, item: &'a Value<'a>) -> Option<ToolMent
 /// The names in catalogues and manifests that do not themselves say what is served.
 pub fn listed<'a>(surface: &Surface<'a>) -> Vec<ToolMention> {
     let is_claim = |shape, file: usize| shape != Shape::Source && surface.files[file].kind != FileKind::JsonLines;
-    let catalogues = surface
-        .linted_catalogues()
-        .filter(|catalogue| !catalogue.is_served && is_claim(catalogue.shape, catalogue.place.file));
+    let catalogues = surface.linted_catalogues().filter(|catalogue| {
+        !catalogue.is_served && !catalogue.is_replaced && is_claim(catalogue.shape, catalogue.place.file)
+    });
     let tools = catalogues.flat_map(|catalogue| &catalogue.tools);
     tools
         .filter_map(|tool| {
@@ -235,7 +235,7 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<ToolMention
             ..mention.outer.start()];
         let is_quoted = before.ends_with(['"', '\'']) && after.starts_with(['"', '\'']) && !after[1..].starts_with(':');
         // First on its line, or second, after the program that runs it.
-        let lead = before.rsplit('\n').next().unwrap_or_default().trim();
+        let lead = before.rsplit('\n').next().unwrap_or_default().trim().trim_start_matches(['│', '|']);
         let next = after.trim_start_matches(' ');
         let is_variable = next.trim_start_matches(['+', '-', '|', '*']).starts_with('=') || next.starts_with(':');
         let starts_line = lead.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') && !is_variable;

@@ -4,20 +4,23 @@
 //! around it, and `signals` weighs that.
 
 mod audience;
+mod evidence;
 mod extract;
+mod habit;
 mod naming;
 mod qualifiers;
 mod setting;
 mod shown_parameters;
 mod signals;
+pub mod unread;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::NameKind;
 use crate::drift::history::Past;
-use crate::drift::judge::{Certainty, Evidence, Judgement, SURE, cap, weight};
+use crate::drift::judge::Judgement;
 use crate::drift::mention::Form;
-use crate::surface::Surface;
+use crate::surface::{Surface, SurfaceFile};
 use crate::text::names::Difference;
 pub use naming::{Qualifier, ToolMention};
 pub use qualifiers::Owner;
@@ -36,6 +39,16 @@ pub enum Verdict {
     NoClaim,
 }
 
+/// What says that a name is meant as a tool of the served catalogues, and not of some other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tie {
+    None,
+    /// Its spelling, its neighbours or its page.
+    Loose,
+    /// It leads an item in a list of served tools.
+    Listed,
+}
+
 pub struct Claim<'a> {
     pub mention: ToolMention,
     pub owner: Owner,
@@ -45,6 +58,7 @@ pub struct Claim<'a> {
     /// The text says that it is a tool, and does not merely suggest it.
     is_outright: bool,
     is_unmistakable: bool,
+    tie: Tie,
     pub past: Past<'a>,
 }
 
@@ -60,6 +74,13 @@ impl Claim<'_> {
     }
 }
 
+/// The names in a file that could be a tool's, and no plain word of the language.
+pub fn distinctive_mentions(file: &SurfaceFile) -> Vec<ToolMention> {
+    let mut mentions = extract::mentions(file);
+    mentions.retain(|mention| mention.is_set_apart() || (mention.form == Form::Code && mention.detail.leads));
+    mentions
+}
+
 pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     let mut mentions: Vec<ToolMention> =
         surface.files.iter().filter(|file| file.parsed.is_readable).flat_map(extract::mentions).collect();
@@ -67,13 +88,13 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     mentions.sort_by_cached_key(ToolMention::place);
     let mut claims = resolve(surface, mentions);
     claims.chunk_by_mut(|a, b| a.mention.file == b.mention.file).for_each(|page| judge_page(surface, page));
-    judge_across_files(surface, &mut claims);
+    evidence::judge_across_files(surface, &mut claims);
     claims
 }
 
 fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Claim<'a>> {
-    let served = surface.served();
     let owners = qualifiers::resolve(surface, &mut mentions);
+    let habitual = habit::spellings(surface, &mentions);
 
     let is_foreign = |(mention, owner): &(&ToolMention, &Owner)| {
         **owner == Owner::Other && mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit)
@@ -86,6 +107,7 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
         .into_iter()
         .zip(owners)
         .map(|(mention, owner)| {
+            let served = surface.served_for(mention.file);
             let holders = served.holders(&mention.name);
             let is_served = match owner {
                 Owner::Named(server) => holders
@@ -96,12 +118,13 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
             let verdict = match owner {
                 Owner::Other => Verdict::Foreign,
                 _ if is_served || served.is_known(&mention.name) => Verdict::Served,
+                Owner::Unqualified if served.is_implied && habitual.contains(&mention.name) => Verdict::Served,
                 Owner::Unqualified if foreign.contains(&mention.name) => Verdict::Foreign,
                 _ => Verdict::NoClaim,
             };
             let find = || served.vocabulary.near().nearest(&mention.name);
             let nearest = (verdict == Verdict::NoClaim)
-                .then(|| *nearest.entry(mention.name.clone()).or_insert_with(find))
+                .then(|| *nearest.entry((std::ptr::from_ref(served), mention.name.clone())).or_insert_with(find))
                 .flatten();
             let past = surface.archive().of_name(&mention.name, |former| former.kind == NameKind::Tool);
             Claim {
@@ -112,6 +135,7 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
                 judgement: Judgement::default(),
                 is_outright: false,
                 is_unmistakable: false,
+                tie: Tie::None,
                 past,
             }
         })
@@ -119,8 +143,8 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
 }
 
 fn judge_page<'a>(surface: &Surface<'a>, claims: &mut [Claim<'a>]) {
-    let served = surface.catalogues.iter().filter(|catalogue| catalogue.is_served);
-    let server_names: Vec<&str> = served.map(|catalogue| catalogue.name).collect();
+    let members = surface.served_for(claims[0].mention.file).members.iter();
+    let server_names: Vec<&str> = members.map(|&index| surface.catalogues[index].name).collect();
     let page = Page::new(surface, claims);
     let judge = |index| {
         let setting = page.setting(index, &server_names);
@@ -129,53 +153,13 @@ fn judge_page<'a>(surface: &Surface<'a>, claims: &mut [Claim<'a>]) {
             Judgement::of(signals::SIGNALS, |fires| fires(&setting)),
             signals::is_outright(&setting),
             signals::is_unmistakable(&setting),
+            signals::tie(&setting),
         )
     };
     let judged: Vec<_> = (0..claims.len()).filter(|&at| claims[at].verdict == Verdict::NoClaim).map(judge).collect();
-    for (index, judgement, is_outright, is_unmistakable) in judged {
+    for (index, judgement, is_outright, is_unmistakable, tie) in judged {
         let claim = &mut claims[index];
         (claim.judgement, claim.is_outright, claim.is_unmistakable) = (judgement, is_outright, is_unmistakable);
-    }
-}
-
-const ESTABLISHED: Evidence = weight(10, "established", "claimed as a tool elsewhere");
-const OPT_IN_ELSEWHERE: Evidence = cap("opt-in-elsewhere", "said to be opt-in elsewhere");
-const ONLY_IMPLIED: Evidence = cap("only-implied", "only implied, in a page for maintainers");
-const INCOMPLETE: Evidence = cap("incomplete", "the catalogue may be incomplete");
-
-/// What one mention of a name makes plain holds for its other mentions too.
-fn judge_across_files(surface: &Surface, claims: &mut [Claim]) {
-    let served = surface.served();
-    let builds_the_server = audience::builds_the_server(surface);
-    let is_inside: Vec<bool> =
-        surface.files.iter().map(|file| audience::is_for_maintainers(file, builds_the_server)).collect();
-    let is_aside = |claim: &Claim| is_inside[claim.mention.file] && !claim.is_outright;
-    let names_where = |test: &dyn Fn(&Claim) -> bool| -> FxHashSet<String> {
-        claims.iter().filter(|claim| test(claim)).map(|claim| claim.mention.name.clone()).collect()
-    };
-    let established = names_where(&|claim| claim.judgement.is_sure() && !is_aside(claim));
-    let opt_in = names_where(&|Claim { judgement, mention, .. }| {
-        judgement.has_enough() && judgement.has(signals::OPT_IN) && mention.detail.leads
-    });
-    for claim in claims.iter_mut().filter(|claim| claim.verdict == Verdict::NoClaim) {
-        let (name, is_aside) = (&*claim.mention.name, is_aside(claim));
-        let judgement = &mut claim.judgement;
-        let is_undisputed = judgement.fired().iter().all(|evidence| evidence.weight >= -SURE);
-        if !judgement.is_sure() && is_undisputed && established.contains(name) && claim.mention.is_set_apart() {
-            judgement.add(ESTABLISHED);
-        }
-        let caps = [
-            (OPT_IN_ELSEWHERE, opt_in.contains(name) && !served.gone.contains(name)),
-            (ONLY_IMPLIED, is_aside && !established.contains(name)),
-            (INCOMPLETE, !served.is_complete),
-        ];
-        if let Some((cap, _)) = caps.into_iter().find(|(_, applies)| *applies && judgement.is_sure()) {
-            judgement.add(cap);
-        }
-        claim.verdict = match judgement.certainty() {
-            Certainty::Sure => Verdict::Unserved,
-            Certainty::Possible => Verdict::Doubtful,
-            Certainty::Dismissed => Verdict::NoClaim,
-        };
+        claim.tie = tie;
     }
 }

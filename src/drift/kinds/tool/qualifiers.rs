@@ -4,11 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::naming::{Qualifier, ToolMention};
 use crate::surface::Surface;
-use crate::surface::catalogue::{Catalogue, Shape};
 use crate::surface::manifests::configured_servers;
 use crate::surface::served::same_server;
+use crate::text::Span;
 use crate::text::names::Style;
-use crate::text::{Span, paths};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -32,7 +31,7 @@ fn named(surface: &Surface, server: &str) -> Option<usize> {
 
 /// Reads `post_track`, `post.track` and `mcp_post_track` as a server and a tool, and a served `a.b` as one name.
 fn split_joined<'a>(surface: &Surface<'a>, mention: &mut ToolMention) {
-    let served = &surface.served().vocabulary;
+    let served = &surface.served_for(mention.file).vocabulary;
     let text = surface.files[mention.file].text;
     let joined_span = match (mention.detail.qualifier, mention.detail.member) {
         (Some(qualifier), _) if !qualifier.is_explicit => Span::new(qualifier.span.start(), mention.span.end()),
@@ -87,22 +86,6 @@ fn inferred(surface: &Surface, server: &str, names: &FxHashSet<&str>) -> Option<
     (count > 0 && count * 2 >= names.len() && !is_another()).then_some(best)
 }
 
-/// The folders of the project's other servers. That is known only when the served ones are read from source too.
-fn other_homes<'a>(surface: &Surface<'a>) -> Vec<&'a str> {
-    let served = || surface.catalogues.iter().filter(|catalogue| catalogue.is_served);
-    if served().next().is_none() || served().any(|catalogue| catalogue.shape != Shape::Source) {
-        return Vec::new();
-    }
-    let lies_in = |catalogue: &Catalogue, folder| paths::is_within(surface.files[catalogue.place.file].path, folder);
-    let others = surface.catalogues.iter().filter(|other| {
-        other.shape == Shape::Source
-            && !other.tools.is_empty()
-            && lies_in(other, other.name)
-            && !served().any(|catalogue| lies_in(catalogue, other.name))
-    });
-    others.map(|other| other.name).collect()
-}
-
 pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [ToolMention]) -> Vec<Owner> {
     mentions.iter_mut().for_each(|mention| split_joined(surface, mention));
     let server_of =
@@ -113,19 +96,26 @@ pub fn resolve<'a>(surface: &Surface<'a>, mentions: &mut [ToolMention]) -> Vec<O
             qualified.entry(server_of(mention, qualifier)).or_default().insert(&mention.name);
         }
     }
-    let has_server = surface.catalogues.iter().any(|catalogue| catalogue.is_served);
+    let has_server = surface.has_served();
     let owner = |server, names| {
         named(surface, server).map(Owner::Named).or_else(|| inferred(surface, server, names).map(Owner::Inferred))
     };
     let owners: FxHashMap<&str, Owner> =
         qualified.iter().map(|(&server, names)| (server, owner(server, names).unwrap_or(Owner::Other))).collect();
-    let homes = other_homes(surface);
-    let is_foreign: Vec<bool> =
-        surface.files.iter().map(|file| homes.iter().any(|home| paths::is_within(file.path, home))).collect();
+    let reaches = |index: usize, file| {
+        surface
+            .served_for(file)
+            .members
+            .iter()
+            .any(|&member| surface.catalogues[member].name == surface.catalogues[index].name)
+    };
     let owner_of = |mention: &ToolMention| match mention.detail.qualifier {
         // With no catalogue yet, as in a dry run, any server may turn out to be the one.
-        Some(qualifier) if has_server || !qualifier.is_explicit => owners[server_of(mention, qualifier)],
-        _ if is_foreign[mention.file] => Owner::Other,
+        _ if has_server && surface.served_for(mention.file).is_empty() => Owner::Other,
+        Some(qualifier) if has_server || !qualifier.is_explicit => match owners[server_of(mention, qualifier)] {
+            Owner::Named(index) | Owner::Inferred(index) if !reaches(index, mention.file) => Owner::Other,
+            owner => owner,
+        },
         _ => Owner::Unqualified,
     };
     mentions.iter().map(owner_of).collect()

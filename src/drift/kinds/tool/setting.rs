@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::naming::ToolMention;
-use super::{Claim, Verdict, shown_parameters};
+use super::{Claim, Owner, Verdict, shown_parameters};
 use crate::api::Role;
 use crate::drift::context::Context;
 use crate::drift::mention::Form;
@@ -35,6 +35,8 @@ enum Series {
     FencedItems(BlockId),
     /// The headings of one level, or the top-level items and paragraphs of one form, under one heading.
     Section(Option<BlockId>, u8, Form),
+    /// The headings of one level, or the paragraphs, that a name of one form leads anywhere in the page.
+    Page(u8, Form),
     /// An enumeration, a fence or an allow-list, by its first mention.
     Run(usize),
 }
@@ -67,6 +69,11 @@ pub struct Setting<'p, 'a> {
     pub leads: bool,
     /// Without the name itself.
     pub siblings: Siblings,
+    /// Those that the page sets out in the same way, however far apart; with the name itself.
+    pub peers: Siblings,
+    /// The code was searched, and has it in no spelling.
+    pub is_nowhere_in_code: bool,
+    pub is_in_code: bool,
     pub is_shown_parameter: bool,
     pub is_among_served: bool,
     /// Its parent item, its row or its heading is about a served tool.
@@ -75,12 +82,16 @@ pub struct Setting<'p, 'a> {
     pub is_in_served_block: bool,
     /// The code defined it as a tool until after this line was written.
     pub was_a_tool: bool,
+    /// Another of the project's servers has it.
+    pub is_served_elsewhere: bool,
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
     pub is_enumerated: bool,
     /// Its enumeration starts with a name that is qualified with another server.
     pub follows_foreign: bool,
     pub file_names_served: bool,
+    /// It is a skill, a subagent or a command, which may be about anything.
+    pub file_may_be_foreign: bool,
     /// The file is the project's README, and names no served tool at all.
     pub is_manual_without_served: bool,
     /// A scan picked the file up for its content alone.
@@ -176,8 +187,18 @@ impl<'p, 'a> Page<'p, 'a> {
         [Some(Series::Run(self.runs[index].start)), list, section].into_iter().flatten()
     }
 
+    /// The widest series: all that the page sets out as it does this mention.
+    fn peers(&self, index: usize) -> Option<Series> {
+        let mention = &self.claims[index].mention;
+        match self.block(mention.block).filter(|_| mention.detail.leads && mention.is_set_apart())?.kind {
+            BlockKind::Heading(level) => Some(Series::Page(level, mention.form)),
+            BlockKind::Paragraph => Some(Series::Page(0, mention.form)),
+            _ => None,
+        }
+    }
+
     fn weight_in_tally(&self, claim: &Claim) -> Siblings {
-        let vocabulary = &self.surface.served().vocabulary;
+        let vocabulary = &self.surface.served_for(self.file.id).vocabulary;
         let name = &*claim.mention.name;
         let is_served = claim.verdict == Verdict::Served;
         let is_near = matches!(
@@ -192,7 +213,9 @@ impl<'p, 'a> Page<'p, 'a> {
         let mut counted = FxHashSet::default();
         for (index, claim) in self.claims.iter().enumerate() {
             let (mention, own) = (&claim.mention, self.weight_in_tally(claim));
-            for series in self.series(index).filter(|series| counted.insert((*series, &*mention.name))) {
+            for series in
+                self.series(index).chain(self.peers(index)).filter(|series| counted.insert((*series, &*mention.name)))
+            {
                 let tally = self.tallies.entry(series).or_default();
                 *tally = Siblings {
                     all: tally.all + 1,
@@ -235,7 +258,7 @@ impl<'p, 'a> Page<'p, 'a> {
 
     pub fn setting<'s>(&'s self, index: usize, server_names: &'s [&'a str]) -> Setting<'s, 'a> {
         let claim = &self.claims[index];
-        let mention = &claim.mention;
+        let (mention, code) = (&claim.mention, self.surface.code());
         let block = self.block(mention.block);
         let run = &self.claims[self.runs[index].clone()];
         let run_span = Span::new(run[0].mention.outer.start(), run[run.len() - 1].mention.outer.end());
@@ -245,7 +268,7 @@ impl<'p, 'a> Page<'p, 'a> {
         Setting {
             claim,
             mention,
-            served: self.surface.served(),
+            served: self.surface.served_for(self.file.id),
             server_names,
             text: Context::in_file(self.file, mention.block, mention.outer, run_span),
             leads: self.leads(index),
@@ -253,6 +276,7 @@ impl<'p, 'a> Page<'p, 'a> {
             follows_foreign: run[0].verdict == Verdict::Foreign
                 && mention.form == Form::Code
                 && mention.detail.qualifier.is_none(),
+            file_may_be_foreign: self.file.kind.guides_agents() && !self.file.kind.is_instructions(),
             file_names_served: !self.served_names.is_empty(),
             is_manual_without_served: self.served_names.is_empty() && self.file.path.eq_ignore_ascii_case("README.md"),
             is_found_by_chance: self.file.role == Some(Role::Found)
@@ -260,11 +284,16 @@ impl<'p, 'a> Page<'p, 'a> {
                 && !self.file.path.ends_with("manifest.json"),
             file_shows_definitions: self.shows_definitions,
             siblings: self.siblings(index),
+            peers: self.peers(index).map(|series| self.tallies[&series]).unwrap_or_default(),
+            is_nowhere_in_code: code.lacks(&mention.name) && !code.respells(&mention.name),
+            is_in_code: self.surface.options.code.is_some() && !code.lacks(&mention.name),
             is_shown_parameter: self.shown_parameters.contains(&*mention.name),
             is_among_served: block.is_some_and(|block| self.served_sections.contains(&block.heading)),
             is_under_served: above.any(|id| self.served_subjects.contains(&id)),
             is_in_served_block: mention.block.is_some_and(|id| self.served_subjects.contains(&id)),
             was_a_tool: claim.past.outlives(self.surface, mention.place()),
+            is_served_elsewhere: claim.owner == Owner::Unqualified
+                && self.surface.served().vocabulary.has_tool(&mention.name),
             has_counterpart: claim.nearest.is_some_and(|(name, _)| self.served_names.contains(name)),
         }
     }

@@ -60,3 +60,9 @@ pub fn is_a_namesake(s: &Setting) -> bool {
     let is_meant_as_tool = is_told_to_use(s) || s.siblings.served > s.siblings.near || is_by_tools;
     !is_called_a_tool(s) && (is_command || !is_meant_as_tool)
 }
+
+/// A retired tool often lives on as a function, and a map of the source may list that.
+pub fn is_a_helper(s: &Setting) -> bool {
+    let speaks_of_code = names_source(s.text.raw_before) || s.text.before.has(CODE_WORDS);
+    s.was_a_tool && s.is_in_code && speaks_of_code && !is_called_a_tool(s) && !has_served_siblings(s)
+}

@@ -18,7 +18,7 @@ use objections::*;
 pub use spelling::is_built_in;
 use spelling::*;
 use support::*;
-pub use support::{is_outright, is_unmistakable};
+pub use support::{TOOL_WORDS, is_outright, is_unmistakable, tie};
 
 type Test = fn(&Setting) -> bool;
 
@@ -38,6 +38,7 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (weight(10, "called-a-tool", "called a tool"), is_called_a_tool),
     (weight(10, "leads-under-tools", "leads an item under a tools heading"), leads_under_tools),
     (weight(12, "served-siblings", "its siblings are served"), has_served_siblings),
+    (weight(12, "served-peers", "nowhere in the code, and set out as served tools are"), has_served_peers),
     (weight(12, "respelt", "a served name but for case or separators"), is_respelt),
     (weight(8, "near-served", "near a served name"), |s| {
         differs_by(s, &[Difference::WordOrder, Difference::Typo, Difference::PrefixDropped, Difference::PrefixAdded])
@@ -52,8 +53,12 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (veto("parameter", "a parameter"), |s| !is_qualified(s) && s.mention.form != Form::Listed && is_parameter(s)),
     (veto("said-absent", "said to be gone or absent"), is_said_absent),
     (veto("server-name", "the name of a server"), is_a_server),
+    (veto("anothers-sample", "in a sample that a comment gives to another server"), is_in_anothers_sample),
     (veto("placeholder", "a placeholder"), is_placeholder),
     (veto("built-in", "a client's built-in tool"), is_the_clients),
+    (veto("served-elsewhere", "a tool of another of the project's servers"), |s| {
+        s.is_served_elsewhere && !(s.leads && has_served_siblings(s)) && (s.served.is_implied || !is_called_a_tool(s))
+    }),
     (weight(-20, "other-term", "an enum value, output field or prompt"), |s| {
         s.mention.form != Form::Listed && s.served.vocabulary.has_other_term(&s.mention.name)
     }),
@@ -82,6 +87,7 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (weight(-10, "foreign-prefix", "has another prefix than every served name"), has_foreign_prefix),
     (weight(-3, "other-tools", "in a table of tools that has nothing of these servers"), is_among_other_tools),
     (weight(-3, "no-verb", "has no verb, unlike the served names"), lacks_usual_verb),
+    (cap("helper", "the code has it, and the line speaks of code"), is_a_helper),
     (OPT_IN, is_opt_in),
     (cap("indefinite", "spoken of as something that there could be"), |s| {
         cues::is_indefinite(&s.text) && !is_qualified(s)

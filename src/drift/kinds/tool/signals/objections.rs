@@ -95,8 +95,9 @@ pub fn is_said_absent(s: &Setting) -> bool {
         || ABSENCES.iter().any(|cue| cue.is_in_title(text))
         || [&cues::GONE, &cues::PLANNED].iter().any(|cue| cue.is_in_any_heading(text));
     // "`a` → `b`" in a list of renames, and "`a` is now `b`".
-    let is_renamed = (text.raw_after.trim_start().starts_with('→') && s.leads && s.has_counterpart)
-        || text.after.skipping(&["tool", "is"]).starts_with(&["now _", "now called", "now named"]);
+    let is_renamed =
+        (text.raw_after.trim_start().starts_with('→') && s.has_counterpart && (s.leads || s.siblings.all < 2))
+            || text.after.skipping(&["tool", "is"]).starts_with(&["now _", "now called", "now named"]);
     text.is_struck
         || text.raw_before.starts_with(cues::CROSSES)
         || ABSENCES.iter().any(|cue| cue.is_beside(text))
@@ -159,7 +160,7 @@ pub fn is_hypothetical(s: &Setting) -> bool {
 }
 
 /// "the GitHub MCP server's `x`", where no given server is called that.
-pub fn is_another_servers(s: &Setting) -> bool {
+fn names_another_server(s: &Setting, words: &Words) -> bool {
     const NOT_NAMES: &[&str] = &[
         "the", "this", "an", "a", "our", "your", "via", "with", "using", "use", "available", "of", "and", "in", "all",
         "these", "following", "_", "to", "for", "from", "as", "on",
@@ -169,20 +170,27 @@ pub fn is_another_servers(s: &Setting) -> bool {
             .iter()
             .any(|name| server_words(name).iter().any(|own| word.contains(own.as_str()) || own.contains(word)))
     };
-    let names_other = |words: &Words| {
-        let list: Vec<&str> = words.iter().collect();
-        let mut owners = list
-            .windows(2)
-            .filter(|pair| pair[1] == "mcp" || (pair[1] == "servers" && pair[0] != "mcp"))
-            .map(|pair| pair[0]);
-        owners.any(|word| !NOT_NAMES.contains(&word) && !is_verb(word))
-            && !list.iter().any(|word| word.len() > 2 && is_ours(word))
-    };
-    !s.server_names.is_empty()
+
+    let list: Vec<&str> = words.iter().collect();
+    let mut owners = list
+        .windows(2)
+        .filter(|pair| pair[1] == "mcp" || (pair[1] == "servers" && pair[0] != "mcp"))
+        .map(|pair| pair[0]);
+    owners.any(|word| !NOT_NAMES.contains(&word) && !is_verb(word))
+        && !list.iter().any(|word| word.len() > 2 && is_ours(word))
+        && !s.server_names.is_empty()
         && s.claim.owner == Owner::Unqualified
-        && s.siblings.served == 0
-        && !s.is_among_served
-        && [&s.text.line, &s.text.intro, &s.text.heading].into_iter().any(names_other)
+}
+
+pub fn is_another_servers(s: &Setting) -> bool {
+    let around = [&s.text.line, &s.text.intro, &s.text.heading];
+    s.siblings.served == 0 && !s.is_among_served && around.into_iter().any(|words| names_another_server(s, words))
+}
+
+pub fn is_in_anothers_sample(s: &Setting) -> bool {
+    let mut comments =
+        s.text.raw_block.lines().take(3).filter(|line| s.text.is_fenced() && line.starts_with(['/', '#']));
+    comments.any(|comment| names_another_server(s, &Words::new(&comment.replace('-', " "))))
 }
 
 pub fn is_the_clients(s: &Setting) -> bool {

@@ -2,6 +2,7 @@
 
 use super::spelling::*;
 use crate::drift::kinds::tool::setting::Setting;
+use crate::drift::kinds::tool::{Owner, Tie};
 use crate::drift::mention::Form;
 use crate::syntax::markdown::BlockKind;
 use crate::text::names::{Difference, Style};
@@ -25,6 +26,19 @@ pub fn is_outright(s: &Setting) -> bool {
         || s.served.gone.contains(&*s.mention.name)
         || s.was_a_tool
         || (fits_style(s) && (is_listed || is_said || is_misnamed))
+}
+
+pub fn tie(s: &Setting) -> Tie {
+    let is_alike = is_respelt(s) || differs_by(s, &[Difference::WordOrder, Difference::Typo]) || has_family_prefix(s);
+    // A skill that names none of the project's tools is about something else.
+    let is_own_page = s.file_names_served || !s.file_may_be_foreign;
+    let is_said = is_called_a_tool(s) || is_told_to_use(s) || s.is_manual_without_served;
+    match has_served_siblings(s) || has_served_peers(s) {
+        true if s.leads => Tie::Listed,
+        _ if s.claim.owner != Owner::Unqualified || is_alike => Tie::Loose,
+        has_siblings if is_own_page && (has_siblings || is_said || s.claim.nearest.is_some()) => Tie::Loose,
+        _ => Tie::None,
+    }
 }
 
 pub fn is_base_claim(s: &Setting) -> bool {
@@ -111,6 +125,12 @@ pub fn leads_under_tools(s: &Setting) -> bool {
         && !is_paragraph
         && (s.text.column.has(TOOL_WORDS)
             || (is_first_column && (under_heading || s.text.intro.tail(4).has(TOOL_WORDS))))
+}
+
+/// A page that gives each tool a section of its own has few siblings in any one.
+pub fn has_served_peers(s: &Setting) -> bool {
+    let (served, others) = (s.peers.served, s.peers.all - s.peers.served);
+    s.is_nowhere_in_code && fits_style(s) && served >= 2 * others.max(1) && !has_served_siblings(s)
 }
 
 pub fn has_served_siblings(s: &Setting) -> bool {

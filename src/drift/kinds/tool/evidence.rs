@@ -1,0 +1,95 @@
+//! What the other files, and the code, say of a claim that its own page has weighed.
+
+use rustc_hash::FxHashSet;
+
+use super::{Claim, Tie, Verdict, audience, signals};
+use crate::drift::case::RECORD;
+use crate::drift::judge::{Certainty, Evidence, SURE, cap, weight};
+use crate::surface::Surface;
+use crate::surface::kind::FileKind;
+use crate::text::names::Difference;
+
+const ESTABLISHED: Evidence = weight(10, "established", "claimed as a tool elsewhere");
+const OPT_IN_ELSEWHERE: Evidence = cap("opt-in-elsewhere", "said to be opt-in elsewhere");
+const ONLY_IMPLIED: Evidence = cap("only-implied", "only implied, in a page for maintainers");
+const INCOMPLETE: Evidence = cap("incomplete", "the catalogue may be incomplete");
+const IN_CODE: Evidence = cap("in-code", "the code has it, perhaps as something else");
+const UNTIED: Evidence = cap("untied", "nothing says that it is this project's");
+
+/// What one mention of a name makes plain holds for its other mentions too.
+pub fn judge_across_files(surface: &Surface, claims: &mut [Claim]) {
+    let builds_the_server = audience::builds_the_server(surface);
+    let is_inside: Vec<bool> =
+        surface.files.iter().map(|file| audience::is_for_maintainers(file, builds_the_server)).collect();
+    let is_aside = |claim: &Claim| is_inside[claim.mention.file] && !claim.is_outright;
+    let names_where = |test: &dyn Fn(&Claim) -> bool| -> FxHashSet<String> {
+        claims.iter().filter(|claim| test(claim)).map(|claim| claim.mention.name.clone()).collect()
+    };
+    let established =
+        names_where(&|claim| claim.judgement.is_sure() && !is_aside(claim) && doubt(surface, claim).is_none());
+    let opt_in = names_where(&|Claim { judgement, mention, .. }| {
+        judgement.has_enough() && judgement.has(signals::OPT_IN) && mention.detail.leads
+    });
+    for claim in claims.iter_mut().filter(|claim| claim.verdict == Verdict::NoClaim) {
+        let (name, served) = (&*claim.mention.name, surface.served_for(claim.mention.file));
+        let is_gone = served.gone.contains(name);
+        let caps = [
+            (OPT_IN_ELSEWHERE, opt_in.contains(name) && !is_gone),
+            (ONLY_IMPLIED, is_aside(claim) && !established.contains(name)),
+            (
+                INCOMPLETE,
+                !served.is_complete && !(served.rests_on_partial_source && (is_gone || is_in_no_gap(surface, claim))),
+            ),
+        ];
+        let doubt = doubt(surface, claim)
+            .filter(|doubt| *doubt == RECORD || !established.contains(name) || is_in_code(surface, claim));
+        let judgement = &mut claim.judgement;
+        let is_undisputed = judgement.fired().iter().all(|evidence| evidence.weight >= -SURE);
+        if !judgement.is_sure() && is_undisputed && established.contains(name) && claim.mention.is_set_apart() {
+            judgement.add(ESTABLISHED);
+        }
+        let cap = caps.into_iter().find_map(|(cap, applies)| applies.then_some(cap)).or(doubt);
+        if let Some(cap) = cap.filter(|_| judgement.is_sure()) {
+            judgement.add(cap);
+        }
+        claim.verdict = match judgement.certainty() {
+            Certainty::Sure => Verdict::Unserved,
+            Certainty::Possible => Verdict::Doubtful,
+            Certainty::Dismissed => Verdict::NoClaim,
+        };
+    }
+}
+
+/// The code has the name, and git does not show that it was a tool.
+fn is_in_code(surface: &Surface, claim: &Claim) -> bool {
+    surface.options.code.is_some() && !surface.code().lacks(&claim.mention.name) && claim.past.removal().is_none()
+}
+
+/// Nobody said that the pages speak of the tools in the source, or that those are all. So more is asked of a claim.
+fn doubt(surface: &Surface, claim: &Claim) -> Option<Evidence> {
+    let (file, name) = (&surface.files[claim.mention.file], &*claim.mention.name);
+    let served = surface.served_for(file.id);
+    if !served.is_implied || served.is_empty() || served.gone.contains(name) {
+        return None;
+    }
+    let is_listed = claim.tie == Tie::Listed && !surface.code().quotes(name);
+    let is_for_sure = claim.mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit);
+    if file.kind == FileKind::Doc && file.is_record() && claim.tie != Tie::Listed {
+        Some(RECORD)
+    } else if is_in_code(surface, claim) && !is_listed && !is_for_sure {
+        Some(IN_CODE)
+    } else {
+        let is_borrowed =
+            file.kind == FileKind::Doc && surface.standpoint(file).is_template && claim.tie != Tie::Listed;
+        ((claim.tie == Tie::None || is_borrowed) && claim.past.removal().is_none()).then_some(UNTIED)
+    }
+}
+
+/// Whether a tool of this name cannot be among those that a scan missed: it was one and is no longer, or it is nowhere.
+fn is_in_no_gap(surface: &Surface, claim: &Claim) -> bool {
+    let (code, name) = (surface.code(), &*claim.mention.name);
+    let is_respelt_tool = matches!(claim.nearest, Some((_, Difference::CaseOrSeparators)));
+    let is_nowhere = code.lacks(name) && (!code.respells(name) || is_respelt_tool);
+    let is_retired = claim.past.removal().is_some() && !code.marks_as_tool(name);
+    (is_nowhere || is_retired) && !surface.may_be_made(name)
+}

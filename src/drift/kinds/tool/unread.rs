@@ -1,0 +1,110 @@
+//! A list of tools in the docs, where the tools themselves could not be read: a name that the code lacks, among
+//! names that it has.
+
+use super::signals::TOOL_WORDS;
+use super::{ToolMention, extract, is_built_in};
+use crate::api::NameKind;
+use crate::drift::case::{self, Case};
+use crate::drift::cues;
+use crate::drift::history::{Archive, Past};
+use crate::drift::judge::{cap, veto, weight};
+use crate::drift::kinds::tool::naming::Naming;
+use crate::drift::mention::Form;
+use crate::drift::pipeline::{Kind, Page, Signals, pages};
+use crate::drift::resolve::Resolution;
+use crate::surface::Surface;
+use crate::text::names::{self, Style};
+
+pub struct UnreadTool;
+
+impl Kind for UnreadTool {
+    const NAME: &'static str = "unread-tool";
+    const IS_COUNTED: bool = false;
+    type Detail = Naming;
+    type Clues = ();
+
+    const SIGNALS: Signals<Self> = &[
+        (veto("no-tools-list", "not in a list of tools"), |c| !is_under_tools(c)),
+        (veto("built-in", "a client's built-in tool"), |c| is_built_in(&c.mention.name)),
+        (case::PLACEHOLDER, |c| c.is_placeholder()),
+        (case::SAID_GONE, |c| c.is_said_gone() || cues::GONE.is_in_any_heading(&c.text)),
+        (case::PLANNED, |c| c.is_planned() || cues::PLANNED.is_in_any_heading(&c.text)),
+        (case::ELSEWHERE, |c| c.is_elsewhere()),
+        (weight(10, "siblings-in-code", "it is nowhere in the code, and its siblings are"), has_siblings_in_code),
+        (case::OUTLIVED, |c| c.is_outlived),
+        (cap("may-be-made", "the code puts names like it together"), |c| c.page.surface.may_be_made(&c.mention.name)),
+        (case::RECORD, |c| c.is_in_record()),
+    ];
+
+    fn mentions(page: Page) -> Vec<ToolMention> {
+        let surface = page.surface;
+        if surface.code().knows_no_tools()
+            || (surface.has_served() && !surface.served_for(page.file.id).rests_on_partial_source)
+        {
+            return Vec::new();
+        }
+        entries_of(page)
+    }
+
+    fn resolve(page: Page, mention: &ToolMention) -> Resolution<()> {
+        let (code, name) = (page.surface.code(), &*mention.name);
+        match code.lacks(name) {
+            true if !code.respells(name) => Resolution::absent(None::<&str>, ()),
+            false if !code.quotes(name) && !page.surface.served().vocabulary.has_tool(name) => Resolution::Unknowable,
+            _ => Resolution::Present,
+        }
+    }
+
+    fn past<'a>(_: Page, archive: &Archive<'a>, mention: &ToolMention) -> Past<'a> {
+        archive.of_name(&mention.name, |former| former.kind == NameKind::Tool)
+    }
+}
+
+/// The names that lead an item, a row or a section, in a page that speaks of tools.
+pub fn entries_of(page: Page) -> Vec<ToolMention> {
+    let has_lists = page.file.text.contains("ool") || TOOL_WORDS[2..].iter().any(|word| page.file.text.contains(word));
+    let mut found = if has_lists { extract::mentions(page.file) } else { Vec::new() };
+    let is_top =
+        |mention: &ToolMention| mention.block.is_some_and(|id| page.file.document().blocks[id].parent.is_none());
+    found.retain(|mention| {
+        let is_a_name = names::split(&mention.name).len() > 1 && mention.style() != Style::Constant;
+        let is_set_apart =
+            mention.form == Form::Code || mention.style() == Style::Snake || mention.form == Form::Strong;
+        mention.detail.leads
+            && mention.detail.qualifier.is_none()
+            && mention.detail.member.is_none()
+            && is_a_name
+            && is_set_apart
+            && is_top(mention)
+    });
+    found
+}
+
+/// Whether the README lists tools that the code has.
+pub fn is_documented(surface: &Surface) -> bool {
+    let mut readmes = pages(surface)
+        .filter(|page| page.file.path.eq_ignore_ascii_case("README.md") && page.file.text.contains("MCP"));
+    let in_code = |page| UnreadTool::mentions(page).iter().filter(|entry| surface.code().quotes(&entry.name)).count();
+    readmes.any(|page| in_code(page) > 2)
+}
+
+fn is_under_tools(case: &Case<UnreadTool>) -> bool {
+    let text = &case.text;
+    let nearest = [&text.column, &text.intro.tail(4), &text.heading];
+    let is_of_others = nearest.iter().any(|title| {
+        (title.has(cues::PARAMETERS) || title.has(cues::OTHER_THINGS) || title.has(&["prompts", "resources"]))
+            && !title.has(TOOL_WORDS)
+    });
+    // Programs are called tools too, and few of those are in snake_case.
+    let is_of_agents = case.mention.style() == Style::Snake || case.page.file.text.contains("MCP");
+    (nearest.iter().any(|title| title.has(TOOL_WORDS)) || text.outer_headings.has(TOOL_WORDS))
+        && !is_of_others
+        && is_of_agents
+}
+
+fn has_siblings_in_code(case: &Case<UnreadTool>) -> bool {
+    let (series, section) = (case.neighbours.series, case.neighbours.section);
+    let tally = if series.own + series.untraced > 1 { series } else { section };
+    tally.own >= 2 * tally.untraced.max(1)
+        || (tally.own >= 1 && tally.untraced == 1 && case.neighbours.page.own >= 4 * case.neighbours.page.untraced)
+}
