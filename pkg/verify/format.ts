@@ -9,7 +9,7 @@ type Style = Pick<FormatOptions, "color">;
 /** One line a finding with its impact, then the rules that could not run and the totals. */
 export function formatCompact(report: Report, style: Style = {}): string {
   return createLibrary(slimEngine)
-    .formatReport(report, [], { ...style, format: "compact" })
+    .formatReport(report, [], { ...style, format: "compact", verbose: true })
     .trimEnd();
 }
 

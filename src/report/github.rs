@@ -37,5 +37,5 @@ pub fn render(report: &Report, locator: &Locator) -> String {
         );
     }
     // The runner finds the old form of a command anywhere in a line.
-    out + &super::text::closing_lines(report).replace("##[", "## [")
+    out + &super::text::closing_lines(report, false).replace("##[", "## [")
 }

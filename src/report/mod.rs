@@ -19,7 +19,7 @@ pub fn format_report(report: &Report, files: &[File], options: &FormatOptions) -
     let sources = Sources { indexes: inputs.iter().map(|_| OnceCell::new()).collect(), inputs: &inputs };
     match options.format.unwrap_or_default() {
         Format::Text => text::full(report, &sources, options),
-        Format::Compact => text::compact(report),
+        Format::Compact => text::compact(report, options.verbose == Some(true)),
         Format::Sarif => sarif::render(report, &located::Locator::new(report, &sources)),
         Format::Github => github::render(report, &located::Locator::new(report, &sources)),
     }

@@ -76,7 +76,7 @@ pub fn render(report: &Report, locator: &Locator) -> String {
     let rules: Vec<&Rule> = ALL.iter().copied().filter(is_used).collect();
     let descriptors: Value = rules.iter().map(|rule| descriptor(rule)).collect();
     let note = |line: String| json!({ "level": "note", "message": { "text": line } });
-    let notes: Value = summary::skipped_lines(report, usize::MAX).into_iter().map(note).collect();
+    let notes: Value = summary::skipped_lines(report, true).into_iter().map(note).collect();
     let results: Value = report.findings.iter().map(|finding| result(finding, &rules, locator)).collect();
     let mut run = json!({
         "tool": { "driver": { "name": "ax-check", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": descriptors } },

@@ -1,8 +1,10 @@
-//! The end of a text report: what was found, what was read, and what was not.
+//! The end of a text report: what was found, what was checked, and what would check more.
 
-use crate::api::{Report, Tier, Verdict};
-use crate::text::phrase::count;
+use crate::api::{Checked, Report, Tier, Verdict};
+use crate::text::phrase::{count, thousands};
 use crate::text::sanitize::escape;
+
+const MAX_SKIPPED_FILES: usize = 5;
 
 pub fn tier_word(tier: Tier) -> &'static str {
     match tier {
@@ -34,10 +36,10 @@ pub fn verdict_line(report: &Report) -> Option<String> {
     Some(format!("Verdict: {verdict} ({}{note})", tiers.join(", ")))
 }
 
-/// A line for each reason for which rules were skipped, and for each skipped file, up to `max_files`; then the notes.
-pub fn skipped_lines(report: &Report, max_files: usize) -> Vec<String> {
+/// The files that were skipped, and the notes. Only when `is_verbose` are the rules named that lacked an input.
+pub fn skipped_lines(report: &Report, is_verbose: bool) -> Vec<String> {
     let mut by_reason: Vec<(&str, Vec<&str>)> = Vec::new();
-    for skipped in report.skipped.iter().filter(|skipped| skipped.path.is_none()) {
+    for skipped in report.skipped.iter().filter(|skipped| is_verbose && skipped.path.is_none()) {
         match by_reason.iter_mut().find(|(reason, _)| *reason == skipped.reason) {
             Some((_, rules)) => rules.push(&skipped.rule),
             None => by_reason.push((&skipped.reason, vec![&skipped.rule])),
@@ -49,7 +51,7 @@ pub fn skipped_lines(report: &Report, max_files: usize) -> Vec<String> {
         let rule = if skipped.rule == "*" { String::new() } else { format!("{} in ", skipped.rule) };
         Some(format!("skipped {rule}{}: {}", skipped.path.as_ref()?, skipped.reason))
     });
-    lines.extend(files.by_ref().take(max_files));
+    lines.extend(files.by_ref().take(if is_verbose { usize::MAX } else { MAX_SKIPPED_FILES }));
     lines.extend(
         Some(files.count()).filter(|more| *more > 0).map(|more| format!("skipped {more} more; --verbose lists them")),
     );
@@ -78,20 +80,32 @@ pub fn last_line(report: &Report) -> String {
         line += &format!(" ({})", asides.join(", "));
     }
 
-    let mut read = vec![count(summary.files as usize, "file")];
-    read.extend(report.observations.iter().map(|observation| {
-        let partial = if observation.complete == Some(false) { " (perhaps not all)" } else { "" };
-        format!("{} of {}{partial}", count(observation.tools as usize, "tool"), escape(&observation.server))
-    }));
-    line += &format!(". Read {}", crate::text::phrase::join(&read, "and"));
+    format!("{line}. Checked {}.", checked(report))
+}
 
-    let mut rules: Vec<&str> =
-        report.skipped.iter().filter(|skipped| skipped.path.is_none()).map(|skipped| &*skipped.rule).collect();
-    rules.dedup();
-    let files = report.skipped.iter().filter(|skipped| skipped.rule == "*").count();
-    let mut skipped = counted(&[(rules.len(), "rule"), (files, "file")]);
-    if (1..=4).contains(&rules.len()) {
-        skipped[0] = escape(&rules.join(", ")).into_owned();
+/// "43 tools against 6 pages, and 212 paths and names".
+fn checked(report: &Report) -> String {
+    let Checked { tools, pages, references } = report.checked.unwrap_or_default();
+    let files = count(report.summary.files as usize, "file");
+    let is_partial = report.observations.iter().any(|observation| observation.complete == Some(false));
+    let tools_part = count(tools as usize, "tool") + if is_partial { " (perhaps not all)" } else { "" };
+    let references_part = match references {
+        1 => "1 path or name".to_owned(),
+        _ => format!("{} paths and names", thousands(references as usize)),
+    };
+    let against = if pages > 0 { format!(" against {}", count(pages as usize, "page")) } else { String::new() };
+    match (tools, references) {
+        (0, 0) => files,
+        (0, _) => format!("{references_part} in {files}"),
+        (_, 0) => format!("{tools_part}{against}"),
+        _ => format!("{tools_part}{against}, and {references_part}"),
     }
-    format!("{line}; skipped {}.", if skipped.is_empty() { "nothing".to_owned() } else { skipped.join(" and ") })
+}
+
+pub fn step_lines(report: &Report) -> Vec<String> {
+    report
+        .next_steps
+        .iter()
+        .map(|step| escape(&format!("To {}, run: {}", step.gain, step.command)).into_owned())
+        .collect()
 }

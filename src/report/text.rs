@@ -11,7 +11,6 @@ use crate::text::phrase::count;
 use crate::text::sanitize::escape;
 
 const MAX_RELATED: usize = 4;
-const MAX_SKIPPED_FILES: usize = 5;
 
 const BOLD: &str = "1";
 const DIM: &str = "2";
@@ -124,16 +123,16 @@ pub fn full(report: &Report, sources: &Sources, options: &FormatOptions) -> Stri
     if !advice.is_empty() {
         out.push('\n');
     }
-    for line in summary::skipped_lines(report, if verbose { usize::MAX } else { MAX_SKIPPED_FILES }) {
+    for line in summary::skipped_lines(report, verbose) {
         let _ = writeln!(out, "{}", paint.with(DIM, &line));
     }
     for line in summary::verdict_line(report).into_iter().chain([summary::last_line(report)]) {
         let _ = writeln!(out, "{}", paint.with(BOLD, &line));
     }
-    out
+    out + &summary::step_lines(report).iter().map(|line| format!("{line}\n")).collect::<String>()
 }
 
-pub fn compact(report: &Report) -> String {
+pub fn compact(report: &Report, is_verbose: bool) -> String {
     let mut out = String::new();
     for finding in &report.findings {
         let (message, help) = (escape(&finding.message), escape(&finding.help));
@@ -148,10 +147,10 @@ pub fn compact(report: &Report) -> String {
             let _ = writeln!(out, "  impact: {}", escape(&impact_note(impact)));
         }
     }
-    out + &closing_lines(report)
+    out + &closing_lines(report, is_verbose)
 }
 
-pub fn closing_lines(report: &Report) -> String {
-    let lines = summary::skipped_lines(report, MAX_SKIPPED_FILES).into_iter().chain(summary::verdict_line(report));
-    lines.chain([summary::last_line(report)]).map(|line| line + "\n").collect()
+pub fn closing_lines(report: &Report, is_verbose: bool) -> String {
+    let lines = summary::skipped_lines(report, is_verbose).into_iter().chain(summary::verdict_line(report));
+    lines.chain([summary::last_line(report)]).chain(summary::step_lines(report)).map(|line| line + "\n").collect()
 }

@@ -22,8 +22,7 @@ error[AXC-F006]: `find-title` is not a tool of `library`. Did you mean `find_tit
   = help: Use a served name, or remove the mention. If the tool needs a flag or a sign-in, list it in `knownTools`.
   = fix: --unsafe-fixes applies it; review the result
 
-skipped AXC-F001: no list of the project's paths
-Found 1 error. Read 1 file and 4 tools of library; skipped AXC-F001.
+Found 1 error. Checked 4 tools against 1 page.
 ";
     assert_eq!(render(&[("AGENTS.md", "# A\r\n図書 📚 Use `find-title`.\r\n")], &given, Format::Text), expected);
 }
