@@ -1,5 +1,6 @@
 //! The core's tests, in one binary so that it is linked once.
 
+mod agreement;
 mod catalogue_drift;
 mod claims;
 mod code_names;
@@ -16,6 +17,7 @@ mod history;
 mod limits;
 mod manifests;
 mod names;
+mod own_docs;
 mod paths;
 mod properties;
 mod reports;
