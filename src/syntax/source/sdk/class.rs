@@ -15,7 +15,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
         return;
     };
     let is_named = match reader.evaluator.value(&name).as_str() {
-        Some(written) => is_tool_name(written) || (description.is_some() && member(class, "inputschema").is_some()),
+        Some(written) => is_tool_name(written) || (!written.is_empty() && member(class, "inputschema").is_some()),
         None => name.symbol().is_some_and(|symbol| symbol.is_constant()),
     };
     // Nothing but a tool has a `toolName`.

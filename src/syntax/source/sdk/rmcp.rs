@@ -56,6 +56,8 @@ fn tool_function<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, function:
         (parts.schema, parts.derived_schema, parts.request) = (Some(site.at.with(schema)), None, None);
     }
     parts.own_description = documented(reader, site, &function.decorators);
+    // A server may describe its tools when it lists them.
+    parts.is_open = parts.description.is_none() && (reader.text.contains("fn list_tools") || decorator(&function.decorators, &["doc"]).is_some());
     let annotations = attribute.arguments().iter().find(|argument| argument.last_name() == "annotations");
     parts.hints = annotations.map(|call| annotated::hints_of(reader, &site.at.with(call))).unwrap_or_default();
     reader.define(site.span(), parts, site.around);

@@ -10,7 +10,7 @@ const CONVERSIONS: &[&str] = &[
 const TRIMS: &[&str] = &["trimIndent", "stripIndent", "trimMargin"];
 /// Functions that give their one argument.
 const WRAPPERS: &[&str] = &[
-    "Some", "Borrowed", "Owned", "RawMessage", "JsonPrimitive", "JsonObject", "JsonArray", "string", "ToBoolPtr", "Ptr",
+    "Some", "Borrowed", "Owned", "JsonPrimitive", "JsonObject", "JsonArray", "string", "ToBoolPtr", "Ptr",
     "ptr", "boolPtr", "ptrBool", "object",
 ];
 const LISTS: &[&str] = &["listOf", "arrayOf", "setOf", "mutableListOf", "emptyList", "asList", "singletonList"];
@@ -24,6 +24,10 @@ pub fn simplified(code: Code) -> Code {
             return receiver(code);
         }
         ("String" | "Arc" | "Cow" | "Box", "from" | "new") if count == 1 => return only_argument(code),
+        // Go's JSON as text. Only a whole schema is read so, and not a default such as `false`.
+        (_, "RawMessage") if count == 1 && arguments[0].as_text().is_none_or(|json| json.contains("\"type\"")) => {
+            return only_argument(code);
+        }
         (_, name) if count == 1 && WRAPPERS.contains(&name) => return only_argument(code),
         (_, name) if count == 0 && is_method(callee) && TRIMS.contains(&name) => {
             return super::call("dedent", span, vec![receiver(code)]);
