@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (before, after) = text.split_at(text.floor_char_boundary(text.len() / 2));
     let files = [File::text("Makefile", before), File::text("a.go", after)];
     code::search(&files, &wanted, &wanted);
-    code::definitions(&files, &wanted, &wanted);
+    code::definitions(&files, &wanted, &wanted, &wanted);
     code::flags_of("a.sh", text);
     for name in &wanted {
         code::successor(name, &files[0], &files[1]);

@@ -12,7 +12,10 @@ export interface CodeSupport {
   /** Those of the paths that are worth reading for that use. */
   selectCode(paths: readonly string[], use: CodeUse): string[];
   searchCode(files: readonly SurfaceFile[], names: readonly string[], tools: readonly string[]): Required<Code>;
-  findDefinitions(files: readonly SurfaceFile[], names: readonly string[], scripts: readonly string[]): Definition[];
+  findDefinitions(
+    files: readonly SurfaceFile[],
+    wanted: { names: string[]; scripts: string[]; tools: string[] },
+  ): Definition[];
   /** What a change to one file renamed a name to. */
   findSuccessor(name: string, before: SurfaceFile, after: SurfaceFile): string | null;
 }
@@ -33,7 +36,8 @@ export function createCodeSupport(engine: Engine, full: Engine): CodeSupport {
       ),
     selectCode: (paths, use) => query("selectCode", toJson({ paths, use })),
     searchCode: (files, names, tools) => query("search", toJson({ names, tools }), files),
-    findDefinitions: (files, names, scripts) => query("definitions", toJson({ names, scripts }), files),
+    findDefinitions: (files, { names, scripts, tools }) =>
+      query("definitions", toJson({ names, scripts, tools }), files),
     findSuccessor: (name, before, after) => query("successor", toJson(name), [before, after]),
   };
 }

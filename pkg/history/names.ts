@@ -59,12 +59,10 @@ async function findDefinitions(
   search: NameSearch,
 ): Promise<Map<string, Defined[]>> {
   const defined = new Map<string, Defined[]>();
-  const [names, tools] = [[...search.names, ...search.tools], new Set(search.tools)];
   let batch: (SurfaceFile & { id: string })[] = [];
   let bytes = 0;
   const flush = () => {
-    for (const { file, name, kind } of search.core.findDefinitions(batch, names, search.scripts)) {
-      if (tools.has(name) && kind !== "tool" && kind !== "script") continue;
+    for (const { file, name, kind } of search.core.findDefinitions(batch, search)) {
       const { id } = batch[file] as (typeof batch)[number];
       defined.set(id, [...(defined.get(id) ?? []), { name, kind }]);
     }

@@ -46,7 +46,9 @@ function surelyGone(definitions: readonly FormerName[], present: Present, { core
   // Scripts are not searched for, so another package's is among the definitions.
   const hasScript = ({ name, path }: FormerName) => {
     const content = present.read(path);
-    return content ? core.findDefinitions([{ path, content }], [], [name]).length > 0 : present.exists(path);
+    return content
+      ? core.findDefinitions([{ path, content }], { names: [], scripts: [name], tools: [] }).length > 0
+      : present.exists(path);
   };
   return definitions.filter((one) => (one.kind === "script" ? !hasScript(one) : !doubted.has(one.name)));
 }

@@ -84,6 +84,11 @@ impl Judgement {
         self.total() >= SURE && self.first(Role::Veto).is_none()
     }
 
+    /// No veto has fired, and no less speaks for it than against it.
+    pub fn leans_for_it(&self) -> bool {
+        self.total() >= 0 && self.first(Role::Veto).is_none()
+    }
+
     pub fn certainty(&self) -> Certainty {
         if self.first(Role::Veto).is_some() || self.total() < POSSIBLE {
             Certainty::Dismissed

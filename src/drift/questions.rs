@@ -6,7 +6,7 @@ use super::kinds::path::{Path, Sought, Usage, data_stem};
 use super::kinds::script::Script;
 use super::kinds::skill::Skill;
 use super::kinds::symbol::identifiers_of;
-use super::kinds::tool::{self, unread};
+use super::kinds::tool::unread;
 use super::mention::Mention;
 use super::pipeline::{Kind, Page, pages};
 use super::resolve::Resolution;
@@ -30,38 +30,29 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
     use FileKind::{Json, JsonLines, McpConfig, Settings, Source};
     let no_tree = Tree::new(None, &[]);
     let kind_of = |file: &File| FileKind::of_path(&file.path, &no_tree);
+    // Which names are worth asking about depends on the tools that the source defines.
     let has_source = files.iter().any(|file| kind_of(file) == Source && file.role != Some(Role::Context));
-    let is_read = |file: &&File| {
-        !matches!(kind_of(file), Json | JsonLines | McpConfig | Settings | Source)
-            || (has_source && is_snapshot(&file.path))
+    let is_read = |file: &&File| match kind_of(file) {
+        Source | Json | McpConfig | Settings => has_source,
+        kind => kind != JsonLines,
     };
-    with_surface(files.iter().filter(is_read), options, |surface| ask(surface, options.history.is_some(), has_source))
+    with_surface(files.iter().filter(is_read), options, |surface| ask(surface, options.history.is_some()))
 }
 
-fn is_snapshot(path: &str) -> bool {
-    path.starts_with(".ax-check/")
-}
-
-/// Beside source that may define tools, any name may be one's. Without it, only the entries of a manual's lists count.
-fn ask_about_tools(surface: &Surface, has_source: bool) -> Vec<Question> {
+/// The names that may be tools' and are not served; and where tools may be unread, the entries of the docs' lists.
+fn ask_about_tools(surface: &Surface) -> Vec<Question> {
     let mut questions = Vec::new();
-    for page in pages(surface).filter(|page| has_source || page.speaks_of_repository()) {
-        let mentions = if has_source { tool::distinctive_mentions(page.file) } else { unread::entries_of(page) };
-        questions.extend(mentions.iter().map(|mention| question(page, mention, &mention.name)));
+    for claim in surface.has_served().then(|| surface.claims()).into_iter().flatten().filter(|claim| claim.is_open()) {
+        let (file, subject) = (&surface.files[claim.mention.file], claim.mention.name.clone());
+        questions.push(Question { subject, path: file.path.to_owned(), line: file.line_of(claim.mention.span) });
     }
-    for tool in surface.catalogues.iter().flat_map(|catalogue| &catalogue.tools) {
-        let file = &surface.files[tool.file];
-        let about = || Question {
-            subject: tool.name().to_owned(),
-            path: file.path.to_owned(),
-            line: file.line_of(tool.place().span),
-        };
-        questions.extend((has_source && is_snapshot(file.path)).then(about));
+    for page in pages(surface).filter(|page| page.speaks_of_repository()) {
+        questions.extend(unread::entries_of(page).iter().map(|entry| question(page, entry, &entry.name)));
     }
     questions
 }
 
-pub fn ask(surface: &Surface, asks_history: bool, has_source: bool) -> Questions {
+pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
     let mut questions = Questions::default();
     for page in pages(surface).filter(|page| surface.tree.is_listed && (asks_history || page.speaks_of_repository())) {
         let Questions { paths, names, scripts, files, .. } = &mut questions;
@@ -82,7 +73,7 @@ pub fn ask(surface: &Surface, asks_history: bool, has_source: bool) -> Questions
         }
     }
     if surface.tree.is_listed {
-        questions.tools = ask_about_tools(surface, has_source);
+        questions.tools = ask_about_tools(surface);
     }
     Questions { files: distinct(questions.files), ..questions }
 }

@@ -13,10 +13,9 @@ use crate::drift::mention::Form;
 use crate::drift::questions;
 use crate::surface::catalogue::Shape;
 use crate::surface::entries::Entry;
-use crate::surface::kind::FileKind;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, installs, with_surface};
-use crate::text::order::distinct;
+use crate::text::order::{Arrange, distinct};
 use crate::text::words::{each_word, stem};
 
 /// Lower than any rule's threshold, so that a reader sees what comes close.
@@ -28,7 +27,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
         let positions = Positions::new(surface);
         let read = surface.files.iter().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
         let mut references: Vec<_> = surface.references().all().collect();
-        references.sort_by_cached_key(|(name, reference)| (reference.place, *name));
+        references.arrange_by(|(name, reference)| (reference.place, *name));
         let mut inspection = Inspection {
             files: read
                 .map(|file| InspectedFile { path: file.path.to_owned(), kind: file.kind.label().to_owned() })
@@ -49,13 +48,13 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
                 })
                 .collect(),
             packages: distinct(installs::collect(surface).into_iter().map(|install| install.key)),
-            questions: questions::ask(surface, true, surface.files.iter().any(|file| file.kind == FileKind::Source)),
+            questions: questions::ask(surface, true),
             candidates: (cfg!(feature = "source") && options.candidates)
                 .then(|| super::candidates::export(surface, &positions)),
             similar: Vec::new(),
         };
         add_catalogues(surface, &positions, &mut inspection);
-        inspection.similar.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        inspection.similar.arrange_with(|a, b| b.similarity.total_cmp(&a.similarity));
         inspection
     })
 }

@@ -18,6 +18,7 @@ use crate::api::{Confidence, File, Finding, Observation, Options, Report, Role, 
 use crate::rules::{self, Findings, Needs, Rule};
 use crate::surface::kind::FileKind;
 use crate::surface::{Surface, with_surface};
+use crate::text::order::Arrange;
 use crate::text::sanitize::sanitize;
 use finding::Positions;
 use selection::Selection;
@@ -122,7 +123,7 @@ fn run_rules(
         }));
     }
     // Files are sorted by path, so their ids order the findings too.
-    kept.sort_by_cached_key(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
+    kept.arrange_by(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
     kept.dedup_by(|a, b| (a.0.id, a.2.place, &a.2.message) == (b.0.id, b.2.place, &b.2.message));
     let positions = Positions::new(surface);
     let mut impacts = impact::Impacts::default();

@@ -6,6 +6,7 @@ use super::selection::selects;
 use crate::rules::{Diagnostic, Rule};
 use crate::surface::suppressions::{self, Suppression};
 use crate::surface::{FileId, Place, Surface};
+use crate::text::order::Arrange;
 use rustc_hash::FxHashSet;
 
 struct Comments<'a> {
@@ -46,7 +47,7 @@ impl<'s, 'a> Suppressor<'s, 'a> {
             let all = if file.is_virtual { Vec::new() } else { suppressions::read(file) };
             let (mut local, file_wide): (Vec<_>, _) =
                 all.into_iter().partition(|suppression| suppression.covers.is_some());
-            local.sort_by_cached_key(|suppression| suppression.covers);
+            local.arrange_by(|suppression| suppression.covers);
             Comments { file_wide, local }
         })
     }

@@ -7,7 +7,9 @@ use crate::surface::catalogue::Catalogue;
 use crate::surface::tool::Tool;
 use crate::surface::{FileId, Place, Surface};
 use crate::syntax::Value;
+use crate::syntax::source;
 use crate::text::Span;
+use crate::text::order::Arrange;
 
 /// The catalogues that are only a view of a server: of one whose source is here, or of one that the project only uses.
 pub struct Views<'s, 'a> {
@@ -46,9 +48,17 @@ impl<'s, 'a> Views<'s, 'a> {
         if self.by_file.is_empty() || rules::is_about_the_file(rule) {
             return;
         }
+        let is_used = |file| self.by_file.get(&file).is_some_and(|view| view.used_in.is_some());
+        diagnostics.retain(|diagnostic| !is_used(diagnostic.place.file) || rules::warns_of_danger(rule));
+        if source::IS_READ && !self.definitions.is_empty() {
+            self.move_to_source(diagnostics);
+        }
+    }
+
+    fn move_to_source(&self, diagnostics: &mut Vec<Diagnostic>) {
         let identity = |diagnostic: &Diagnostic| {
             let mut tools = diagnostic.tools.clone();
-            tools.sort_unstable();
+            tools.arrange();
             // What is said of a whole catalogue has its name as the subject, which a server and its source need not share.
             (diagnostic.subject.clone().filter(|subject| !tools.is_empty() && !tools.contains(subject)), tools)
         };
@@ -56,10 +66,9 @@ impl<'s, 'a> Views<'s, 'a> {
         let in_source: FxHashSet<_> =
             diagnostics.iter().filter(|one| source_files.contains(&one.place.file)).map(identity).collect();
         diagnostics.retain_mut(|diagnostic| {
-            let Some(view) = self.by_file.get(&diagnostic.place.file) else { return true };
-            if view.used_in.is_some() {
-                return rules::warns_of_danger(rule);
-            }
+            let Some(view) = self.by_file.get(&diagnostic.place.file).filter(|view| !view.twins.is_empty()) else {
+                return true;
+            };
             !in_source.contains(&identity(diagnostic)) && self.relocate(view, diagnostic)
         });
     }

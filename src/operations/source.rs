@@ -34,8 +34,8 @@ pub const OPERATIONS: &[(&str, Operation)] = &[
         json(&code::search(files, &names, &tools))
     }),
     ("definitions", |Request { given, files, .. }| {
-        let Search { names, scripts, .. } = argument("", given)?;
-        json(&code::definitions(files, &names, &scripts))
+        let Search { names, scripts, tools } = argument("", given)?;
+        json(&code::definitions(files, &names, &scripts, &tools))
     }),
     ("successor", |Request { given, files, .. }| match files {
         [before, after] => json(&code::successor(&argument::<String>("name", given)?, before, after)),

@@ -10,7 +10,8 @@ use super::tree::Tree;
 use super::{FileId, Place, SurfaceFile, find_file, packages, source_catalogues, standing};
 use crate::api::{Options, Role, Server};
 use crate::syntax::Value;
-use crate::syntax::source::languages;
+use crate::syntax::source::{self, languages};
+use crate::text::order::Arrange;
 use crate::text::{Span, Str, paths};
 
 /// The key under which a snapshot file holds its format's version.
@@ -56,6 +57,8 @@ pub struct Catalogue<'a> {
     pub used_in: Option<Vec<&'a str>>,
     /// Source that nobody named as a catalogue.
     pub is_implied: bool,
+    /// Source in a package that creates an MCP server.
+    pub is_in_a_server: bool,
     /// Source among the examples.
     pub is_aside: bool,
     /// For source: the folder whose docs are its own.
@@ -86,6 +89,7 @@ impl<'a> Catalogue<'a> {
             twins: Vec::new(),
             used_in: None,
             is_implied: false,
+            is_in_a_server: false,
             is_aside: false,
             territory: None,
             switched_off: Vec::new(),
@@ -216,7 +220,7 @@ fn serve<'a>(
     let Some(first) = files.iter().find(|file| is_member(file)) else {
         return Err(format!("the path `{path}` of `{}` is not among the files", server.name));
     };
-    if cfg!(feature = "source") && first.kind == FileKind::Source {
+    if source::IS_READ && first.kind == FileKind::Source {
         source_catalogues::restrict(catalogues, files, &is_member);
     }
     for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {
@@ -245,7 +249,7 @@ fn serve<'a>(
 }
 
 pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree) -> Result<Vec<Catalogue<'a>>, String> {
-    let mut catalogues = if cfg!(feature = "source") { source_catalogues::collect(files, tree) } else { Vec::new() };
+    let mut catalogues = if source::IS_READ { source_catalogues::collect(files, tree) } else { Vec::new() };
     let holds_prompts = |file: &SurfaceFile| file.is_virtual && file.path.ends_with("/prompts");
     for file in files.iter().filter(|file| !file.is_context() && !holds_prompts(file)) {
         if matches!(
@@ -273,7 +277,7 @@ pub fn collect<'a>(files: &[SurfaceFile<'a>], options: &'a Options, tree: &Tree)
             .map_err(|cause| format!("options.snapshots[{index}]: {cause}"))?;
     }
     mark_copies(&mut catalogues, tree);
-    catalogues.sort_by_cached_key(|catalogue| catalogue.place);
+    catalogues.arrange_by(|catalogue| catalogue.place);
     standing::settle(&mut catalogues, files, options, tree);
     Ok(catalogues)
 }

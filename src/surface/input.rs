@@ -12,6 +12,7 @@ use crate::syntax::frontmatter::{self, Frontmatter};
 use crate::syntax::source::{self, Scan};
 use crate::syntax::{SyntaxError, Value, json};
 use crate::text::decode::decode;
+use crate::text::order::Arrange;
 use crate::text::{Span, paths};
 
 /// The path of findings about the project as a whole.
@@ -96,7 +97,7 @@ pub fn gather<'a>(
         }));
     }
     inputs.push(Input { is_virtual: true, ..Input::new(Cow::Borrowed(PROJECT_PATH), Ok(Cow::Borrowed("")), None) });
-    inputs.sort_by(|a, b| (&a.path, a.role == Some(Role::Context)).cmp(&(&b.path, b.role == Some(Role::Context))));
+    inputs.arrange_with(|a, b| (&a.path, a.role == Some(Role::Context)).cmp(&(&b.path, b.role == Some(Role::Context))));
     inputs.dedup_by(|later, kept| later.path == kept.path);
     inputs
 }

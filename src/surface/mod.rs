@@ -176,7 +176,7 @@ pub fn with_surface<'f, T>(
     let groups = entries::collect(&files, &catalogues);
     Ok(use_it(&Surface {
         options,
-        hidden: source_catalogues::hidden(&files),
+        hidden: if source::IS_READ { source_catalogues::hidden(&files) } else { Vec::new() },
         files,
         tree: &tree,
         catalogues,
@@ -275,12 +275,13 @@ impl<'a> Surface<'a> {
     /// Whether the code may generate a tool of this name, put it together, or pass it on from another server.
     pub fn may_be_made(&self, name: &str) -> bool {
         let is_prefixed = |tool: &str| name.strip_suffix(tool).is_some_and(|prefix| prefix.ends_with(['_', '-', '.']));
-        self.hidden.iter().any(|hidden| match hidden {
-            Hidden::Written => false,
-            Hidden::Matching(pattern) => glob::matches(pattern, name),
-            Hidden::Prefixed => self.catalogues.iter().flat_map(Catalogue::names).any(is_prefixed),
-            Hidden::Any => true,
-        })
+        source::IS_READ
+            && self.hidden.iter().any(|hidden| match hidden {
+                Hidden::Written => false,
+                Hidden::Matching(pattern) => glob::matches(pattern, name),
+                Hidden::Prefixed => self.catalogues.iter().flat_map(Catalogue::names).any(is_prefixed),
+                Hidden::Any => true,
+            })
     }
 
     /// Every name in the docs and manifests that may be a tool, with the verdict on it.

@@ -8,6 +8,7 @@ use crate::drift::kinds::tool::Verdict;
 use crate::drift::mention::Form;
 use crate::text::Span;
 use crate::text::names::{Style, identifiers};
+use crate::text::order::Arrange;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Reference {
@@ -80,7 +81,7 @@ impl References {
                 }
             }
         }
-        index.values_mut().for_each(|places| places.sort_by_cached_key(|reference| reference.place));
+        index.values_mut().for_each(|places| places.arrange_by(|reference| reference.place));
         Self(index)
     }
 

@@ -11,6 +11,7 @@ use super::served::same_server;
 use super::source_catalogues::is_aside;
 use super::tree::Tree;
 use crate::api::{Options, ServerRole};
+use crate::syntax::source;
 use crate::text::names::Style;
 use crate::text::paths::{self, parent};
 
@@ -20,10 +21,24 @@ pub fn settle<'a>(catalogues: &mut [Catalogue<'a>], files: &[SurfaceFile<'a>], o
         return;
     }
     let packages = packages::collect(files);
-    for source in catalogues.iter_mut().filter(|catalogue| catalogue.shape == Shape::Source && !catalogue.is_served) {
+    let scans = files.iter().filter_map(|file| Some((file, file.scan()?)));
+    let creators: Vec<_> = scans.filter(|(file, scan)| scan.servers > 0 && !is_aside(file.path)).collect();
+    let is_implied =
+        |catalogue: &&mut Catalogue| source::IS_READ && catalogue.shape == Shape::Source && !catalogue.is_served;
+    for source in catalogues.iter_mut().filter(is_implied) {
         (source.is_served, source.is_implied) = (true, true);
         source.is_aside = is_aside(files[source.place.file].path);
-        source.name = declared_name(source, files)
+        let territory = source.territory.unwrap_or_default();
+        let creators: Vec<_> = creators.iter().filter(|(file, _)| paths::is_within(file.path, territory)).collect();
+        source.is_in_a_server = !creators.is_empty();
+        // It is the name that the code gives the server, if there is no doubt which that is.
+        let own = creators
+            .iter()
+            .find(|(file, _)| file.id == source.place.file)
+            .or(creators.first().filter(|_| creators.len() == 1));
+        source.name = own
+            .filter(|(_, scan)| scan.servers == 1)
+            .and_then(|(_, scan)| scan.server_name.as_deref())
             .or(packages::name_at(&packages, files[source.place.file].path))
             .filter(|_| !source.is_aside)
             .unwrap_or(source.name);
@@ -34,8 +49,9 @@ pub fn settle<'a>(catalogues: &mut [Catalogue<'a>], files: &[SurfaceFile<'a>], o
             continue;
         }
         let stated = options.server_scopes.get(listed.name).and_then(|scope| scope.role);
-        let is_twin =
-            |other: &usize| stated != Some(ServerRole::Used) && is_source_of(&catalogues[*other], listed, files);
+        let is_twin = |other: &usize| {
+            source::IS_READ && stated != Some(ServerRole::Used) && is_source_of(&catalogues[*other], listed, files)
+        };
         let twins: Vec<usize> = (0..catalogues.len()).filter(is_twin).collect();
         let entries: Vec<ConfiguredServer> = configured_in(files).filter(|entry| entry.starts(listed)).collect();
         let is_anothers = || {
@@ -60,15 +76,6 @@ fn pair(catalogues: &mut [Catalogue], index: usize, twins: Vec<usize>) {
         (listed.is_served, listed.is_replaced, listed.follows_source) = (false, true, true);
     }
     catalogues[index].twins = twins;
-}
-
-/// The name that the code gives the server, in the file nearest to the tools.
-fn declared_name<'a>(source: &Catalogue<'a>, files: &[SurfaceFile<'a>]) -> Option<&'a str> {
-    let (own, territory) = (&files[source.place.file], source.territory?);
-    let name_in = |file: &SurfaceFile<'a>| file.scan().filter(|scan| scan.servers == 1)?.server_name.as_deref();
-    let mut others =
-        files.iter().filter(|file| paths::is_within(file.path, territory) && !is_aside(file.path)).filter_map(name_in);
-    name_in(own).or_else(|| others.next().filter(|_| others.next().is_none()))
 }
 
 fn is_source_of(source: &Catalogue, listed: &Catalogue, files: &[SurfaceFile]) -> bool {

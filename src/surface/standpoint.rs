@@ -4,6 +4,7 @@ use super::kind::{FileKind, client_project};
 use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
 use crate::syntax::Value;
+use crate::text::order::Arrange;
 use crate::text::paths::{self, ancestors, parent};
 
 pub struct Standpoint {
@@ -40,7 +41,7 @@ impl Standpoint {
         let tree = surface.tree;
         let mut locations = tree.aliases(file.path);
         locations.extend(tree.real_path(file.path).map(String::from));
-        locations.sort_unstable();
+        locations.arrange();
         locations.insert(0, file.path.to_owned());
         let project = client_project(file.path);
         let skill_folder =

@@ -1,5 +1,6 @@
 //! Identifiers: their words, their style, and how one differs from another.
 
+use crate::text::order::Arrange;
 use rustc_hash::FxHashMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -198,7 +199,7 @@ impl<'a> NameIndex<'a> {
             (0..self.known.len()).collect()
         } else {
             let mut lists: Vec<_> = asked.words.iter().filter_map(|word| self.by_word.get(word)).collect();
-            lists.sort_by_cached_key(|list| list.len());
+            lists.arrange_by(|list| list.len());
             lists.into_iter().flatten().copied().take(Self::MAX_TRIED).collect()
         };
         let compared = candidates.into_iter().filter_map(|at| Some((compare(&asked, &self.known[at])?, at)));

@@ -8,7 +8,7 @@ use crate::fixture::{check, commit, decided_by};
 
 fn kind_of(path: &str, code: &str, name: &str) -> Value {
     let names = [name.to_owned()];
-    json!(definitions(&[File::text(path, code)], &names, &names).first().map(|definition| definition.kind))
+    json!(definitions(&[File::text(path, code)], &names, &names, &[]).first().map(|definition| definition.kind))
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ax_check::rules::ALL;
 use ax_check::surface::with_surface;
+use ax_check::text::order::Arrange;
 use ax_check::text::words::word_set;
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -94,5 +95,17 @@ fn damaged_examples_are_survived() {
             bytes.splice(at..end, inserted.bytes());
         }
         assert_steady(path, &bytes);
+    }
+}
+
+#[test]
+fn arranging_is_a_stable_sort() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for length in 0..200 {
+        let mut arranged: Vec<(u8, usize)> = (0..length).map(|at| (random.u8(..8), at)).collect();
+        let mut sorted = arranged.clone();
+        arranged.arrange_by(|item| item.0);
+        sorted.sort_by_key(|item| item.0);
+        assert_eq!(arranged, sorted);
     }
 }

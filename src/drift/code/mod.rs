@@ -132,7 +132,7 @@ fn is_exactly(occurrence: &Occurrence, name: &str) -> bool {
 fn tools_in(files: &[File], tools: &[String]) -> Code {
     const DATA: &[&str] = &["", "json", "yaml", "yml", "toml", "xml", "html", "sh", "snap"];
     let wanted = Wanted::new(tools);
-    let (mut marked, mut quoted) = (Vec::new(), Vec::new());
+    let (mut marked, mut quoted) = (FxHashSet::default(), FxHashSet::default());
     let programs = files
         .iter()
         .filter(|file| !tools.is_empty() && !DATA.contains(&extension(&file.path)) && !is_test_code(&file.path));
@@ -141,7 +141,7 @@ fn tools_in(files: &[File], tools: &[String]) -> Code {
             continue;
         }
         each_word(text, |word| {
-            if wanted.spelt_as(word).contains(&word) {
+            if wanted.spelt_as(word).contains(&word) && !marked.contains(&word) {
                 let occurrence = Occurrence::new(path, text, Span::of(word, text));
                 // A constant may hold the name of a tool that is defined far from it.
                 let is_marked = occurrence.defines(word) == Some(NameKind::Tool) || occurrence.is_assigned_text();
@@ -150,7 +150,7 @@ fn tools_in(files: &[File], tools: &[String]) -> Code {
             }
         });
     }
-    let owned = |names| distinct(names).into_iter().map(str::to_owned).collect();
+    let owned = |names: FxHashSet<&str>| distinct(names).into_iter().map(str::to_owned).collect();
     Code { tools: owned(marked), quoted: owned(quoted), ..Code::default() }
 }
 
@@ -199,9 +199,9 @@ pub fn is_variable_name(word: &str) -> bool {
         && word.trim_end_matches('_').contains('_')
 }
 
-/// Where the files define any of `names`, or of `scripts`.
-pub fn definitions(files: &[File], names: &[String], scripts: &[String]) -> Vec<Definition> {
-    let wanted = Wanted::new(names);
+/// Where the files define any of `names`, or of `scripts`; and where they define any of `tools` as a tool.
+pub fn definitions(files: &[File], names: &[String], scripts: &[String], tools: &[String]) -> Vec<Definition> {
+    let (wanted, wanted_tools) = (Wanted::new(names), Wanted::new(tools));
     let mut definitions = Vec::new();
     // The versions of one file share most of their lines, and one that has none of the names need not be read again.
     let mut plain_lines = FxHashSet::default();
@@ -210,7 +210,7 @@ pub fn definitions(files: &[File], names: &[String], scripts: &[String]) -> Vec<
         let mut found: Vec<(&str, NameKind)> = Vec::new();
         let own_scripts = if scripts.is_empty() { Vec::new() } else { scripts_of(&file.path, text) };
         found.extend(scripts.iter().filter(|name| own_scripts.contains(name)).map(|name| (&**name, NameKind::Script)));
-        for line in lines(text).filter(|_| !names.is_empty()) {
+        for line in lines(text).filter(|_| names.len() + tools.len() > 0) {
             if plain_lines.contains(line) {
                 continue;
             }
@@ -219,6 +219,14 @@ pub fn definitions(files: &[File], names: &[String], scripts: &[String]) -> Vec<
                 for name in wanted.spelt_as(word) {
                     let kind = Occurrence::new(&file.path, text, Span::of(word, text)).defines(name);
                     found.extend(kind.map(|kind| (*name, kind)));
+                    is_plain = false;
+                }
+                // These are all over the code, and only a string or a function's name may be a tool's.
+                for name in
+                    wanted_tools.spelt_as(word).iter().filter(|name| **name == word && may_be_tools_name(line, word))
+                {
+                    let kind = Occurrence::new(&file.path, text, Span::of(word, text)).defines(name);
+                    found.extend(kind.filter(|kind| *kind == NameKind::Tool).map(|kind| (*name, kind)));
                     is_plain = false;
                 }
             });
@@ -230,6 +238,12 @@ pub fn definitions(files: &[File], names: &[String], scripts: &[String]) -> Vec<
         definitions.extend(distinct(found).into_iter().map(definition));
     }
     definitions
+}
+
+fn may_be_tools_name(line: &str, word: &str) -> bool {
+    let before = &line[..Span::of(word, line).start()];
+    let is_declared = ["def ", "fn ", "fun ", "function ", "public "].iter().any(|keyword| before.contains(keyword));
+    is_declared || before.ends_with(['"', '\''])
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::order::Arrange;
 use crate::text::prose::{Words, sentences};
 use crate::text::words::{Word, stem};
 
@@ -45,7 +46,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     // Stems are known already, and nearly every description has none of these.
     let keywords = PRAISE.iter().chain(ORDERS).filter_map(|phrase| phrase.split(' ').max_by_key(|word| word.len()));
     let mut hints: Vec<Word> = keywords.filter_map(stem).collect();
-    hints.sort_unstable();
+    hints.arrange();
     for entry in surface.entries().filter(|entry| entry.words().iter().any(|word| hints.binary_search(word).is_ok())) {
         let Some(text) = entry.text() else { continue };
         let words = Words::new(text.text);

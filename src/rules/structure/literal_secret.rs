@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 use crate::surface::kind::FileKind;
 use crate::surface::{Place, schema};
+use crate::text::order::Arrange;
 use crate::text::secrets;
 
 pub static RULE: Rule = Rule {
@@ -51,7 +52,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             found.extend(secrets::held_by(&property.key, default.text).map(|kind| (tool.at(default.span), kind)));
         });
     }
-    found.sort_by_cached_key(|(place, _)| *place);
+    found.arrange_by(|(place, _)| *place);
     found.dedup_by_key(|(place, _)| *place);
     for (place, kind) in found {
         findings.add(

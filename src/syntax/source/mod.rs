@@ -40,6 +40,9 @@ cfg_select! {
 use super::Value;
 use crate::text::Span;
 
+/// The slim build reads no source, and leaves out all that follows from it.
+pub const IS_READ: bool = cfg!(feature = "source");
+
 /// The boolean members of a tool's `annotations`.
 pub const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 

@@ -34,3 +34,13 @@ pub fn is_for_maintainers(file: &SurfaceFile, builds_the_server: bool) -> bool {
     let is_manual = has(file_name(file.path), MANUALS) || MANUALS.contains(&file_name(parent(file.path)));
     !is_manual || file.path.split('/').any(|part| has(part, INTERNALS))
 }
+
+/// Whether a page that names none of the project's tools is likely about others: a skill may be about anything, and a
+/// framework that serves nothing has manuals full of its users' tools.
+pub fn may_be_foreign(surface: &Surface, file: &SurfaceFile) -> bool {
+    let members = || surface.served_for(file.id).members.iter().map(|&index| &surface.catalogues[index]);
+    match file.kind {
+        FileKind::Doc => !file.path.eq_ignore_ascii_case("README.md") && !members().any(|one| one.is_in_a_server),
+        kind => kind.guides_agents() && !kind.is_instructions(),
+    }
+}

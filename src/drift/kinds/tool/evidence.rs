@@ -7,6 +7,7 @@ use crate::drift::case::RECORD;
 use crate::drift::judge::{Certainty, Evidence, SURE, cap, weight};
 use crate::surface::Surface;
 use crate::surface::kind::FileKind;
+use crate::syntax::source;
 use crate::text::names::Difference;
 
 const ESTABLISHED: Evidence = weight(10, "established", "claimed as a tool elsewhere");
@@ -60,16 +61,17 @@ pub fn judge_across_files(surface: &Surface, claims: &mut [Claim]) {
     }
 }
 
-/// The code has the name, and git does not show that it was a tool.
+/// The code has the name, and git does not show that it has stopped being a tool's.
 fn is_in_code(surface: &Surface, claim: &Claim) -> bool {
-    surface.options.code.is_some() && !surface.code().lacks(&claim.mention.name) && claim.past.removal().is_none()
+    let (code, name) = (surface.code(), &*claim.mention.name);
+    surface.options.code.is_some() && !code.lacks(name) && (claim.past.removal().is_none() || code.marks_as_tool(name))
 }
 
 /// Nobody said that the pages speak of the tools in the source, or that those are all. So more is asked of a claim.
 fn doubt(surface: &Surface, claim: &Claim) -> Option<Evidence> {
     let (file, name) = (&surface.files[claim.mention.file], &*claim.mention.name);
     let served = surface.served_for(file.id);
-    if !served.is_implied || served.is_empty() || served.gone.contains(name) {
+    if !source::IS_READ || !served.is_implied || served.is_empty() || served.gone.contains(name) {
         return None;
     }
     let is_listed = claim.tie == Tie::Listed && !surface.code().quotes(name);
@@ -79,8 +81,10 @@ fn doubt(surface: &Surface, claim: &Claim) -> Option<Evidence> {
     } else if is_in_code(surface, claim) && !is_listed && !is_for_sure {
         Some(IN_CODE)
     } else {
-        let is_borrowed =
-            file.kind == FileKind::Doc && surface.standpoint(file).is_template && claim.tie != Tie::Listed;
+        // An example's page, and one among a program's data, speak of other tools too.
+        let is_aside = served.members.iter().all(|&index| surface.catalogues[index].is_aside);
+        let is_borrowed = (is_aside || (file.kind == FileKind::Doc && surface.standpoint(file).is_template))
+            && claim.tie != Tie::Listed;
         ((claim.tie == Tie::None || is_borrowed) && claim.past.removal().is_none()).then_some(UNTIED)
     }
 }

@@ -10,6 +10,7 @@ use crate::syntax::Value;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::names::Style;
+use crate::text::order::Arrange;
 use crate::text::prose::{Words, opening};
 
 const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disallowed-tools", "disallowedTools"];
@@ -185,7 +186,7 @@ fn in_text<'a>(file: &SurfaceFile<'a>, block: &Block, found: &mut Vec<ToolMentio
     }
     taken.extend(file.document().comments_in(block));
     taken.retain(|span| block.span.contains(*span));
-    taken.sort_unstable();
+    taken.arrange();
     taken.push(Span::new(block.span.end(), block.span.end()));
 
     let mut from = block.span.start();

@@ -16,12 +16,15 @@ pub mod unread;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::api::NameKind;
+use crate::api::{FormerName, NameKind};
 use crate::drift::history::Past;
 use crate::drift::judge::Judgement;
 use crate::drift::mention::Form;
-use crate::surface::{Surface, SurfaceFile};
+use crate::surface::Surface;
+use crate::surface::kind::{is_sample, is_test_code};
+use crate::syntax::source;
 use crate::text::names::Difference;
+use crate::text::order::Arrange;
 pub use naming::{Qualifier, ToolMention};
 pub use qualifiers::Owner;
 use setting::Page;
@@ -69,23 +72,22 @@ impl Claim<'_> {
         self.is_unmistakable || is_qualified || self.mention.form == Form::Request
     }
 
+    /// What the code and its past say of the name could settle it.
+    pub fn is_open(&self) -> bool {
+        let is_a_name = self.mention.is_set_apart() && self.judgement.leans_for_it();
+        self.is_unserved() || (self.verdict == Verdict::NoClaim && is_a_name)
+    }
+
     pub fn is_unserved(&self) -> bool {
         matches!(self.verdict, Verdict::Unserved | Verdict::Doubtful)
     }
-}
-
-/// The names in a file that could be a tool's, and no plain word of the language.
-pub fn distinctive_mentions(file: &SurfaceFile) -> Vec<ToolMention> {
-    let mut mentions = extract::mentions(file);
-    mentions.retain(|mention| mention.is_set_apart() || (mention.form == Form::Code && mention.detail.leads));
-    mentions
 }
 
 pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
     let mut mentions: Vec<ToolMention> =
         surface.files.iter().filter(|file| file.parsed.is_readable).flat_map(extract::mentions).collect();
     mentions.extend(extract::listed(surface));
-    mentions.sort_by_cached_key(ToolMention::place);
+    mentions.arrange_by(ToolMention::place);
     let mut claims = resolve(surface, mentions);
     claims.chunk_by_mut(|a, b| a.mention.file == b.mention.file).for_each(|page| judge_page(surface, page));
     evidence::judge_across_files(surface, &mut claims);
@@ -94,7 +96,7 @@ pub fn collect<'a>(surface: &Surface<'a>) -> Vec<Claim<'a>> {
 
 fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Claim<'a>> {
     let owners = qualifiers::resolve(surface, &mut mentions);
-    let habitual = habit::spellings(surface, &mentions);
+    let habitual = if source::IS_READ { habit::spellings(surface, &mentions) } else { FxHashSet::default() };
 
     let is_foreign = |(mention, owner): &(&ToolMention, &Owner)| {
         **owner == Owner::Other && mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit)
@@ -126,7 +128,7 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
             let nearest = (verdict == Verdict::NoClaim)
                 .then(|| *nearest.entry((std::ptr::from_ref(served), mention.name.clone())).or_insert_with(find))
                 .flatten();
-            let past = surface.archive().of_name(&mention.name, |former| former.kind == NameKind::Tool);
+            let past = surface.archive().of_name(&mention.name, was_a_real_tool);
             Claim {
                 mention,
                 owner,
@@ -140,6 +142,11 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
             }
         })
         .collect()
+}
+
+/// Tests and examples make up tools of any name.
+fn was_a_real_tool(former: &FormerName) -> bool {
+    former.kind == NameKind::Tool && !is_test_code(&former.path) && !is_sample(&former.path)
 }
 
 fn judge_page<'a>(surface: &Surface<'a>, claims: &mut [Claim<'a>]) {

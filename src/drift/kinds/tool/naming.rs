@@ -64,6 +64,7 @@ impl ToolMention {
         // `get_*` and `list_<type>` are patterns.
         if name.is_empty()
             || name.ends_with('_')
+            || rest.starts_with('…')
             || rest.starts_with("-*")
             || rest.starts_with("-<")
             || (rest.starts_with('*') && !rest.starts_with("**"))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::naming::ToolMention;
-use super::{Claim, Owner, Verdict, shown_parameters};
+use super::{Claim, Owner, Verdict, audience, shown_parameters};
 use crate::api::Role;
 use crate::drift::context::Context;
 use crate::drift::mention::Form;
@@ -56,6 +56,7 @@ pub struct Page<'p, 'a> {
     served_sections: FxHashSet<Option<BlockId>>,
     served_subjects: FxHashSet<BlockId>,
     shows_definitions: bool,
+    may_be_foreign: bool,
 }
 
 /// All that a signal may look at.
@@ -90,7 +91,7 @@ pub struct Setting<'p, 'a> {
     /// Its enumeration starts with a name that is qualified with another server.
     pub follows_foreign: bool,
     pub file_names_served: bool,
-    /// It is a skill, a subagent or a command, which may be about anything.
+    /// It may be about anything, as a skill may, or any page in a project that creates no server.
     pub file_may_be_foreign: bool,
     /// The file is the project's README, and names no served tool at all.
     pub is_manual_without_served: bool,
@@ -139,6 +140,7 @@ impl<'p, 'a> Page<'p, 'a> {
             shows_definitions: ["= tool(", ".tool(", "registerTool(", "@mcp.tool", "addTool("]
                 .iter()
                 .any(|call| file.text.contains(call)),
+            may_be_foreign: audience::may_be_foreign(surface, file),
             shown_parameters: shown_parameters::collect(file, claims),
             served_names: FxHashSet::default(),
             served_sections: FxHashSet::default(),
@@ -276,7 +278,7 @@ impl<'p, 'a> Page<'p, 'a> {
             follows_foreign: run[0].verdict == Verdict::Foreign
                 && mention.form == Form::Code
                 && mention.detail.qualifier.is_none(),
-            file_may_be_foreign: self.file.kind.guides_agents() && !self.file.kind.is_instructions(),
+            file_may_be_foreign: self.may_be_foreign,
             file_names_served: !self.served_names.is_empty(),
             is_manual_without_served: self.served_names.is_empty() && self.file.path.eq_ignore_ascii_case("README.md"),
             is_found_by_chance: self.file.role == Some(Role::Found)

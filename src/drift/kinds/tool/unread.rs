@@ -3,7 +3,6 @@
 
 use super::signals::TOOL_WORDS;
 use super::{ToolMention, extract, is_built_in};
-use crate::api::NameKind;
 use crate::drift::case::{self, Case};
 use crate::drift::cues;
 use crate::drift::history::{Archive, Past};
@@ -33,17 +32,14 @@ impl Kind for UnreadTool {
         (weight(10, "siblings-in-code", "it is nowhere in the code, and its siblings are"), has_siblings_in_code),
         (case::OUTLIVED, |c| c.is_outlived),
         (cap("may-be-made", "the code puts names like it together"), |c| c.page.surface.may_be_made(&c.mention.name)),
+        (case::EXAMPLE, |c| {
+            c.is_naming_example() || c.text.intro.has(&["examples", "example"]) || c.text.heading.has(&["examples"])
+        }),
         (case::RECORD, |c| c.is_in_record()),
     ];
 
     fn mentions(page: Page) -> Vec<ToolMention> {
-        let surface = page.surface;
-        if surface.code().knows_no_tools()
-            || (surface.has_served() && !surface.served_for(page.file.id).rests_on_partial_source)
-        {
-            return Vec::new();
-        }
-        entries_of(page)
+        if page.surface.code().knows_no_tools() { Vec::new() } else { entries_of(page) }
     }
 
     fn resolve(page: Page, mention: &ToolMention) -> Resolution<()> {
@@ -56,14 +52,15 @@ impl Kind for UnreadTool {
     }
 
     fn past<'a>(_: Page, archive: &Archive<'a>, mention: &ToolMention) -> Past<'a> {
-        archive.of_name(&mention.name, |former| former.kind == NameKind::Tool)
+        archive.of_name(&mention.name, super::was_a_real_tool)
     }
 }
 
-/// The names that lead an item, a row or a section, in a page that speaks of tools.
+/// The names that lead an item, a row or a section, in a page that speaks of tools and has no whole catalogue.
 pub fn entries_of(page: Page) -> Vec<ToolMention> {
     let has_lists = page.file.text.contains("ool") || TOOL_WORDS[2..].iter().any(|word| page.file.text.contains(word));
-    let mut found = if has_lists { extract::mentions(page.file) } else { Vec::new() };
+    let is_open = || !page.surface.has_served() || page.surface.served_for(page.file.id).rests_on_partial_source;
+    let mut found = if has_lists && is_open() { extract::mentions(page.file) } else { Vec::new() };
     let is_top =
         |mention: &ToolMention| mention.block.is_some_and(|id| page.file.document().blocks[id].parent.is_none());
     found.retain(|mention| {

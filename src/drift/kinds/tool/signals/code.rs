@@ -34,8 +34,9 @@ pub fn is_part_of_program(s: &Setting) -> bool {
         defined.is_some_and(|rest| rest.starts_with(&*s.mention.name)) || (is_import && line.contains(&*s.mention.name))
     };
     if s.mention.form == Form::Fenced {
-        let is_called_as_function =
-            s.mention.detail.arguments.is_some() && s.mention.style() == Style::Camel && !fits_style(s);
+        let is_called_as_function = s.mention.detail.arguments.is_some()
+            && matches!(s.mention.style(), Style::Camel | Style::Pascal)
+            && !fits_style(s);
         return s.mention.detail.qualifier.is_none()
             && (is_called_as_function || s.text.raw_block.lines().any(declares));
     }
