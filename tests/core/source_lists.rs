@@ -104,3 +104,16 @@ fn mock_tools_are_left_out_wherever_tests_keep_them() {
     }
     assert_eq!(count("src/tools/run-tests/index.ts"), 1);
 }
+
+#[test]
+fn a_function_that_is_registered_from_another_file_is_read_there() {
+    let server = ("server.py", "from tools import loans\nfor function in [loans.lend]:\n    mcp.tool(function)");
+    assert_reads(&[server, ("tools/loans.py", "def lend(isbn): 'Lends.'")], &["lend(isbn) Lends."]);
+    assert_reads(&[server], &["lend() ?"]);
+}
+
+#[test]
+fn a_pair_may_be_taken_apart_twice() {
+    let code = "Object.entries({ lend: { description: 'Lends.' } }).forEach(([name, { description }]) => server.tool(name, description, {}, run));";
+    assert_reads(&[("s.ts", code)], &["lend() Lends."]);
+}

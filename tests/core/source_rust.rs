@@ -58,3 +58,11 @@ fn the_struct_of_parameters_may_be_in_another_file() {
     let request = ("src/requests.rs", "#[derive(JsonSchema)] pub struct Lend { isbn: String }");
     assert_reads(&[tool, request], &["lend(isbn) Lends."]);
 }
+
+#[test]
+fn raw_names_and_block_comments() {
+    assert_reads(
+        &[("a.rs", "/** Moves. */ #[tool] fn r#move(&self, #[tool(param)] r#type: u8) {}")],
+        &["move(type) Moves."],
+    );
+}

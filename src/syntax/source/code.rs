@@ -91,6 +91,8 @@ pub struct Function {
     pub result_type: Option<Code>,
     /// The keys that its first parameter is taken apart into, as in `({ id }) =>`.
     pub picked: Vec<(String, Span)>,
+    /// The same for the second of a pair, as in `([name, { id }]) =>`.
+    pub picked_from_second: Vec<(String, Span)>,
     pub body: Vec<Code>,
 }
 

@@ -8,6 +8,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// A file with none of these defines no tool that could be read.
     pub markers: &'static [&'static str],
+    /// A file with one of these, beside one that defines tools, may hold their names or descriptions.
+    pub constants: &'static [&'static str],
     /// The files that make a folder a package, by the ends of their names.
     pub package_files: &'static [&'static str],
     #[cfg(feature = "source")]
@@ -30,6 +32,7 @@ pub static ALL: &[Language] = &[
             "tools/list", "McpServer", "FastMCP", "MCPServer", "modelcontextprotocol", "ToolTask", "ToolDefinition",
             "_TOOL", "TOOL_", "ToolName", "toolName =", "export const NAME ",
         ],
+        constants: &["export const", "static "],
         package_files: &["package.json", "deno.json"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -49,6 +52,7 @@ pub static ALL: &[Language] = &[
             "tool(", "Tool(", "Tool[", ".tool", "@tool", "_tool", "inputSchema", "input_schema", "tools/list",
             "McpServer", "FastMCP", "FastApiMCP", "MCPServer", "ToolDefinition", "_TOOL", "TOOL_", "ToolName",
         ],
+        constants: &["NAME", "TOOL", "DESC"],
         package_files: &["pyproject.toml", "setup.py"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -62,6 +66,7 @@ pub static ALL: &[Language] = &[
             "mcp.", "mcp-go", "jsonschema:", "modelcontextprotocol", "inputSchema", "InputSchema", "ToolName",
             "toolName",
         ],
+        constants: &["const"],
         package_files: &["go.mod"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -79,6 +84,7 @@ pub static ALL: &[Language] = &[
     Language {
         extensions: &["rs"],
         markers: &["#[tool", "JsonSchema", "rmcp", "mcp_", "inputSchema", "input_schema"],
+        constants: &["const "],
         package_files: &["Cargo.toml"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -96,6 +102,7 @@ pub static ALL: &[Language] = &[
     Language {
         extensions: &["cs"],
         markers: &["McpServer", "ModelContextProtocol", "TOOL_", "ToolPrefix", "McpTool", "nputSchema", "ToolName"],
+        constants: &["const "],
         package_files: &[".csproj"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -106,6 +113,7 @@ pub static ALL: &[Language] = &[
     Language {
         extensions: &["java"],
         markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "ToolName"],
+        constants: &["static final"],
         package_files: &["pom.xml", "build.gradle"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -124,6 +132,7 @@ pub static ALL: &[Language] = &[
     Language {
         extensions: &["kt"],
         markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "ToolName", "addTool"],
+        constants: &["const "],
         package_files: &["build.gradle.kts"],
         #[cfg(feature = "source")]
         reading: Reading {
@@ -144,6 +153,7 @@ pub static ALL: &[Language] = &[
     Language {
         extensions: &["csproj", "props"],
         markers: &["\"ModelContextProtocol"],
+        constants: &[],
         package_files: &[],
         #[cfg(feature = "source")]
         reading: Reading { lower: lower::whole_text, sdks: &[sdk::csharp_sdk::read_project] },

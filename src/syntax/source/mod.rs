@@ -56,6 +56,8 @@ pub struct Scan {
     pub servers: usize,
     /// What the last of them calls itself.
     pub server_name: Option<String>,
+    /// The file has the name of the protocol, or of a package for it.
+    pub speaks_of_mcp: bool,
     pub swallowed_errors: Vec<SwallowedError>,
     /// A literal list of tools for a model, in a file that calls an MCP server.
     pub fixed_list: Option<Span>,

@@ -46,7 +46,7 @@ pub struct Export {
     /// Of a struct.
     pub schema: Option<Constant>,
     pub items: Vec<Item>,
-    /// It is a list with "tools" in its name.
+    /// It is a list with "tools" in its name, or with a tool in it.
     pub is_tool_list: bool,
 }
 
@@ -98,14 +98,20 @@ impl Definition {
     }
 }
 
+/// What holds for all the files together.
+struct Project {
+    are_lists_read: bool,
+    has_prefixes: bool,
+}
+
 type Scans<'a, 'p> = [(&'p str, &'a mut Scan)];
 
 pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
     let ties: Vec<Ties> = scans.iter_mut().map(|(_, scan)| std::mem::take(&mut scan.ties)).collect();
     let index = Index::new(scans.iter().map(|(path, _)| *path).collect(), &ties);
-    let are_lists_read = index.are_lists_read();
+    let project = Project { are_lists_read: index.are_lists_read(), has_prefixes: ties.iter().any(|own| !own.prefixes.is_empty()) };
     for (file, own) in ties.iter().enumerate() {
-        own.pending.iter().for_each(|pending| settle(&mut scans, &index, file, pending, are_lists_read));
+        own.pending.iter().for_each(|pending| settle(&mut scans, &index, file, pending, &project));
     }
     add_prefixes(&mut scans, &index, &ties);
     let old_projects: Vec<&str> =
@@ -124,18 +130,20 @@ pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
     }
 }
 
-fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pending, are_lists_read: bool) {
+fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pending, project: &Project) {
     let mut is_settled = !pending.items.is_empty();
     for (home, item) in index.gather(&pending.items, file) {
         match item {
             Item::Read => {}
+            // A prefix reaches a tool through the file that registers it.
+            Item::Function(_) if pending.named_by.is_some() && project.has_prefixes => is_settled = false,
             Item::Function(definition) if pending.takes_functions => {
                 let known = &mut scans[home].1.definitions;
                 if known.iter().all(|other| other.tool.span != definition.tool.span) {
                     known.push((**definition).clone());
                 }
             }
-            Item::PassedIn if are_lists_read && pending.gap.hides == Hidden::Written => {}
+            Item::PassedIn if project.are_lists_read && pending.gap.hides == Hidden::Written => {}
             _ => is_settled = false,
         }
     }

@@ -8,6 +8,7 @@ use crate::syntax::source::code::{Code, Kind};
 static CSHARP: Dialect = Dialect {
     quoting,
     nests_comments: false,
+    has_block_docs: false,
     has_directives: true,
     ends_at_line: false,
     declaration: |parser| members::declaration(parser, attributes),

@@ -10,6 +10,7 @@ use crate::text::order::grouped;
 static GO: Dialect = Dialect {
     quoting: |rest| Quoting::plain(rest).or_else(|| rest.starts_with('`').then(|| Quoting::raw(1, "`"))),
     nests_comments: false,
+    has_block_docs: false,
     has_directives: false,
     ends_at_line: true,
     declaration,

@@ -8,6 +8,7 @@ use crate::syntax::source::code::Code;
 static JAVA: Dialect = Dialect {
     quoting,
     nests_comments: false,
+    has_block_docs: false,
     has_directives: false,
     ends_at_line: false,
     declaration: |parser| members::declaration(parser, members::annotations),

@@ -14,6 +14,7 @@ const MODIFIERS: &[&str] = &[
 static KOTLIN: Dialect = Dialect {
     quoting,
     nests_comments: true,
+    has_block_docs: false,
     has_directives: false,
     ends_at_line: true,
     declaration,

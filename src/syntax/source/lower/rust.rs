@@ -8,6 +8,7 @@ use crate::syntax::source::code::{Class, Code, Field, Function, Kind, Variable, 
 static RUST: Dialect = Dialect {
     quoting,
     nests_comments: true,
+    has_block_docs: true,
     has_directives: false,
     ends_at_line: false,
     declaration,
@@ -115,7 +116,6 @@ fn variable(parser: &mut Parser) -> Option<Variable> {
     let decorators = attributes(parser);
     skip_visibility(parser);
     parser.eat(&["mut"]);
-    parser.attempt(|this| this.eat(&["r"]).and_then(|_| this.eat(&["#"])));
     let (name, span) = parser.word()?;
     parser.until(|this| matches!(this.spelling(0), ":" | ","));
     parser.eat(&[":"])?;

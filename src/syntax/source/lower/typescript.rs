@@ -121,8 +121,13 @@ impl Lowerer {
         let mut function = Function { body: self.inside(at, visit_body), ..Function::default() };
         let names = parameters.clone().flat_map(ast::BindingPattern::get_binding_identifiers);
         function.parameters = names.map(|name| Variable::new(&name.name, span(name))).collect();
-        if let Some(ast::BindingPattern::ObjectPattern(pattern)) = parameters.clone().next() {
-            function.picked = pattern.properties.iter().filter_map(|property| key(&property.key)).collect();
+        let keys = |pattern: Option<&ast::BindingPattern>| match pattern {
+            Some(ast::BindingPattern::ObjectPattern(object)) => object.properties.iter().filter_map(|one| key(&one.key)).collect(),
+            _ => Vec::new(),
+        };
+        function.picked = keys(parameters.clone().next());
+        if let Some(ast::BindingPattern::ArrayPattern(pair)) = parameters.clone().next() {
+            function.picked_from_second = keys(pair.elements.get(1).and_then(Option::as_ref));
         }
         function
     }

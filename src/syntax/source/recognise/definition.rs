@@ -4,7 +4,7 @@ use super::lists::Forwarded;
 use super::{Reader, Surroundings};
 use crate::syntax::source::code::Kind;
 use crate::syntax::source::evaluate::{Constant, member, more, object, unknown};
-use crate::syntax::source::link::Borrowed;
+use crate::syntax::source::link::{Borrowed, Piece};
 use crate::syntax::source::schema::{self, Schema};
 use crate::syntax::source::scope::Scoped;
 use crate::syntax::source::{Definition, Gap, HINTS, Hidden};
@@ -111,6 +111,14 @@ impl<'c> Reader<'_, 'c> {
             named_by: name.and_then(|name| self.evaluator.pieces(&name)).map(|pieces| (pieces, definition)),
             takes_functions: false,
         });
+    }
+
+    /// For a function of another file: it is the tool if that file was read, and else `parts` are all that is known.
+    pub fn define_unless_found(&mut self, function: &Scoped<'c>, parts: Parts<'c>, around: &Surroundings) {
+        let definition = self.definition(function.code.span, parts, around);
+        let name = vec![Piece::Text(definition.tool.str_of("name").unwrap_or_default().to_owned())];
+        self.forward(function, "a function is registered that was not read", true);
+        self.forwarded.last_mut().into_iter().for_each(|last| last.named_by = Some((name.clone(), definition.clone())));
     }
 
     /// A name that is put together need not be written out anywhere.

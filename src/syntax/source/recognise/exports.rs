@@ -5,15 +5,16 @@ use super::{Reader, Surroundings, mentions_tools};
 use crate::syntax::source::Hidden;
 use crate::syntax::source::code::{Code, Kind};
 use crate::syntax::source::link::{Export, Item, Pending, Symbol};
-use crate::syntax::source::schema::Schema;
+use crate::syntax::source::schema::{Schema, pydantic};
 use crate::syntax::source::scope::{Entry, Scoped};
 use crate::syntax::source::sdk::fastmcp;
 use crate::text::Span;
 
 impl<'c> Reader<'_, 'c> {
     pub(super) fn tie_to_other_files(&mut self) {
-        let waiting = self.forwarded.iter().filter_map(|one| Some(&one.named_by.as_ref()?.1));
+        let waiting = self.forwarded.iter().filter(|one| !one.takes_functions).filter_map(|one| Some(&one.named_by.as_ref()?.1));
         let mut defined: Vec<Span> = self.scan.definitions.iter().chain(waiting).map(|one| one.tool.span).collect();
+        defined.extend(&self.servers);
         defined.sort_unstable();
         // A client's tools are another server's.
         let is_proxy = self.scan.lists_tools && self.calls_server;
@@ -39,7 +40,7 @@ impl<'c> Reader<'_, 'c> {
         variable.symbol().unwrap_or_else(|| Symbol::in_module(self.path).member(variable.code.last_name()))
     }
 
-    /// `defined` has the places of the file's definitions, in order.
+    /// `defined` has the places of the file's definitions and servers, in order.
     fn items(&mut self, entries: Vec<Entry<'c>>, defined: &[Span]) -> Vec<Item> {
         let is_read = |code: &Code| {
             let next = defined.get(defined.partition_point(|span| span.start() < code.span.start()));
@@ -89,7 +90,11 @@ impl<'c> Reader<'_, 'c> {
                 let items = self.items(entries.clone(), defined);
                 self.scan.ties.exports.push((called(name.clone()), Export { items, ..Export::default() }));
             }
-            Kind::Function(_) if is_of_tools || self.is_in_tools_module => {
+            Kind::Function(function) if is_of_tools || self.is_in_tools_module => {
+                if pydantic::docstring(function).is_some() {
+                    let items = self.items(entries, defined);
+                    self.scan.ties.exports.push((name.clone(), Export { items, ..Export::default() }));
+                }
                 entries = self.results(value).unwrap_or_default();
                 name = called(name);
             }
@@ -103,8 +108,9 @@ impl<'c> Reader<'_, 'c> {
                 }
             }
         }
-        export.is_tool_list = is_of_tools && entries.len() > 1 && entries.iter().all(|entry| entry.value.code.as_text().is_none());
+        let is_list = entries.len() > 1 && entries.iter().all(|entry| entry.value.code.as_text().is_none());
         export.items = self.items(entries, defined);
+        export.is_tool_list = is_list && (is_of_tools || export.items.iter().any(|item| matches!(item, Item::Read)));
         // An empty list is filled elsewhere.
         if export.items.is_empty() {
             export.items.push(Item::Unknown);

@@ -5,6 +5,7 @@ use crate::syntax::source::code::{Code, Field, Function, Kind};
 use crate::syntax::source::link::Piece;
 use crate::syntax::source::scope::{Entry, Scoped};
 use crate::syntax::source::{Definition, Gap, Hidden};
+use crate::text::Span;
 
 /// A place that registers or lists tools, and does not name them.
 pub struct Forwarded<'c> {
@@ -41,7 +42,7 @@ impl<'c> Reader<'_, 'c> {
     }
 
     /// The items of a list or a map. What cannot be taken apart is an item itself.
-    pub(super) fn entries(&self, list: &Scoped<'c>) -> Vec<Entry<'c>> {
+    pub fn entries(&self, list: &Scoped<'c>) -> Vec<Entry<'c>> {
         let list = list.resolved();
         self.evaluator.step(0, || self.take_apart(&list)).unwrap_or_else(|| vec![Entry { is_whole_list: true, ..Entry::of(list) }])
     }
@@ -105,10 +106,15 @@ impl<'c> Reader<'_, 'c> {
     /// For each item of a list, the values of a loop's variables.
     pub(super) fn rounds(&self, list: &Scoped<'c>, each: &'c Function) -> Vec<Vec<(&'c str, Entry<'c>)>> {
         let names = || each.parameters.iter().map(|parameter| &*parameter.name);
+        let pick = |item: &Scoped<'c>, keys: &'c [(String, Span)]| -> Vec<_> {
+            keys.iter().filter_map(|(key, _)| Some((&**key, Entry::of(item.member(key)?)))).collect()
+        };
         let is_taken_apart = each.parameters.len() > 1;
         let round = |entry: Entry<'c>| match (&entry.value.code.kind, entry.key.clone()) {
-            _ if !each.picked.is_empty() => {
-                each.picked.iter().filter_map(|(key, _)| Some((&**key, Entry::of(entry.value.member(key)?)))).collect()
+            _ if !each.picked.is_empty() => pick(&entry.value, &each.picked),
+            (_, key) if !each.picked_from_second.is_empty() => {
+                let picked = key.iter().flat_map(|_| pick(&entry.value, &each.picked_from_second)).collect::<Vec<_>>();
+                names().zip(key.map(Entry::of)).chain(picked).collect()
             }
             (_, Some(key)) if is_taken_apart => names().zip([Entry::of(key), entry]).collect(),
             (Kind::Array(parts), _) if is_taken_apart => {

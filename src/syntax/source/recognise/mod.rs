@@ -29,6 +29,8 @@ pub struct Reader<'t, 'c> {
     /// The objects and calls that are read as definitions already.
     pub taken: FxHashSet<Span>,
     pub first_list: Option<Span>,
+    /// Where servers are created.
+    servers: Vec<Span>,
     sdks: &'static [Sdk],
     /// What is registered or listed without a name. It is looked at once all the file's definitions are known.
     forwarded: Vec<lists::Forwarded<'c>>,
@@ -53,6 +55,7 @@ pub fn scan(module: &Code, path: &str, text: &str, sdks: &'static [Sdk]) -> Scan
         calls_server: false,
         taken: FxHashSet::default(),
         first_list: None,
+        servers: Vec::new(),
         sdks,
         forwarded: Vec::new(),
     };
@@ -61,6 +64,7 @@ pub fn scan(module: &Code, path: &str, text: &str, sdks: &'static [Sdk]) -> Scan
     reader.tie_to_other_files();
 
     let Reader { mut scan, first_list, calls_server, speaks_of_mcp, .. } = reader;
+    scan.speaks_of_mcp = speaks_of_mcp;
     scan.lists_tools |= has(&["list_changed", "ListChanged", "listChanged"]);
     scan.fixed_list = first_list.filter(|_| calls_server && scan.servers == 0 && has(&["modelcontextprotocol", "mcp"]));
     // Other plugin APIs have results of the same shape, and no `isError`.
@@ -83,6 +87,7 @@ impl<'c> Reader<'_, 'c> {
         let first = call.arguments.first();
         let name = first.and_then(|first| first.member("name")).or_else(|| first.cloned());
         self.scan.servers += 1;
+        self.servers.push(call.callee.span);
         self.scan.server_name = name.and_then(|name| Some(self.evaluator.value(&name).as_str()?.to_owned()));
     }
 

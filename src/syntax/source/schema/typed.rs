@@ -42,7 +42,8 @@ pub fn of_properties(span: Span, properties: Vec<Property>) -> Schema {
 
 /// The object that a struct of this file stands for. `property` gives nothing for a field that is left out.
 pub fn of_struct<'c>(kind: &Scoped<'c>, property: impl Fn(&'c Class, &'c Variable) -> Option<Property>) -> Schema {
-    match &kind.resolved().code.kind {
+    let plain = if let Kind::Index(generic, _) = &kind.code.kind { kind.with(generic) } else { kind.clone() };
+    match &plain.resolved().code.kind {
         Kind::Class(class) => of_properties(kind.code.span, class.members().filter_map(|field| property(class, field)).collect()),
         _ => Schema::unread(kind.code.span),
     }

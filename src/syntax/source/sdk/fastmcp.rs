@@ -67,8 +67,9 @@ fn registration<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, call: &Cal
         }
         _ if let Some(symbol) = function.symbol().filter(|_| !settings.parts.is_open && !written.is_whole_list()) => {
             let own_name = Some(text(function.code.span, symbol.name().to_owned()));
-            let parts = parts_of_function(reader, &function, settings);
-            reader.define(function.code.span, Parts { own_name, ..parts }, site.around);
+            let is_plain = settings.parts.description.is_none() && settings.parts.annotations.is_none() && settings.excluded.is_none();
+            let parts = Parts { own_name, ..parts_of_function(reader, &function, settings) };
+            if is_plain { reader.define_unless_found(&function, parts, site.around) } else { reader.define(function.code.span, parts, site.around) }
         }
         _ => reader.forward(&function, "a function is registered that was not read", !settings.parts.is_open),
     }
@@ -122,13 +123,13 @@ fn mount<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, call: &Call<'c>) 
         return;
     }
     let server = server.filter(|server| matches!(server.code.kind, Kind::Name(_) | Kind::Member(..)) && !server.is_passed_in());
-    match (server, prefix) {
+    match (&server, prefix) {
         _ if call.keyword(&["tool_names"]).is_some() => reader.gap(site.span(), "tools are renamed", Hidden::Written),
-        (Some(server), Some(Some(prefix))) => add_prefix(reader, &server, prefix),
+        (Some(server), Some(Some(prefix))) => add_prefix(reader, server, prefix),
         (_, Some(_)) => reader.gap(site.span(), "tools are mounted under a prefix that is computed", Hidden::Prefixed),
         _ => {}
     }
-    reader.gap(site.span(), "tools are mounted, and may be another package's", Hidden::Written);
+    reader.forward(server.as_ref().unwrap_or(site.at), "a server is mounted that was not read", false);
 }
 
 fn transform<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, call: &Call<'c>) {

@@ -8,7 +8,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     let Some(call) = &site.call else { return };
     let parts = match (call.receiver_name(), call.name, &call.arguments[..]) {
         ("McpServer", "sync" | "async", _) => return reader.scan.servers += 1,
-        _ if !reader.speaks_of_mcp || reader.taken.contains(&site.span()) => return,
+        _ if !(reader.speaks_of_mcp || reader.text.contains("ToolCallback")) || reader.taken.contains(&site.span()) => return,
         (_, "Tool", [name, description, schema] | [name, description, schema, _] | [name, _, description, schema, _, _, ..])
             if call.keywords().is_none() || call.arguments.len() == 3 =>
         {

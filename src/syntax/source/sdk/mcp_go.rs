@@ -39,7 +39,11 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
 
 fn parts_of<'c>(reader: &Reader<'_, 'c>, at: &Scoped<'c>, options: &[Scoped<'c>]) -> Parts<'c> {
     let (mut parts, mut properties) = (Parts::default(), Vec::new());
-    for option in options.iter().map(Scoped::resolved) {
+    let spread = |option: &Scoped<'c>| match option.code.kind {
+        Kind::Spread(_) => reader.entries(option).into_iter().map(|entry| entry.value).collect(),
+        _ => vec![option.resolved()],
+    };
+    for option in options.iter().flat_map(spread) {
         let call = Call::of(&option);
         let (name, first) = (option.code.last_name(), call.as_ref().and_then(|call| call.arguments.first().cloned()));
         let hint = HINTS.into_iter().find(|hint| names::fold(name) == names::fold(&format!("With{hint}Annotation")));

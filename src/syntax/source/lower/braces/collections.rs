@@ -32,6 +32,7 @@ pub fn simplified(code: Code) -> Code {
         (_, name) if count == 0 && is_method(callee) && TRIMS.contains(&name) => {
             return super::call("dedent", span, vec![receiver(code)]);
         }
+        ("fmt", "Sprintf") | ("String", "format") if arguments.first().and_then(Code::as_text).is_some() => formatted,
         ("Map", "of") if count % 2 == 0 => |arguments| Kind::Object(alternating(arguments)),
         ("List" | "Set", "of") => Kind::Array,
         (_, name) if LISTS.contains(&name) => Kind::Array,
@@ -57,6 +58,19 @@ fn receiver(call: Code) -> Code {
 
 fn only_argument(call: Code) -> Code {
     if let Kind::Call(_, mut arguments) = call.kind { arguments.remove(0) } else { call }
+}
+
+/// A template with `%s` or `%d` for each further argument, as a sum.
+fn formatted(mut arguments: Vec<Code>) -> Kind {
+    let template = arguments.remove(0);
+    let mut pieces = template.as_text().unwrap_or_default().split('%');
+    let mut parts = vec![Code::text(template.span, pieces.next().unwrap_or_default())];
+    let mut arguments = arguments.into_iter();
+    for piece in pieces {
+        let (inserted, rest) = piece.strip_prefix(['s', 'd', 'v']).map_or((None, piece), |rest| (arguments.next(), rest));
+        parts.extend([inserted.unwrap_or(Code::new(template.span, Kind::Other(Vec::new()))), Code::text(template.span, rest)]);
+    }
+    Kind::Join(parts)
 }
 
 fn alternating(arguments: Vec<Code>) -> Vec<Field> {

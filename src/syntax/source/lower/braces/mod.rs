@@ -19,6 +19,7 @@ pub struct Dialect {
     /// How the string literal that the text starts with is written, if it starts with one.
     pub quoting: fn(&str) -> Option<Quoting>,
     pub nests_comments: bool,
+    pub has_block_docs: bool,
     /// Lines that start with `#`.
     pub has_directives: bool,
     /// A statement may end with its line.

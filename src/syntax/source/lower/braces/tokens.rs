@@ -109,6 +109,15 @@ impl<'t> Lexer<'t> {
                 TokenKind::Group(first as u8, self.tokens(Some(self.at - 1))?)
             }
             '/' if rest.starts_with("///") => TokenKind::Doc(self.take_while(|c| c != '\n')[3..].trim()),
+            '/' if let Some(comment) = self.block_doc() => {
+                self.take(comment.len() + "/***/".len());
+                TokenKind::Doc(comment.trim())
+            }
+            // Rust's name that is also a keyword.
+            'r' if rest.strip_prefix("r#").is_some_and(|name| name.starts_with(char::is_alphabetic)) => {
+                self.take(2);
+                TokenKind::Word(self.take_while(is_word_char))
+            }
             '\'' if let Some(length) = character_length(rest) => TokenKind::Number(self.take(length)),
             // Kotlin's name with any characters in it.
             '`' if let Some(length) = rest[1..].find(['`', '\n']) => TokenKind::Word(&self.take(length + 2)[1..=length]),
@@ -137,7 +146,7 @@ impl<'t> Lexer<'t> {
             let rest = self.rest();
             if rest.starts_with("//") && (!rest.starts_with("///") || rest.starts_with("////")) {
                 self.take_while(|c| c != '\n');
-            } else if rest.starts_with("/*") {
+            } else if rest.starts_with("/*") && self.block_doc().is_none() {
                 self.skip_block_comment();
             } else if rest.starts_with('#') && self.dialect.has_directives {
                 self.skip_directive();
@@ -145,6 +154,12 @@ impl<'t> Lexer<'t> {
                 return self.text[start..self.at].contains('\n');
             }
         }
+    }
+
+    /// The text of a `/** … */` that starts here, if the language takes that as it does `///`.
+    fn block_doc(&self) -> Option<&'t str> {
+        let inside = self.rest().strip_prefix("/**").filter(|inside| self.dialect.has_block_docs && !inside.starts_with(['*', '/']))?;
+        Some(inside.split_once("*/")?.0).filter(|comment| !comment.contains("/*"))
     }
 
     fn skip_block_comment(&mut self) {
