@@ -9,7 +9,7 @@ export const FLAGS = {
   mcp: { value: "URL", help: "List the tools of a server over HTTP" },
   stdio: { value: '"COMMAND"', help: "Start a server and list its tools" },
   tools: { value: "FILE", help: "Read a tool list from a JSON file; - is standard input" },
-  source: { value: "PATH", help: "Read tool definitions from TypeScript, JavaScript or Python" },
+  source: { value: "PATH", help: "Take the tools in this source as all that is served" },
   server: { value: "NAME", help: "Connect to an entry of the project's MCP config" },
   name: { value: "NAME", help: "Name the catalogue before it; those with one name are merged" },
   header: { value: '"K: V"', short: "H", help: "Send a header to the server before it; ${VAR} is expanded" },

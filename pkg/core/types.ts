@@ -87,6 +87,10 @@ docs: boolean,
  */
 source: boolean,
 /**
+ * Source that was read already. The constants beside it are read too, and the prompts of its server.
+ */
+beside: Array<string>,
+/**
  * Tests, fixtures and all other source are read as context, for the places that name a tool.
  */
 references: boolean,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Server } from "../core/types.ts";
+import type { Selection, Server } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 import { UserError } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
@@ -51,12 +51,15 @@ function readSource(site: Site, files: FileSet, typed: string): string {
   if (selections.length === 0) throw new UserError(`${typed} holds no source in a language that ax-check reads`);
   // One file is read whatever it holds, so that a folder without tools is an incomplete catalogue and no error.
   const anyFile = { paths: selections[0]?.paths.slice(0, 1) ?? [], ifContains: [] };
-  for (const { paths, ifContains } of [anyFile, ...selections]) {
+  const read = ({ paths, ifContains }: Pick<Selection, "paths" | "ifContains">): void => {
     for (const path of paths) {
       const entry = listing.entries.get(path);
       if (entry) files.add(path, entry, { role: "found", ifContains });
     }
-  }
+  };
+  [anyFile, ...selections].forEach(read);
+  const constants = selectUnder(prefixOf(folderPath), listing, { beside: files.sources });
+  constants.filter(({ source }) => source).forEach(read);
   for (const [path, entry] of listing.entries) {
     if (PACKAGE_FILES.has(basename(path))) files.add(path, entry, { role: "context" });
   }

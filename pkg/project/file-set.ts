@@ -68,10 +68,21 @@ export class FileSet {
     return [...this.#unreadable].map(([path, reason]) => ({ path, reason }));
   }
 
+  /** The paths of the source that is linted. */
+  get sources(): string[] {
+    return this.#sourcesAmong(this.files.filter(({ role }) => role !== "context"));
+  }
+
+  /** Also as context. */
   get hasSource(): boolean {
-    const linted = this.files.filter(({ role }) => role !== "context");
-    const samples = new Set(linted.map((file) => `server${extname(file.path)}`));
-    return host.selectFiles([...samples], { source: true }).some((selection) => selection.source);
+    return this.#sourcesAmong(this.files).length > 0;
+  }
+
+  #sourcesAmong(files: readonly SurfaceFile[]): string[] {
+    const samples = new Set(files.map((file) => `server${extname(file.path)}`));
+    const selections = host.selectFiles([...samples], { source: true }).filter((selection) => selection.source);
+    const read = new Set(selections.flatMap(({ paths }) => paths.map((path) => extname(path))));
+    return files.map(({ path }) => path).filter((path) => read.has(extname(path)));
   }
 
   /** Only the full build reads source and TOML. */

@@ -13,7 +13,7 @@ import { host } from "./host.ts";
 import { assertLoadOptions, DEFAULT_TIMEOUT_MS, type LoadOptions } from "./options.ts";
 import { pathOf } from "./paths.ts";
 import { findRoot, type Root } from "./root.ts";
-import { readSelected } from "./select.ts";
+import { readAroundSource, readSelected } from "./select.ts";
 import { loadSettings, type Site } from "./settings.ts";
 import { areSnapshotsNamed, readSnapshots, snapshotsUnlinted } from "./snapshots.ts";
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
@@ -98,9 +98,8 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     const docs = dryRun || hasHistory || servers.length + connections.length + snapshots.length > 0;
     const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
     readSelected(files, listing, { root: site.root, targets, scope });
-    // The tools in source are a catalogue too.
-    if (!docs && files.hasSource)
-      readSelected(files, listing, { root: site.root, targets, scope: { ...scope, docs: true, source: false } });
+    const wantsCatalogue = servers.length + connections.length === 0 && !own.toolsOnly && asksQuestions(options);
+    readAroundSource(files, listing, { root: site.root, targets, scope }, wantsCatalogue);
     options.tree = listing.tree();
     const { entries } = listing;
     options.tree.paths.push(...named.filter((path) => !entries.has(path)));

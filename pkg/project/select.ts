@@ -10,16 +10,42 @@ export function selectUnder(prefix: string, listing: Listing, scope: Scope): Sel
   const inner = [...listing.entries.keys()].flatMap((path) =>
     hasPrefix(path, prefix) ? path.slice(prefix.length) : [],
   );
+  const beside = scope.beside?.flatMap((path) => (hasPrefix(path, prefix) ? path.slice(prefix.length) : []));
   return host
-    .selectFiles(inner, scope)
+    .selectFiles(inner, { ...scope, beside })
     .map((selection) => ({ ...selection, paths: selection.paths.map((path) => prefix + path) }));
+}
+
+interface Scan {
+  root: string;
+  targets: readonly Target[];
+  scope: Scope;
+}
+
+/**
+ * The tools in source are a catalogue, so its constants and the manuals are wanted too. If the named paths hold no
+ * source, `wantsCatalogue` has the rest of the project's read as context.
+ */
+export function readAroundSource(files: FileSet, listing: Listing, scan: Scan, wantsCatalogue: boolean): void {
+  const beside = files.sources;
+  if (beside.length > 0) {
+    const scope = { ...scan.scope, docs: true, source: false, references: false, beside };
+    // The JSON that was sniffed and left need not be read again.
+    readSelected(files, listing, { ...scan, scope }, ({ source, ifContains }) => source || ifContains.length === 0);
+  } else if (wantsCatalogue && !scan.targets.some(({ folder }) => folder === scan.root)) {
+    const selections = host.selectFiles([...listing.entries.keys()], { source: true, ignore: scan.scope.ignore });
+    for (const { paths, ifContains } of selections.filter(({ source }) => source)) {
+      for (const path of paths) files.add(path, listing.entries.get(path) as Entry, { role: "context", ifContains });
+    }
+  }
 }
 
 /** Reads what the core asks for: under the named folders to be checked, elsewhere as context. */
 export function readSelected(
   files: FileSet,
   listing: Listing,
-  { root, targets, scope }: { root: string; targets: readonly Target[]; scope: Scope },
+  { root, targets, scope }: Scan,
+  isWanted: (selection: Selection) => boolean = () => true,
 ): void {
   const folders = targets.flatMap(({ folder, location }) => (folder ? [folder, location] : []));
   const prefixes = [...new Set(folders.map((folder) => prefixOf(pathOf(root, folder))))];
@@ -30,7 +56,7 @@ export function readSelected(
     ...prefixes.filter(Boolean).flatMap((prefix) => selectUnder(prefix, listing, { ...scope, ignore: [] })),
   ];
   const wanted = new Map<string, { entry: Entry; wants: Want[] }>();
-  for (const { paths, ifContains, context, referencesOnly } of selections) {
+  for (const { paths, ifContains, context, referencesOnly } of selections.filter(isWanted)) {
     for (const path of paths) {
       const role = !referencesOnly && isNamed(path) ? "found" : "context";
       const entry = listing.entries.get(path);

@@ -133,6 +133,8 @@ pub struct Scope {
     pub docs: bool,
     /// Source that mentions a tool API is read.
     pub source: bool,
+    /// Source that was read already. The constants beside it are read too, and the prompts of its server.
+    pub beside: Vec<String>,
     /// Tests, fixtures and all other source are read as context, for the places that name a tool.
     pub references: bool,
     /// Globs of paths to leave out.

@@ -10,7 +10,7 @@ use super::kinds::tool::unread;
 use super::mention::Mention;
 use super::pipeline::{Kind, Page, pages};
 use super::resolve::Resolution;
-use crate::api::{File, Options, Question, Questions, Role};
+use crate::api::{File, Options, Question, Questions};
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
 use crate::surface::{Surface, with_surface};
@@ -31,7 +31,7 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
     let no_tree = Tree::new(None, &[]);
     let kind_of = |file: &File| FileKind::of_path(&file.path, &no_tree);
     // Which names are worth asking about depends on the tools that the source defines.
-    let has_source = files.iter().any(|file| kind_of(file) == Source && file.role != Some(Role::Context));
+    let has_source = files.iter().any(|file| kind_of(file) == Source);
     let is_read = |file: &&File| match kind_of(file) {
         Source | Json | McpConfig | Settings => has_source,
         kind => kind != JsonLines,

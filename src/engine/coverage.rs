@@ -10,20 +10,23 @@ use crate::surface::catalogue::Shape;
 use crate::surface::manifests::configured_servers;
 use crate::surface::standing::folder_of_config;
 use crate::surface::{Surface, installs};
+use crate::text::order::distinct;
+use crate::text::sanitize::sanitize;
+use crate::text::{names, phrase};
 
 const MAX_STEPS: usize = 2;
 
 /// After the rules have run, since they count the references that they look up.
 pub fn checked(surface: &Surface, selection: &Selection) -> Checked {
     let compares = selection.has(rules::CLAIMED_TOOL_NOT_SERVED) && surface.has_served();
-    let counted = surface.catalogues.iter().filter(|catalogue| {
-        let is_only_source = catalogue.shape == Shape::Source && !catalogue.is_served;
-        catalogue.is_served
-            || (catalogue.is_linted() && !catalogue.is_listing() && !catalogue.is_replaced && !is_only_source)
-    });
+    let served = surface.catalogues.iter().filter(|catalogue| catalogue.is_served);
+    let others =
+        surface.defined_catalogues().filter(|one| !one.is_served && !one.is_replaced && one.shape != Shape::Source);
+    let unserved =
+        others.flat_map(|catalogue| &catalogue.tools).filter(|tool| !surface.served().vocabulary.has_tool(tool.name()));
     let is_compared = |file| compares && !surface.served_for(file).is_empty();
     Checked {
-        tools: counted.map(|catalogue| catalogue.tools.len()).sum::<usize>() as u32,
+        tools: (served.map(|catalogue| catalogue.tools.len()).sum::<usize>() + unserved.count()) as u32,
         pages: surface.linted_files().filter(|file| file.kind.is_markdown() && is_compared(file.id)).count() as u32,
         references: surface.references_looked_up.get() as u32,
     }
@@ -76,4 +79,21 @@ fn unlisted_server<'a>(surface: &Surface<'a>) -> Option<&'a str> {
     let unlisted =
         own.filter(|entry| !surface.catalogues.iter().any(|catalogue| catalogue.is_served && entry.starts(catalogue)));
     unlisted.map(|entry| entry.name()).filter(is_plain).find(is_named)
+}
+
+/// A note for each server that the settings speak of and the project does not have.
+pub fn unknown_servers(surface: &Surface) -> Vec<String> {
+    let known: Vec<&str> = surface
+        .catalogues
+        .iter()
+        .map(|one| one.name)
+        .chain(configured_servers(surface).map(|entry| entry.name()))
+        .collect();
+    let unknown =
+        distinct(surface.options.server_scopes.keys().map(String::as_str).filter(|name| !known.contains(name)));
+    let note = |name: &str| {
+        let suggestion = phrase::did_you_mean(names::closest(name, known.iter().copied()));
+        sanitize(&format!("the settings name the server {}, which was not found.{suggestion}", phrase::code(name)))
+    };
+    unknown.into_iter().filter(|_| surface.has_served()).map(note).collect()
 }

@@ -45,7 +45,7 @@ pub fn lint_surface(files: &[File], options: &Options) -> Result<Report, String>
             (count(Severity::Error), count(Severity::Warning), count(Severity::Info));
         let verdict = selection.is_audit().then(|| verdict::judge(surface, &findings));
         let gap = options.history.as_ref().and_then(|history| history.gap.as_deref());
-        let notes = gap.map(sanitize).into_iter().collect();
+        let notes = gap.map(sanitize).into_iter().chain(coverage::unknown_servers(surface)).collect();
         let (checked, next_steps) =
             (Some(coverage::checked(surface, &selection)), coverage::next_steps(surface, &selection));
         let observations = observations(surface);

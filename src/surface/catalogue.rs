@@ -29,6 +29,8 @@ pub enum Shape {
 #[derive(Debug, Clone)]
 pub struct Catalogue<'a> {
     pub name: &'a str,
+    /// For source that was not named: the folder that it was found in. Baselines know the catalogue by that.
+    pub found_as: Option<&'a str>,
     /// Whether the name is a server's, as clients would put it before each tool's name.
     pub has_server_name: bool,
     pub place: Place,
@@ -71,6 +73,7 @@ impl<'a> Catalogue<'a> {
     pub fn new(name: &'a str, place: Place, shape: Shape) -> Self {
         Self {
             name,
+            found_as: None,
             has_server_name: false,
             place,
             shape,
@@ -99,6 +102,12 @@ impl<'a> Catalogue<'a> {
     /// Whether its tools get findings of their own.
     pub fn is_linted(&self) -> bool {
         (!self.is_replaced || self.follows_source) && !self.is_copy
+    }
+
+    /// Whether this snapshot is of the server that the catalogue at `index` serves.
+    pub fn is_snapshot_of(&self, index: usize, served: &Catalogue) -> bool {
+        let has_same_source = self.twins.contains(&index) || self.twins.iter().any(|twin| served.twins.contains(twin));
+        has_same_source || (!self.follows_source && served.name == self.name)
     }
 
     pub fn is_listing(&self) -> bool {

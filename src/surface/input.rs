@@ -27,12 +27,14 @@ pub struct Input<'a> {
     failure: Option<String>,
     /// The options say that it holds a catalogue, whatever it is called.
     is_catalogue: bool,
+    /// It is context, and nothing else says what is served.
+    may_define_tools: bool,
 }
 
 impl<'a> Input<'a> {
     fn new(path: Cow<'a, str>, text: Result<Cow<'a, str>, String>, role: Option<Role>) -> Self {
         let (text, failure) = text.map_or_else(|cause| (Cow::Borrowed(""), Some(cause)), |text| (text, None));
-        Self { path, text, role, is_virtual: false, failure, is_catalogue: false }
+        Self { path, text, role, is_virtual: false, failure, is_catalogue: false, may_define_tools: false }
     }
 }
 
@@ -81,7 +83,11 @@ pub fn gather<'a>(
         .collect();
     let pointed: FxHashSet<_> =
         servers.iter().chain(snapshots).filter_map(|server| server.path.as_deref().map(paths::normalise)).collect();
+    let is_linted_source =
+        |input: &Input| input.role != Some(Role::Context) && source::languages::of(&input.path).is_some();
+    let has_no_catalogue = servers.is_empty() && !inputs.iter().any(is_linted_source);
     for input in &mut inputs {
+        input.may_define_tools = has_no_catalogue && input.role == Some(Role::Context) && may_serve_tools(input);
         input.is_catalogue = pointed.contains(&paths::normalise(&input.path));
         if let Cow::Borrowed(path) = input.path {
             input.path = paths::normalise(path);
@@ -238,7 +244,8 @@ fn parse_lines(text: &str) -> Parsed<'_> {
 fn parse_source<'a>(input: &'a Input) -> Parsed<'a> {
     // The host leaves vendored code out of a scan, so what it found there was asked for.
     let is_foreign = kind::is_test_code(&input.path) || (input.role.is_none() && kind::is_vendored(&input.path));
-    if input.role == Some(Role::Context) || (is_foreign && input.role.is_none() && !input.is_catalogue) {
+    let is_only_searched = input.role == Some(Role::Context) && (is_foreign || !input.may_define_tools);
+    if is_only_searched || (is_foreign && input.role.is_none() && !input.is_catalogue) {
         return Parsed::skipped(FileKind::Source, "tests, fixtures and vendored code are not the project's catalogue");
     }
     match source::scan(&input.path, &input.text) {

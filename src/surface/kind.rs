@@ -315,3 +315,8 @@ pub fn is_history(path: &str) -> bool {
         || words().nth_back(1) == Some("plan")
         || parent(path).split('/').any(|folder| FOLDERS.contains(&folder) || folder.contains("archive"))
 }
+
+/// A page in a folder of prompts. It speaks to an agent in any project.
+pub fn is_prompt(path: &str) -> bool {
+    is_in(path, "prompts")
+}

@@ -1,5 +1,7 @@
 //! Which of a project's files a folder scan reads.
 
+use rustc_hash::FxHashSet;
+
 use super::kind::{self, FileKind};
 use super::tree::Tree;
 use crate::api::{self, Scope, Selection};
@@ -13,7 +15,7 @@ const JSON_MARKERS: &[&str] = &[
 ];
 
 /// A module among the tools may define or list some without naming any tool API.
-const TOOL_MODULE_MARKERS: &[&str] = &["escription", "ools", "NAME"];
+const TOOL_MODULE_MARKERS: &[&str] = &["escription", "ools", "NAME", "\"\"\""];
 
 const REFERENCE_EXTENSIONS: &[&str] =
     &["go", "rs", "java", "kt", "cs", "rb", "php", "swift", "sh", "yaml", "yml", "toml", "snap"];
@@ -25,6 +27,7 @@ enum Want {
     IfJsonSniffs,
     IfSourceSniffs,
     IfToolModuleSniffs,
+    IfConstantsSniff,
     References,
 }
 
@@ -32,7 +35,7 @@ fn is_tool_module(path: &str) -> bool {
     ["tools/", "Tools/", "tool/", "tools.", "Tools.", "Tool."].iter().any(|part| path.contains(part))
 }
 
-fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
+fn want(path: &str, tree: &Tree, scope: &Scope, is_beside: impl Fn(&str) -> bool) -> Option<Want> {
     let kind = FileKind::of_path(path, tree);
     let name = paths::file_name(path);
     if kind.is_context() && (kind == FileKind::Gitignore || !kind::is_vendored(path)) {
@@ -56,7 +59,8 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
         FileKind::Doc => {
             let is_manual = name.to_ascii_lowercase().starts_with("readme")
                 || (matches!(paths::parent(path), "" | ".github") && !name.starts_with('.'))
-                || path.split('/').any(|folder| matches!(folder, "docs" | "doc"));
+                || path.split('/').any(|folder| matches!(folder, "docs" | "doc"))
+                || (!scope.beside.is_empty() && kind::is_prompt(path));
             if scope.docs && is_manual { Some(Want::Always) } else { for_references }
         }
         FileKind::McpConfig
@@ -70,6 +74,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
         FileKind::Json => Some(Want::IfJsonSniffs),
         FileKind::Source if scope.source && is_tool_module(path) => Some(Want::IfToolModuleSniffs),
         FileKind::Source if scope.source => Some(Want::IfSourceSniffs),
+        FileKind::Source if is_beside(path) => Some(Want::IfConstantsSniff),
         FileKind::Source | FileKind::Other | FileKind::JsonLines => for_references,
         _ => Some(Want::Always),
     }
@@ -77,8 +82,15 @@ fn want(path: &str, tree: &Tree, scope: &Scope) -> Option<Want> {
 
 pub fn select(project: &api::Tree, scope: &Scope) -> Vec<Selection> {
     let tree = Tree::new(Some(project), &[]);
+    let folders: FxHashSet<_> = scope.beside.iter().map(|path| (paths::parent(path), paths::extension(path))).collect();
+    let extensions: FxHashSet<&str> = folders.iter().map(|(_, extension)| *extension).collect();
+    let is_beside = |path: &str| {
+        let is_for_constants = ["onstants", "onsts", "ames."].iter().any(|part| path.contains(part));
+        folders.contains(&(paths::parent(path), paths::extension(path)))
+            || (is_for_constants && extensions.contains(paths::extension(path)))
+    };
     let wanted: Vec<(&String, Want)> =
-        project.paths.iter().filter_map(|path| Some((path, want(path, &tree, scope)?))).collect();
+        project.paths.iter().filter_map(|path| Some((path, want(path, &tree, scope, is_beside)?))).collect();
     let selection = |wants: &[Want], markers: &[&str], language: Option<&Language>| {
         let is_in_language =
             |path: &str| language.is_none_or(|own| languages::of(path).is_some_and(|found| std::ptr::eq(found, own)));
@@ -99,6 +111,10 @@ pub fn select(project: &api::Tree, scope: &Scope) -> Vec<Selection> {
     for language in languages::ALL {
         let more_markers = [language.markers, TOOL_MODULE_MARKERS].concat();
         selections.push(selection(&[Want::IfSourceSniffs], language.markers, Some(language)));
+        selections.extend(
+            (!language.constants.is_empty())
+                .then(|| selection(&[Want::IfConstantsSniff], language.constants, Some(language))),
+        );
         selections.push(selection(&[Want::IfToolModuleSniffs], &more_markers, Some(language)));
     }
     if scope.references {

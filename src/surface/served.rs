@@ -199,8 +199,7 @@ impl<'a> Served<'a> {
         let mut unlisted: FxHashSet<&str> = defined.filter(|name| !by_name.contains_key(name)).collect();
         let mut gone = FxHashSet::default();
         for snapshot in catalogues.iter().filter(|catalogue| catalogue.is_replaced) {
-            let is_ours = served().any(|one| one.name == snapshot.name)
-                || snapshot.twins.iter().any(|twin| members.contains(twin));
+            let is_ours = members.iter().any(|&index| snapshot.is_snapshot_of(index, &catalogues[index]));
             for name in snapshot.names().filter(|name| is_ours && !by_name.contains_key(name)) {
                 if snapshot.follows_source && !has_left_source(surface, snapshot, name) {
                     unlisted.insert(name);

@@ -26,7 +26,7 @@ pub fn settle<'a>(catalogues: &mut [Catalogue<'a>], files: &[SurfaceFile<'a>], o
     let is_implied =
         |catalogue: &&mut Catalogue| source::IS_READ && catalogue.shape == Shape::Source && !catalogue.is_served;
     for source in catalogues.iter_mut().filter(is_implied) {
-        (source.is_served, source.is_implied) = (true, true);
+        (source.is_served, source.is_implied, source.found_as) = (true, true, Some(source.name));
         source.is_aside = is_aside(files[source.place.file].path);
         let territory = source.territory.unwrap_or_default();
         let creators: Vec<_> = creators.iter().filter(|(file, _)| paths::is_within(file.path, territory)).collect();
@@ -64,6 +64,12 @@ pub fn settle<'a>(catalogues: &mut [Catalogue<'a>], files: &[SurfaceFile<'a>], o
         let folders = entries.iter().map(|entry| folder_of_config(entry.file.path)).collect();
         pair(catalogues, index, twins);
         catalogues[index].used_in = is_used.then_some(folders);
+    }
+    // Through their source, a running server and a snapshot are one, whatever they are called.
+    let running = catalogues.iter().filter(|catalogue| catalogue.is_served && !catalogue.is_snapshot);
+    let their_sources: Vec<usize> = running.flat_map(|catalogue| catalogue.twins.iter().copied()).collect();
+    for snapshot in catalogues.iter_mut().filter(|catalogue| catalogue.follows_source) {
+        snapshot.follows_source = !snapshot.twins.iter().any(|twin| their_sources.contains(twin));
     }
 }
 

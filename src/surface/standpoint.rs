@@ -1,6 +1,6 @@
 //! Where an instruction file stands: whose project it speaks of, and the folders that its paths may start from.
 
-use super::kind::{FileKind, client_project};
+use super::kind::{FileKind, client_project, is_prompt};
 use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
 use crate::syntax::Value;
@@ -77,6 +77,7 @@ impl Standpoint {
             is_template,
             is_manual: file.kind == FileKind::Doc
                 && !is_template
+                && !is_prompt(file.path)
                 && skill_folder.is_none_or(str::is_empty)
                 && surface.options.history.is_some(),
             home: project.unwrap_or(parent(file.path)).to_owned(),

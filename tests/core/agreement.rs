@@ -163,3 +163,12 @@ fn the_report_says_what_would_check_more() {
     );
     assert_eq!(commands(&[("s.py", &server(&["lend_book"]))]), [""; 0]);
 }
+
+#[test]
+fn a_snapshot_and_a_server_of_the_same_source_are_one_whatever_they_are_called() {
+    let all = ["lend_book", "renew_book", "burn_book"];
+    let mut given = json!({ "servers": [{ "name": "live", "tools": tools(&all[..2]) }] });
+    given["snapshots"] = saved()["snapshots"].clone();
+    let report = lint(&[("s.py", &server(&all)), ("README.md", &list(&all)), (SNAPSHOT, &snapshot(&all))], &given);
+    assert_eq!(drift(&report), [format!("F011 {SNAPSHOT} burn_book"), "F006 README.md burn_book".into()]);
+}

@@ -133,3 +133,15 @@ fn a_version_that_the_release_workflow_stamps_is_not_stale() {
     let stamp = workflow("run: jq '.packages[0].version = $v' server.json > new");
     check("F012", &[("server.json", &manifest.replace(['«', '»'], "")), package, stamp], &json!({}));
 }
+
+#[test]
+fn tools_that_go_code_generates_or_passes_on_are_not_sure() {
+    let tools = "var a, b = mcp.NewTool(\"lend_book\"), mcp.NewTool(\"renew_book\")\n";
+    let readme = list(&["lend_book", "renew_book", "‹burn_book›"]);
+    for more in [
+        "func f() { for _, verb := range verbs { s.AddTool(mcp.NewTool(fmt.Sprintf(\"%s_book\", verb)), h) } }",
+        "func f() { all, _ := c.ListTools(ctx, mcp.ListToolsRequest{}); for _, one := range all.Tools { s.AddTool(one, h) } }",
+    ] {
+        check("F006", &[("a.go", &format!("{tools}{more}")), ("README.md", &readme)], &searched(&["burn_book"], &[]));
+    }
+}

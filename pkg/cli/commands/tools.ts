@@ -15,6 +15,8 @@ import { count, counted, table } from "../table.ts";
 import { note, oneLine } from "../terminal.ts";
 import { unreadableFiles } from "../unreadable.ts";
 
+const MAX_GAPS = 5;
+
 const totalTokens = (tools: readonly InspectedTool[]) => tools.reduce((sum, tool) => sum + tool.tokens, 0);
 
 function catalogueTable(name: string, tools: readonly InspectedTool[], gaps: readonly string[]): string {
@@ -28,7 +30,8 @@ function catalogueTable(name: string, tools: readonly InspectedTool[], gaps: rea
   return [
     `${oneLine(name)}: ${counted(tools.length, "tool")}\n`,
     tools.length > 0 ? table([heading, ...rows, ["Total", totalTokens(tools)]], "  ") : "",
-    ...gaps.map((gap) => `  May lack tools: ${oneLine(gap)}\n`),
+    ...[...new Set(gaps)].slice(0, MAX_GAPS).map((gap) => `  May lack tools: ${oneLine(gap)}\n`),
+    new Set(gaps).size > MAX_GAPS ? "  There are more such places; --format json lists them.\n" : "",
     "\n",
   ].join("");
 }

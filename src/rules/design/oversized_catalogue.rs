@@ -73,7 +73,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
             "Merge tools, or let users switch groups off. The costliest are {}.",
             phrase::join(&costliest, "and")
         );
-        let finding = findings.add(catalogue.place, message, help).subject(catalogue.name);
+        let finding =
+            findings.add(catalogue.place, message, help).subject(catalogue.found_as.unwrap_or(catalogue.name));
         if limits.is_empty() {
             finding.severity(Severity::Info);
         }

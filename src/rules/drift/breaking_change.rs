@@ -52,12 +52,7 @@ const HELP: &str = "If it is meant, update what refers to it and run `ax-check s
 fn check(surface: &Surface, findings: &mut Findings) {
     for snapshot in surface.catalogues.iter().filter(|catalogue| catalogue.is_replaced) {
         let is_live = |(index, catalogue): &(usize, &Catalogue)| {
-            catalogue.is_served
-                && if snapshot.follows_source {
-                    snapshot.twins.contains(index)
-                } else {
-                    catalogue.name == snapshot.name
-                }
+            catalogue.is_served && snapshot.is_snapshot_of(*index, catalogue)
         };
         let live = || surface.catalogues.iter().enumerate().filter(is_live).map(|(_, catalogue)| catalogue);
         if live().next().is_none() {

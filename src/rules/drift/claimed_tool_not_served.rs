@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::drift::kinds::tool::unread::UnreadTool;
+use crate::drift::kinds::tool::unread::{self, UnreadTool};
 use crate::drift::kinds::tool::{Claim, Owner, Verdict};
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
@@ -52,7 +52,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
         sure.insert(mention.place());
     }
     if !surface.has_served() {
-        return findings.skipped.push((Needs::NOTHING_SERVED.to_owned(), None));
+        let has_run = !sure.is_empty() || unread::is_documented(surface);
+        return findings.skipped.extend((!has_run).then(|| (Needs::NOTHING_SERVED.to_owned(), None)));
     }
     for claim in surface.claims().iter().filter(|claim| claim.is_unserved() && !sure.contains(&claim.mention.place())) {
         let (name, whose) = (&*claim.mention.name, whose(surface, claim));

@@ -1,7 +1,7 @@
 //! Whom a file is written for: those who use the tools, or those who build them.
 
 use crate::api::Role;
-use crate::surface::catalogue::Shape;
+use crate::surface::catalogue::{Catalogue, Shape};
 use crate::surface::kind::FileKind;
 use crate::surface::{Surface, SurfaceFile};
 use crate::text::names;
@@ -18,7 +18,7 @@ pub fn builds_the_server(surface: &Surface) -> bool {
 pub fn is_for_maintainers(file: &SurfaceFile, builds_the_server: bool) -> bool {
     const MANUALS: &[&str] = &[
         "readme", "tool", "tools", "reference", "api", "usage", "user", "example", "examples", "started", "quickstart",
-        "tutorial", "features", "recipes", "cookbook", "troubleshooting", "faq", "index", "commands",
+        "tutorial", "features", "recipes", "cookbook", "troubleshooting", "faq", "index", "commands", "prompts",
     ];
     const INTERNALS: &[&str] =
         &["development", "developer", "dev", "checklist", "design", "architecture", "testing", "generated"];
@@ -40,7 +40,12 @@ pub fn is_for_maintainers(file: &SurfaceFile, builds_the_server: bool) -> bool {
 pub fn may_be_foreign(surface: &Surface, file: &SurfaceFile) -> bool {
     let members = || surface.served_for(file.id).members.iter().map(|&index| &surface.catalogues[index]);
     match file.kind {
-        FileKind::Doc => !file.path.eq_ignore_ascii_case("README.md") && !members().any(|one| one.is_in_a_server),
+        FileKind::Doc => {
+            let speaks_of_mcp =
+                |one: &Catalogue| surface.files[one.place.file].scan().is_none_or(|scan| scan.speaks_of_mcp);
+            let is_readme = file.path.eq_ignore_ascii_case("README.md");
+            !members().any(|one| one.is_in_a_server || (is_readme && speaks_of_mcp(one)))
+        }
         kind => kind.guides_agents() && !kind.is_instructions(),
     }
 }

@@ -74,7 +74,8 @@ fn doubt(surface: &Surface, claim: &Claim) -> Option<Evidence> {
     if !source::IS_READ || !served.is_implied || served.is_empty() || served.gone.contains(name) {
         return None;
     }
-    let is_listed = claim.tie == Tie::Listed && !surface.code().quotes(name);
+    let is_listed =
+        claim.tie == Tie::Listed && (!surface.code().quotes(name) || surface.served().vocabulary.has_tool(name));
     let is_for_sure = claim.mention.detail.qualifier.is_some_and(|qualifier| qualifier.is_explicit);
     if file.kind == FileKind::Doc && file.is_record() && claim.tie != Tie::Listed {
         Some(RECORD)

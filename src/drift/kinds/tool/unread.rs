@@ -79,10 +79,16 @@ pub fn entries_of(page: Page) -> Vec<ToolMention> {
 
 /// Whether the README lists tools that the code has.
 pub fn is_documented(surface: &Surface) -> bool {
-    let mut readmes = pages(surface)
-        .filter(|page| page.file.path.eq_ignore_ascii_case("README.md") && page.file.text.contains("MCP"));
-    let in_code = |page| UnreadTool::mentions(page).iter().filter(|entry| surface.code().quotes(&entry.name)).count();
-    readmes.any(|page| in_code(page) > 2)
+    let mut readmes = pages(surface).filter(|page| page.file.path.eq_ignore_ascii_case("README.md"));
+    let in_code = |page| {
+        UnreadTool::mentions(page)
+            .iter()
+            .filter(|entry| {
+                surface.code().quotes(&entry.name) && (entry.style() == Style::Snake || page.file.text.contains("MCP"))
+            })
+            .count()
+    };
+    readmes.any(|page| in_code(page) > 1)
 }
 
 fn is_under_tools(case: &Case<UnreadTool>) -> bool {

@@ -44,6 +44,9 @@ pub const SIGNALS: &[Signal<Test>] = &[
         differs_by(s, &[Difference::WordOrder, Difference::Typo, Difference::PrefixDropped, Difference::PrefixAdded])
     }),
     (weight(6, "told-to-use", "the reader is told to use it"), is_told_to_use),
+    (weight(2, "nowhere-in-code", "nowhere in the code, though the reader is told to use it"), |s| {
+        s.is_nowhere_in_code && s.is_among_served && fits_style(s) && is_told_to_use(s)
+    }),
     (weight(4, "told-to-call", "called, and spelt as no function is"), is_told_to_call),
     (weight(10, "once-a-tool", "git shows that it was a tool"), |s| s.was_a_tool && s.mention.is_set_apart()),
     (weight(5, "family-prefix", "has the prefix of served tools"), has_family_prefix),
