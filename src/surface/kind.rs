@@ -320,3 +320,11 @@ pub fn is_history(path: &str) -> bool {
 pub fn is_prompt(path: &str) -> bool {
     is_in(path, "prompts")
 }
+
+/// `package-lock.json` and `packages.lock.json`, but not `lock.go` or `clock.py`.
+pub fn is_lock_file(path: &str) -> bool {
+    let (stem, extension) = (paths::stem(path), extension(path));
+    extension.starts_with("lock")
+        || (matches!(extension, "json" | "yaml" | "yml" | "toml")
+            && (stem.ends_with("-lock") || stem.ends_with(".lock")))
+}

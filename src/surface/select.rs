@@ -41,7 +41,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope, is_beside: impl Fn(&str) -> bool
     if kind.is_context() && (kind == FileKind::Gitignore || !kind::is_vendored(path)) {
         return Some(Want::Context);
     }
-    if kind::is_vendored(path) || glob::any_selects(&scope.ignore, path) || name.contains("lock.") {
+    if kind::is_vendored(path) || glob::any_selects(&scope.ignore, path) || kind::is_lock_file(path) {
         return None;
     }
     let is_searched = kind != FileKind::Other || REFERENCE_EXTENSIONS.contains(&paths::extension(path));

@@ -22,7 +22,7 @@ const serious = ({ findings }) => findings.filter(({ severity }) => severity !==
 
 test("with no flags and no git, the README is checked against the source, and the report says so", async () => {
   const names = 'package main\n\nconst book = "book_parcel"\n';
-  const root = folder({ "main.go": go("book"), "ids.go": names, "README.md": readme("book_parcel", "track_parcel") });
+  const root = folder({ "main.go": go("book"), "lock.go": names, "README.md": readme("book_parcel", "track_parcel") });
   const { code, stdout } = await run(root);
   assert.equal(code, 0);
   assert.match(stdout, /^No findings\. Checked 2 tools against 1 page, and 2 paths and names\.$/m);

@@ -7,7 +7,7 @@ mod successor;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::{Code, CodeUse, Content, Definition, File, NameKind};
-use crate::surface::kind::{is_test_code, is_vendored};
+use crate::surface::kind::{is_lock_file, is_test_code, is_vendored};
 use crate::syntax::{json, recipes};
 use crate::text::Span;
 use crate::text::names;
@@ -38,7 +38,7 @@ fn is_code(path: &str) -> bool {
     let name = file_name(path);
     let is_instructions = name.starts_with('.') && name.ends_with("rules");
     (!NOT_CODE.contains(&&*extension(path).to_ascii_lowercase()) || name == "CMakeLists.txt")
-        && !(is_vendored(path) || is_instructions || name.contains("lock.") || name.starts_with("CHANGE"))
+        && !(is_vendored(path) || is_instructions || is_lock_file(path) || name.starts_with("CHANGE"))
         && !path.contains(".ax-check/")
 }
 
