@@ -60,3 +60,14 @@ fn a_name_may_be_made_of_another_files_constant() {
         &["desk_Lend() ?"],
     );
 }
+
+#[test]
+fn an_attribute_that_is_not_known_may_list_a_parameters_values() {
+    let code = |more| {
+        format!(
+            "class A {{ [McpServerTool] void Find([Description(\"One of: 'title', 'year'.\"){more}] string by) {{}} }}"
+        )
+    };
+    let count = |more| lint(&[("A.cs", &code(more))], &json!({ "only": ["D010"] })).findings.len();
+    assert_eq!((count(""), count(", AllowedValues(\"title\", \"year\")")), (1, 0));
+}

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::fixture::check;
-use crate::source::assert_reads;
+use crate::source::{assert_reads, read};
 
 #[test]
 fn spring_ai() {
@@ -66,4 +66,10 @@ fun Server.register() {
     addTool(Tool(name = "bill", description = "Bills.", inputSchema = ToolSchema(JsonObject(mapOf("cents" to JsonObject(mapOf()))))), ::bill)
 }"#;
     assert_reads(&[("Desk.kt", code)], &["lend(isbn) Lends a copy.", "renew() Renews.", "bill(cents) Bills."]);
+}
+
+#[test]
+fn a_menu_of_tools_defines_none() {
+    let menu = "val all = listOf(ToolEntry(\"lend_a_copy\", \"Lend a copy\"), ToolEntry(\"renew\", \"Renew A Loan\"))";
+    assert!(read(&[("Menu.kt", menu)]).0.is_empty());
 }

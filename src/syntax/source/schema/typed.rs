@@ -6,6 +6,9 @@ use crate::syntax::source::evaluate::{Constant, Evaluator, object, unknown};
 use crate::syntax::source::scope::Scoped;
 use crate::text::Span;
 
+/// The attributes of a parameter or a field that the SDKs' readers know in full.
+const UNDERSTOOD: &[&str] = &["doc", "tag", "serde", "schemars", "tool", "arg", "Description", "ToolParam", "McpToolParam", "ToolArg", "Nullable"];
+
 /// A property, or properties that are not known.
 pub type Property = (Option<(String, Span)>, Schema);
 
@@ -31,6 +34,9 @@ pub fn of_type(kind: &Code) -> Schema {
 /// Its type, with a description if it has one.
 pub fn of_variable(variable: &Variable, description: Option<Constant>) -> Schema {
     let schema = variable.annotation.as_ref().map_or_else(|| Schema::unread(variable.span), of_type);
+    // An attribute such as `[AllowedValues]` or `@Pattern` may add to the schema.
+    let is_understood = |attribute: &Code| UNDERSTOOD.contains(&attribute.last_name());
+    let schema = if variable.decorators.iter().all(is_understood) { schema } else { schema.opened() };
     description.into_iter().fold(schema, |schema, description| schema.with("description", description))
 }
 

@@ -18,8 +18,8 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
         Some(written) => is_tool_name(written) || (!written.is_empty() && member(class, "inputschema").is_some()),
         None => name.symbol().is_some_and(|symbol| symbol.is_constant()),
     };
-    // Nothing but a tool has a `toolName`.
-    if is_named && (description.is_some() || member(class, "toolname").is_some()) {
+    let is_one_tool = class.name.ends_with("Tool") || !class.bases.is_empty();
+    if is_named && (description.is_some() || (is_one_tool && member(class, "toolname").is_some())) {
         let schema = find(&["inputschema", "parameters", "schema", "args", "argsshape", "argsschema", "input"]);
         let parts = Parts { name: Some(name), description, schema, is_guess: true, is_open: true, ..Parts::default() };
         reader.define(site.span(), parts, site.around);

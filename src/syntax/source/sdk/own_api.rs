@@ -52,7 +52,9 @@ fn by_position<'c>(reader: &Reader<'_, 'c>, call: &Call<'c>) -> Option<Parts<'c>
     let sentences = call.arguments[at + 1..].iter().take(2).filter_map(|argument| Some((text_of(argument)?, argument)));
     let (sentence, description) = sentences.max_by_key(|(sentence, _)| sentence.len())?;
     let is_described = sentence.split_whitespace().count() >= 3 && !sentence.contains(['%', '{']) || sentence.len() > 80;
-    (is_described && text_of(name).is_none_or(|name| is_tool_name(&name))).then(|| Parts {
+    // A menu of tools has each name beside a label that spells it out.
+    let is_label = |name: &str| names::fold(name) == names::fold(&sentence) || sentence.split(' ').all(|word| word.starts_with(char::is_uppercase));
+    (is_described && text_of(name).is_none_or(|name| is_tool_name(&name) && !is_label(&name))).then(|| Parts {
         name: Some(name.clone()),
         description: Some(description.clone()),
         is_guess: true,
