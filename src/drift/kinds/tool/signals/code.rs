@@ -65,5 +65,9 @@ pub fn is_a_namesake(s: &Setting) -> bool {
 /// A retired tool often lives on as a function, and a map of the source may list that.
 pub fn is_a_helper(s: &Setting) -> bool {
     let speaks_of_code = names_source(s.text.raw_before) || s.text.before.has(CODE_WORDS);
-    s.was_a_tool && s.is_in_code && speaks_of_code && !is_called_a_tool(s) && !has_served_siblings(s)
+    let is_the_function = s.served.is_implied && is_respelt(s) && !s.leads && !is_told_to_use(s);
+    s.is_in_code
+        && ((s.was_a_tool && speaks_of_code) || is_the_function)
+        && !is_called_a_tool(s)
+        && !has_served_siblings(s)
 }
