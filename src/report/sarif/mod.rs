@@ -1,0 +1,94 @@
+//! SARIF 2.1.0, with all that GitHub code scanning requires.
+
+mod schema;
+
+use super::located::{Locator, is_virtual};
+use super::{reference, summary};
+use crate::api::{self, Edit, Finding, Range, Related, Report, Severity};
+use crate::rules::{ALL, Rule};
+use crate::text::paths::percent_encode;
+use schema::*;
+
+const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
+
+fn level(severity: Severity) -> &'static str {
+    if severity == Severity::Info { "note" } else { super::severity_word(severity) }
+}
+
+fn message(text: &str) -> Message {
+    Message { text: text.to_owned(), markdown: None }
+}
+
+fn region(Range { start, end }: Range) -> Region {
+    Region { start_line: start.line, start_column: start.column, end_line: end.line, end_column: end.column }
+}
+
+fn location(path: &str, range: Range) -> Location {
+    let physical_location =
+        PhysicalLocation { artifact_location: Artifact { uri: percent_encode(path) }, region: region(range) };
+    Location { id: None, physical_location, message: None }
+}
+
+fn descriptor(rule: &Rule) -> Descriptor<'_> {
+    Descriptor {
+        id: rule.id,
+        name: rule.name,
+        short_description: message(rule.summary),
+        full_description: message(rule.why),
+        help: Message { text: format!("{} {}", rule.summary, rule.why), markdown: Some(reference::page(rule, true)) },
+        default_configuration: Notice { level: level(rule.severity), message: None },
+        properties: RuleProperties { tags: [rule.family()], precision: "high" },
+    }
+}
+
+fn fix(fix: &api::Fix, help: &str) -> Fix {
+    let change = |edit: &Edit| Change {
+        artifact_location: Artifact { uri: percent_encode(&edit.path) },
+        replacements: [Replacement { deleted_region: region(edit.range), inserted_content: message(&edit.text) }],
+    };
+    Fix {
+        description: message(help),
+        artifact_changes: fix.edits.iter().map(change).collect(),
+        properties: FixProperties { safe: fix.safe },
+    }
+}
+
+fn result<'a>(finding: &'a Finding, rules: &[&Rule], locator: &Locator) -> Result<'a> {
+    let (path, range, text) = locator.locate(finding);
+    let related = finding.related.iter().filter(|related| !is_virtual(&related.path)).enumerate();
+    let describe = |(id, related): (usize, &Related)| Location {
+        id: Some(id),
+        message: Some(message(&related.message)),
+        ..location(&related.path, related.range)
+    };
+    Result {
+        rule_id: &finding.rule,
+        rule_index: rules.iter().position(|rule| rule.id == finding.rule),
+        level: level(finding.severity),
+        // The brackets would otherwise make an embedded link.
+        message: message(&text.replace("](", "\\](")),
+        locations: vec![location(&path, range)],
+        related_locations: related.map(describe).collect(),
+        fixes: finding.fix.iter().map(|own| fix(own, &finding.help)).collect(),
+        partial_fingerprints: Fingerprints { own: &finding.fingerprint },
+        properties: ResultProperties { confidence: finding.confidence, tier: finding.tier },
+    }
+}
+
+pub fn render(report: &Report, locator: &Locator) -> String {
+    let is_used = |rule: &&Rule| report.findings.iter().any(|finding| finding.rule == rule.id);
+    let rules: Vec<&Rule> = ALL.iter().copied().filter(is_used).collect();
+    let descriptors = rules.iter().map(|rule| descriptor(rule)).collect();
+    let note = |line: &String| Notice { level: "note", message: Some(message(line)) };
+    let notes = summary::skipped_lines(report, true).iter().map(note).collect();
+    let run = Run {
+        tool: Tool {
+            driver: Driver { name: "ax-check", semantic_version: env!("CARGO_PKG_VERSION"), rules: descriptors },
+        },
+        column_kind: "utf16CodeUnits",
+        invocations: [Invocation { execution_successful: true, tool_execution_notifications: notes }],
+        properties: RunProperties { observations: &report.observations, verdict: report.verdict },
+        results: report.findings.iter().map(|finding| result(finding, &rules, locator)).collect(),
+    };
+    serde_json::to_string_pretty(&Log { schema: SCHEMA, version: "2.1.0", runs: [run] }).unwrap_or_default() + "\n"
+}
