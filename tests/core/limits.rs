@@ -51,3 +51,21 @@ fn the_cap_on_instructions_adds_up_from_the_root_down() {
     check("S011", &[("AGENTS.md", &whole)], &json!({ "clients": ["claude-code"] }));
     check("S011", &[("skills/shelve/SKILL.md", "# Shelve"), ("skills/shelve/AGENTS.md", &whole)], &json!({}));
 }
+
+#[cfg(feature = "source")]
+#[test]
+fn long_chains_and_deep_nests_in_source_are_survived() {
+    let deep = "if (a) { f(".repeat(100) + &") }".repeat(100);
+    let shapes =
+        ["a".to_owned() + &".b()".repeat(5_000), "a = ".repeat(5_000), "if a ".repeat(2_000), "a<".repeat(5_000), deep];
+    // A test's own thread has a smaller stack than a program's.
+    let read_all = move || {
+        for (path, text) in ["a.go", "a.rs", "A.cs", "A.java", "A.kt"]
+            .iter()
+            .flat_map(|path| shapes.iter().map(move |text| (path, text)))
+        {
+            assert!(ax_check::syntax::source::scan(path, text).unwrap().is_ok(), "{path}");
+        }
+    };
+    std::thread::Builder::new().stack_size(16 << 20).spawn(read_all).unwrap().join().unwrap();
+}

@@ -73,3 +73,9 @@ fn a_menu_of_tools_defines_none() {
     let menu = "val all = listOf(ToolEntry(\"lend_a_copy\", \"Lend a copy\"), ToolEntry(\"renew\", \"Renew A Loan\"))";
     assert!(read(&[("Menu.kt", menu)]).0.is_empty());
 }
+
+#[test]
+fn a_prefix_that_the_caller_chooses_is_left_off() {
+    let code = "const val NAME = \"lend\"\nfun register(server: Server, prefix: String) { server.addTool(\"$prefix$NAME\", \"Lends.\") {} }";
+    assert_eq!(read(&[("Desk.kt", code)]), (vec!["lend() Lends.".to_owned()], false));
+}

@@ -88,7 +88,7 @@ fn item(parser: &mut Parser, decorators: Vec<Code>) -> Option<Vec<Code>> {
             bases.extend(parser.eat(&["for"]).and_then(|_| parser.type_name()));
             let name = bases.pop()?.last_name().to_owned();
             to_body(parser);
-            let class = Class { name, decorators, bases, body: parser.group(b'{')?.statements() };
+            let class = Class { name, decorators, bases, body: parser.group(b'{').map(Parser::statements).unwrap_or_default() };
             Some(vec![parser.code(start, Kind::Class(Box::new(class)))])
         }
         "mod" => parser.word().map(|_| parser.group(b'{').map(Parser::statements).unwrap_or_default()),

@@ -84,14 +84,9 @@ impl<'c> Reader<'_, 'c> {
     }
 
     pub fn define(&mut self, span: Span, mut parts: Parts<'c>, around: &Surroundings) {
-        // In `given || "lend"` a caller may choose another name.
-        if let Some(name) = parts.name.as_ref().map(Scoped::resolved)
-            && let Kind::Branch(choices) = &name.code.kind
-            && let [_, fallback] = &choices[..]
-            && fallback.as_text().is_some()
-        {
-            self.gap(span, "a tool may be given another name", Hidden::Written);
-            parts.name = Some(name.with(fallback));
+        if let Some((name, reason, hides)) = parts.name.as_ref().and_then(|name| self.usual_name(&name.resolved())) {
+            self.gap(span, reason, hides);
+            parts.name = Some(name);
         }
         let written_name = parts.name.clone();
         let definition = self.definition(span, parts, around);
@@ -111,6 +106,23 @@ impl<'c> Reader<'_, 'c> {
             named_by: name.and_then(|name| self.evaluator.pieces(&name)).map(|pieces| (pieces, definition)),
             takes_functions: false,
         });
+    }
+
+    /// The name that a tool has unless its caller says otherwise: in `given || "lend"` and in `prefix + "lend"`.
+    fn usual_name(&self, name: &Scoped<'c>) -> Option<(Scoped<'c>, &'static str, Hidden)> {
+        let is_whole = |part: &Scoped| self.evaluator.value(part).as_str().is_some_and(|name| name.starts_with(char::is_alphabetic));
+        match &name.code.kind {
+            Kind::Branch(choices) if let [_, fallback] = &choices[..] && fallback.as_text().is_some() => {
+                Some((name.with(fallback), "a tool may be given another name", Hidden::Written))
+            }
+            Kind::Join(parts) => {
+                let parts: Vec<Scoped> = parts.iter().filter(|part| part.as_text() != Some("")).map(|part| name.with(part)).collect();
+                let [prefix, own] = &parts[..] else { return None };
+                let is_prefixed = prefix.resolved().is_passed_in() && is_whole(own);
+                is_prefixed.then(|| (own.clone(), "tools get a prefix that is computed", Hidden::Prefixed))
+            }
+            _ => None,
+        }
     }
 
     /// For a function of another file: it is the tool if that file was read, and else `parts` are all that is known.

@@ -8,9 +8,9 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     let Some(call) = &site.call else { return };
     let parts = match (call.receiver_name(), call.name, &call.arguments[..]) {
         ("McpServer", "sync" | "async", _) => return reader.scan.servers += 1,
-        _ if !(reader.speaks_of_mcp || reader.text.contains("ToolCallback")) || reader.taken.contains(&site.span()) => return,
+        _ if reader.taken.contains(&site.span()) => return,
         (_, "Tool", [name, description, schema] | [name, description, schema, _] | [name, _, description, schema, _, _, ..])
-            if call.keywords().is_none() || call.arguments.len() == 3 =>
+            if reader.speaks_of_mcp && (call.keywords().is_none() || call.arguments.len() == 3) =>
         {
             let (name, description, schema) = (Some(name.clone()), Some(description.clone()), Some(schema.clone()));
             Parts { name, description, schema, is_open: call.arguments.len() > 3, ..Parts::default() }
@@ -30,6 +30,9 @@ fn built<'c>(reader: &Reader<'_, 'c>, end: &Scoped<'c>) -> Option<Parts<'c>> {
     let chain: Vec<Call> = std::iter::successors(Call::of(end), |call| Call::of(&call.receiver.as_ref()?.resolved())).take(200).collect();
     let start = chain.last()?;
     let builder = start.callee.span.slice(reader.text);
+    if !reader.speaks_of_mcp && !builder.contains("ToolCallback") {
+return None;
+}
     let last_given = |methods: &[&str]| chain.iter().find(|call| methods.contains(&call.name))?.arguments.last().cloned();
     let is_the_sdks = start.receiver_name() == "Tool" && start.name == "builder";
     let name = last_given(&["name", "setName", "withName"]).or(start.arguments.first().filter(|_| start.name == "builder").cloned())?;

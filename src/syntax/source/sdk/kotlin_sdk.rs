@@ -3,10 +3,11 @@
 use crate::syntax::source::recognise::{Parts, Reader, Site};
 
 pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
-    let Some(call) = site.call.as_ref().filter(|_| reader.speaks_of_mcp || reader.text.contains("addTool")) else { return };
+    let Some(call) = site.call.as_ref().filter(|call| reader.speaks_of_mcp || call.name == "addTool") else { return };
     reader.scan.servers += usize::from(call.name == "Server" && call.arguments.len() + usize::from(call.keywords().is_some()) >= 2);
     let is_registration = call.name == "addTool";
-    if !is_registration && !(call.name == "Tool" && call.keyword(&["name"]).is_some()) {
+    let is_constructor = call.name == "Tool" && call.keyword(&["name"]).is_some();
+    if !is_registration && !is_constructor {
         return;
     }
     let named = call.keywords().map_or_else(Parts::default, |keywords| reader.parts_of(keywords));

@@ -26,7 +26,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
         if has_schema {
             return;
         }
-    } else if let Some(parts) = by_position(reader, call) {
+    } else if let Some(parts) = by_position(reader, call, maker) {
         reader.define(site.span(), parts, site.around);
     }
     if reader.scan.definitions.len() > defined {
@@ -44,17 +44,23 @@ fn is_a_part(word: &str) -> bool {
 }
 
 /// A name and then a sentence, perhaps after the server.
-fn by_position<'c>(reader: &Reader<'_, 'c>, call: &Call<'c>) -> Option<Parts<'c>> {
+fn by_position<'c>(reader: &Reader<'_, 'c>, call: &Call<'c>, maker: &str) -> Option<Parts<'c>> {
+    const DEFINES: &[&str] = &["define", "definition", "register", "add", "make", "new"];
+    let says_it_defines = names::lower_words(maker).iter().any(|word| DEFINES.contains(&word.as_str()));
     let text_of = |argument: &Scoped| reader.evaluator.value(argument).as_str().map(str::to_owned);
     let at = call.arguments.iter().take(3).position(|argument| text_of(argument).is_some() || is_a_name_constant(argument))?;
     let name = &call.arguments[at];
     // A title may stand before the description.
     let sentences = call.arguments[at + 1..].iter().take(2).filter_map(|argument| Some((text_of(argument)?, argument)));
     let (sentence, description) = sentences.max_by_key(|(sentence, _)| sentence.len())?;
-    let is_described = sentence.split_whitespace().count() >= 3 && !sentence.contains(['%', '{']) || sentence.len() > 80;
+    let words: Vec<&str> = sentence.split_whitespace().collect();
+    let written = text_of(name);
     // A menu of tools has each name beside a label that spells it out.
-    let is_label = |name: &str| names::fold(name) == names::fold(&sentence) || sentence.split(' ').all(|word| word.starts_with(char::is_uppercase));
-    (is_described && text_of(name).is_none_or(|name| is_tool_name(&name) && !is_label(&name))).then(|| Parts {
+    let is_label = written.as_deref().map(names::fold) == Some(names::fold(&sentence))
+        || words.iter().all(|word| word.starts_with(char::is_uppercase));
+    let is_template = sentence.contains(['%', '{']) && sentence.len() <= 80;
+    let is_described = !is_template && if says_it_defines { words.len() > 1 } else { words.len() > 2 && !is_label };
+    (is_described && written.is_none_or(|name| is_tool_name(&name))).then(|| Parts {
         name: Some(name.clone()),
         description: Some(description.clone()),
         is_guess: true,
