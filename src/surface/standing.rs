@@ -43,6 +43,7 @@ pub fn settle<'a>(catalogues: &mut [Catalogue<'a>], files: &[SurfaceFile<'a>], o
             .filter(|_| !source.is_aside)
             .unwrap_or(source.name);
     }
+    let sources: Vec<usize> = (0..catalogues.len()).filter(|&index| catalogues[index].shape == Shape::Source).collect();
     for index in 0..catalogues.len() {
         let listed = &catalogues[index];
         if listed.shape == Shape::Source || !(listed.is_served || listed.is_snapshot) {
@@ -52,7 +53,7 @@ pub fn settle<'a>(catalogues: &mut [Catalogue<'a>], files: &[SurfaceFile<'a>], o
         let is_twin = |other: &usize| {
             source::IS_READ && stated != Some(ServerRole::Used) && is_source_of(&catalogues[*other], listed, files)
         };
-        let twins: Vec<usize> = (0..catalogues.len()).filter(is_twin).collect();
+        let twins: Vec<usize> = sources.iter().copied().filter(is_twin).collect();
         let entries: Vec<ConfiguredServer> = configured_in(files).filter(|entry| entry.starts(listed)).collect();
         let is_anothers = || {
             twins.is_empty()
@@ -85,7 +86,7 @@ fn pair(catalogues: &mut [Catalogue], index: usize, twins: Vec<usize>) {
 }
 
 fn is_source_of(source: &Catalogue, listed: &Catalogue, files: &[SurfaceFile]) -> bool {
-    if source.shape != Shape::Source || source.is_aside {
+    if source.is_aside {
         return false;
     }
     let names: FxHashSet<&str> = listed.names().collect();

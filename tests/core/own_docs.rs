@@ -145,3 +145,12 @@ fn tools_that_go_code_generates_or_passes_on_are_not_sure() {
         check("F006", &[("a.go", &format!("{tools}{more}")), ("README.md", &readme)], &searched(&["burn_book"], &[]));
     }
 }
+
+#[test]
+fn a_tool_may_have_a_section_or_a_table_of_its_own() {
+    let code = server(&["lend_book", "renew_book"]);
+    for entry in ["## Loans\n\n**NAME** - does it.\n\n", "## Loans\n\n| Name | Does |\n|-|-|\n| `NAME` | It |\n\n"] {
+        let readme = ["lend_book", "renew_book", "«burn_book»"].map(|name| entry.replace("NAME", name)).concat();
+        check("F006", &[("s.py", &code), ("README.md", &readme)], &searched(&["burn_book"], &[]));
+    }
+}

@@ -88,6 +88,13 @@ impl<'t> Occurrence<'t> {
                 .is_some_and(|target| !target.ends_with(['=', '!']) && !target.contains('('))
     }
 
+    /// `name="word"` and `Name: "word"`: it is the name of something, such as a tool or a prompt.
+    pub fn is_given_as_name(&self) -> bool {
+        let key = self.head.trim_end_matches(['"', '\'', ' ']).strip_suffix(['=', ':']).map(str::trim_end);
+        let last_word = key.and_then(|key| key.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
+        self.is_quoted() && last_word.is_some_and(|word| word.eq_ignore_ascii_case("name"))
+    }
+
     fn line_above(&self) -> &str {
         self.above.rsplit('\n').next().unwrap_or_default().trim()
     }

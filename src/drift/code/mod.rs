@@ -37,9 +37,9 @@ fn is_code(path: &str) -> bool {
     ];
     let name = file_name(path);
     let is_instructions = name.starts_with('.') && name.ends_with("rules");
-    (!NOT_CODE.contains(&&*extension(path).to_ascii_lowercase()) || name == "CMakeLists.txt")
-        && !(is_vendored(path) || is_instructions || is_lock_file(path) || name.starts_with("CHANGE"))
-        && !path.contains(".ax-check/")
+    let is_other_text = NOT_CODE.contains(&&*extension(path).to_ascii_lowercase()) && name != "CMakeLists.txt";
+    let is_record = is_lock_file(path) || name.starts_with("CHANGE") || path.contains(".ax-check/");
+    !(is_other_text || is_record || is_instructions || is_vendored(path))
 }
 
 fn text_of(file: &File) -> Option<&str> {
@@ -144,7 +144,9 @@ fn tools_in(files: &[File], tools: &[String]) -> Code {
             if wanted.spelt_as(word).contains(&word) && !marked.contains(&word) {
                 let occurrence = Occurrence::new(path, text, Span::of(word, text));
                 // A constant may hold the name of a tool that is defined far from it.
-                let is_marked = occurrence.defines(word) == Some(NameKind::Tool) || occurrence.is_assigned_text();
+                let is_marked = occurrence.defines(word) == Some(NameKind::Tool)
+                    || occurrence.is_assigned_text()
+                    || occurrence.is_given_as_name();
                 marked.extend(is_marked.then_some(word));
                 quoted.extend(occurrence.is_quoted().then_some(word));
             }

@@ -37,6 +37,8 @@ enum Series {
     Section(Option<BlockId>, u8, Form),
     /// The headings of one level, or the paragraphs, that a name of one form leads anywhere in the page.
     Page(u8, Form),
+    /// The first column of all its tables.
+    FirstColumns(Form),
     /// An enumeration, a fence or an allow-list, by its first mention.
     Run(usize),
 }
@@ -195,6 +197,7 @@ impl<'p, 'a> Page<'p, 'a> {
         match self.block(mention.block).filter(|_| mention.detail.leads && mention.is_set_apart())?.kind {
             BlockKind::Heading(level) => Some(Series::Page(level, mention.form)),
             BlockKind::Paragraph => Some(Series::Page(0, mention.form)),
+            BlockKind::Cell { column: 0, .. } => Some(Series::FirstColumns(mention.form)),
             _ => None,
         }
     }

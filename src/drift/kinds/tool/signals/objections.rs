@@ -15,7 +15,7 @@ pub fn has_other_siblings(s: &Setting) -> bool {
     // If a manual's own list of tools has none that is served, that is the finding.
     let is_all_stale = s.is_manual_without_served && leads_under_tools(s);
     s.mention.form != Form::Allowed
-        && !(s.was_a_tool && !s.is_in_code)
+        && (s.is_in_code || !s.was_a_tool)
         && siblings.served + siblings.near == 0
         && ((siblings.all >= 3 && !is_all_stale) || siblings.terms > 0)
 }

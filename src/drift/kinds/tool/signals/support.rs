@@ -130,7 +130,11 @@ pub fn leads_under_tools(s: &Setting) -> bool {
 /// A page that gives each tool a section of its own has few siblings in any one.
 pub fn has_served_peers(s: &Setting) -> bool {
     let (served, others) = (s.peers.served, s.peers.all - s.peers.served);
-    s.is_nowhere_in_code && fits_style(s) && served >= 2 * others.max(1) && !has_served_siblings(s)
+    s.is_nowhere_in_code
+        && fits_style(s)
+        && served >= 2 * others.max(1)
+        && s.siblings.all < 2
+        && !has_served_siblings(s)
 }
 
 pub fn has_served_siblings(s: &Setting) -> bool {
