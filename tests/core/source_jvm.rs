@@ -79,3 +79,17 @@ fn a_prefix_that_the_caller_chooses_is_left_off() {
     let code = "const val NAME = \"lend\"\nfun register(server: Server, prefix: String) { server.addTool(\"$prefix$NAME\", \"Lends.\") {} }";
     assert_eq!(read(&[("Desk.kt", code)]), (vec!["lend() Lends.".to_owned()], false));
 }
+
+#[test]
+fn a_class_right_after_a_star_import_is_read() {
+    let code = "import desk.core.*\n\nclass LendTool : McpTool {\n  override val name = \"lend\"\n  override val description = \"Lends.\"\n}";
+    assert_eq!(read(&[("tools/LendTool.kt", code)]).0, ["lend() Lends."]);
+}
+
+#[test]
+fn a_description_may_hold_constants_of_another_file() {
+    let code =
+        "fun install() { tool<Loan, String>(ToolNames.LEND, \"Lends a copy. Undo it with ${ToolNames.RENEW}.\") { } }";
+    let names = "object ToolNames {\n  const val LEND = \"lend\"\n  const val RENEW = \"renew\"\n}";
+    assert_eq!(read(&[("Desk.kt", code), ("ToolNames.kt", names)]).0, ["lend() Lends a copy. Undo it with renew."]);
+}

@@ -42,6 +42,11 @@ fn skip_modifiers(parser: &mut Parser) -> Vec<Code> {
 }
 
 fn declaration(parser: &mut Parser) -> Option<Vec<Code>> {
+    // The star of `import a.*` would multiply by whatever comes next.
+    if parser.eat(&["import"]).is_some() {
+        parser.until(|_| false);
+        return Some(Vec::new());
+    }
     let before = parser.rest().len();
     let decorators = skip_modifiers(parser);
     let has_modifiers = parser.rest().len() < before;

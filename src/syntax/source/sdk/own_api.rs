@@ -2,6 +2,7 @@
 
 use super::uses_a_tool;
 use crate::syntax::source::Hidden;
+use crate::syntax::source::link::Piece;
 use crate::syntax::source::recognise::{Call, NAME_KEYS, Parts, Reader, SCHEMA_KEYS, Site, is_tool_name, mentions_tools};
 use crate::syntax::source::scope::Scoped;
 use crate::text::names;
@@ -51,7 +52,12 @@ fn by_position<'c>(reader: &Reader<'_, 'c>, call: &Call<'c>, maker: &str) -> Opt
     let at = call.arguments.iter().take(3).position(|argument| text_of(argument).is_some() || is_a_name_constant(argument))?;
     let name = &call.arguments[at];
     // A title may stand before the description.
-    let sentences = call.arguments[at + 1..].iter().take(2).filter_map(|argument| Some((text_of(argument)?, argument)));
+    let written_part = |argument: &Scoped<'c>| {
+        let pieces = reader.evaluator.pieces(argument)?.into_iter();
+        Some(pieces.filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None }).collect::<String>())
+    };
+    let sentence_of = |argument: &Scoped<'c>| text_of(argument).or_else(|| written_part(argument));
+    let sentences = call.arguments[at + 1..].iter().take(2).filter_map(|argument| Some((sentence_of(argument)?, argument)));
     let (sentence, description) = sentences.max_by_key(|(sentence, _)| sentence.len())?;
     let words: Vec<&str> = sentence.split_whitespace().collect();
     let written = text_of(name);
