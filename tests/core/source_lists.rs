@@ -117,3 +117,10 @@ fn a_pair_may_be_taken_apart_twice() {
     let code = "Object.entries({ lend: { description: 'Lends.' } }).forEach(([name, { description }]) => server.tool(name, description, {}, run));";
     assert_reads(&[("s.ts", code)], &["lend() Lends."]);
 }
+
+#[test]
+fn an_exported_object_may_gather_a_modules_constants() {
+    let module = "const NAME = 'lend';\nconst DESCRIPTION = 'Lends.';\nexport const Lend = { NAME, DESCRIPTION };";
+    let server = "import { Lend } from './tools/lend.js';\nserver.tool(Lend.NAME, Lend.DESCRIPTION, run);";
+    assert_eq!(read(&[("tools/lend.ts", module), ("server.ts", server)]).0, ["lend() Lends."]);
+}

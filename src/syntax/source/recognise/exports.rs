@@ -102,7 +102,7 @@ impl<'c> Reader<'_, 'c> {
             _ => entries = self.entries(value),
         }
         if let Kind::Object(fields) = &value.code.kind {
-            for (key, field) in fields.iter().filter_map(|field| Some((field.name()?.0, value.with(&field.value)))) {
+            for (key, field) in fields.iter().filter_map(|field| Some((field.name()?.0, value.with(&field.value).resolved()))) {
                 if matches!(field.code.kind, Kind::Text(_) | Kind::Join(_)) {
                     self.export_value(&field, [&name[..], &[key.to_owned()]].concat(), defined);
                 }
