@@ -16,6 +16,7 @@ pub mod packages;
 pub mod purpose;
 mod reach;
 pub mod references;
+pub mod renames;
 pub mod schema;
 pub mod select;
 pub mod served;

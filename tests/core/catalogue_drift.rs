@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixture::{check, library, skill, tool};
+use crate::fixture::{check, library, lint, skill, tool};
 
 #[test]
 fn a_list_lacks_a_tool_only_if_it_looks_whole() {
@@ -67,4 +67,25 @@ fn additions_new_wording_and_gated_tools_break_nothing() {
     let (lend, waive) = (tool("lend", "Lends.", &json!({ "isbn": {} })), tool("waive_fine", "Waives.", &json!({})));
     let now = [tool("renew", "Renews.", &json!({})), tool("lend", "Lends a copy.", &json!({ "isbn": {}, "days": {} }))];
     changed(&[lend, waive], &now, &["waive_*"]);
+}
+
+#[test]
+fn what_was_renamed_is_given_its_new_name() {
+    let text = json!({ "type": "string" });
+    let before = [tool("create_loan", "Lends a copy to a member.", &json!({ "isbn": text, "member": text }))];
+    let renamed = [tool("hand_over", "Lends a copy to a member.", &json!({}))];
+    let respelt = [tool("create_loan", "Lends.", &json!({ "barcode": text, "member": text }))];
+    let given = json!({
+        "servers": [{ "name": "library", "path": "now.json" }],
+        "snapshots": [{ "name": "library", "path": "before.json" }],
+        "only": ["F011"],
+    });
+    for (now, expected) in [
+        (renamed, "`library` no longer serves `create_loan`. It was renamed to `hand_over`."),
+        (respelt, "The parameter `isbn` of `create_loan` is gone. It was renamed to `barcode`."),
+    ] {
+        let files = [("before.json", &*json!(before).to_string()), ("now.json", &*json!(now).to_string())];
+        let messages: Vec<_> = lint(&files, &given).findings.into_iter().map(|finding| finding.message).collect();
+        assert_eq!(messages, [expected]);
+    }
 }

@@ -1,6 +1,7 @@
 use crate::rules::Diagnostic;
 use crate::rules::prelude::*;
 use crate::surface::catalogue::{Catalogue, Shape};
+use crate::surface::renames::{Object, pair_parameters, pair_tools};
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
 use crate::syntax::{Value, json};
@@ -16,8 +17,8 @@ pub static RULE: Rule = Rule {
     tier: None,
     summary: "Against its snapshot, a server has lost a tool or a parameter, or a parameter is newly required, \
         retyped or narrowed.",
-    why: "Prompts, skills and allow-lists that were written for the old catalogue now fail. The finding lists \
-        the places that still name the tool.",
+    why: "Prompts, skills and allow-lists that were written for the old catalogue now fail. The finding gives \
+        the new name of what was renamed, and lists the places that still name the tool.",
     limits: "It compares types, enums, bounds and `required`, four levels deep. With no server given, the \
         snapshot is compared with the source, and only a lost tool or parameter is of high confidence. To accept a change, run \
         `ax-check snapshot` again.",
@@ -59,38 +60,31 @@ fn check(surface: &Surface, findings: &mut Findings) {
             findings.skipped.push((format!("the catalogue of {} could not be read", code(snapshot.name)), None));
             continue;
         }
-        let now: FxHashMap<&str, &Tool> =
-            live().flat_map(|catalogue| &catalogue.tools).map(|tool| (tool.name(), tool)).collect();
+        let tools = || live().flat_map(|catalogue| &catalogue.tools);
+        let now: FxHashMap<&str, &Tool> = tools().map(|tool| (tool.name(), tool)).collect();
         let before: FxHashSet<&str> = snapshot.names().collect();
-        let added =
-            NameIndex::new(live().flat_map(|catalogue| catalogue.names()).filter(|name| !before.contains(name)));
-        for old in snapshot.tools.iter().filter(|tool| tool.name.is_some()) {
-            let Some(new) = now.get(old.name()) else {
-                if !surface.served().is_known(old.name()) {
-                    let finding = findings.add(
-                        old.place(),
-                        if snapshot.follows_source {
-                            format!(
-                                "The snapshot of {} has {}, which the source no longer defines.",
-                                code(snapshot.name),
-                                old.label()
-                            )
-                        } else {
-                            format!("{} no longer serves {}.", code(snapshot.name), old.label())
-                        },
-                        HELP,
-                    );
-                    finding
-                        .suggest(added.nearest(old.name()).map(|(name, _)| name))
-                        .sure_if(snapshot.follows_source || live().all(|catalogue| catalogue.is_complete()));
-                    add_references(surface, finding, old);
-                }
-                continue;
+        let saved = || snapshot.tools.iter().filter(|tool| tool.name.is_some());
+        let is_gone = |tool: &&Tool| !now.contains_key(tool.name()) && !surface.served().is_known(tool.name());
+        let gone: Vec<Tool> = saved().filter(is_gone).copied().collect();
+        let added: Vec<Tool> = tools().filter(|tool| !before.contains(tool.name())).copied().collect();
+        let near = NameIndex::new(added.iter().map(Tool::name));
+        for (old, successor) in gone.iter().zip(pair_tools(&gone, &added)) {
+            let (server, successor) = (code(snapshot.name), successor.map(|index| added[index].name()));
+            let message = if snapshot.follows_source {
+                format!("The snapshot of {server} has {}, which the source no longer defines.", old.label())
+            } else {
+                format!("{server} no longer serves {}.", old.label())
             };
+            let finding = findings.add(old.place(), message, HELP);
+            finding.sure_if(snapshot.follows_source || live().all(|catalogue| catalogue.is_complete()));
+            name_successor(finding, successor, near.nearest(old.name()).map(|(name, _)| name));
+            add_references(surface, finding, old);
+        }
+        for (old, new) in saved().filter_map(|old| Some((old, *now.get(old.name())?))) {
             let Some(roots) = old.input.zip(new.input) else { continue };
             let mut comparison = Comparison { roots, changes: Vec::new(), seen: FxHashSet::default() };
             comparison.objects(roots.0, roots.1, "", new.place().span, 0);
-            for Change { span, parameter, what, suggestion } in comparison.changes {
+            for Change { span, parameter, what, successor, guess } in comparison.changes {
                 // Source states a parameter's name for sure, and the rest only in part.
                 let is_of_source = snapshot.is_from_source || live().any(|catalogue| catalogue.shape == Shape::Source);
                 let is_sure = !is_of_source || (what == GONE && !parameter.contains('.'));
@@ -99,11 +93,17 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     format!("The parameter {} of {} {what}.", code(&parameter), new.label()),
                     HELP,
                 );
-                finding.subject(parameter.rsplit('.').next().unwrap_or_default()).suggest(suggestion).sure_if(is_sure);
+                finding.subject(parameter.rsplit('.').next().unwrap_or_default()).sure_if(is_sure);
+                name_successor(finding, successor, guess);
                 add_references(surface, finding, new);
             }
         }
     }
+}
+
+fn name_successor(finding: &mut Diagnostic, successor: Option<&str>, guess: Option<&str>) {
+    finding.message.extend(successor.map(|name| format!(" It was renamed to {}.", code(name))));
+    finding.offer(successor, guess, false).replace(None, false);
 }
 
 fn add_references(surface: &Surface, finding: &mut Diagnostic, tool: &Tool) {
@@ -118,7 +118,8 @@ struct Change<'a> {
     span: Span,
     parameter: String,
     what: String,
-    suggestion: Option<&'a str>,
+    successor: Option<&'a str>,
+    guess: Option<&'a str>,
 }
 
 struct Comparison<'a> {
@@ -154,18 +155,13 @@ impl<'a> Comparison<'a> {
             .filter(|name| old.property(name).is_none())
             .take(100)
             .collect();
+        let is_whole = !new.is_partial && (depth == 0 || new.get("properties").is_some());
+        let objects = (Object { root: self.roots.0, facets: &old }, Object { root: self.roots.1, facets: &new });
         let mut renamed_to = FxHashSet::default();
-        for property in old.properties().filter(|property| {
-            new.property(&property.key).is_none() && !new.is_partial && (depth == 0 || new.get("properties").is_some())
-        }) {
-            let suggestion = names::closest(&property.key, added.iter().copied());
-            renamed_to.extend(suggestion);
-            self.changes.push(Change {
-                span: anchor,
-                parameter: named(&property.key),
-                what: GONE.to_owned(),
-                suggestion,
-            });
+        for (name, successor) in pair_parameters(&objects.0, &objects.1).into_iter().filter(|_| is_whole) {
+            let guess = names::closest(name, added.iter().copied());
+            renamed_to.extend(successor.or(guess));
+            self.changes.push(Change { span: anchor, parameter: named(name), what: GONE.to_owned(), successor, guess });
         }
         for property in new
             .properties()
@@ -182,7 +178,8 @@ impl<'a> Comparison<'a> {
                     span: property.key_span,
                     parameter: named(name),
                     what,
-                    suggestion: None,
+                    successor: None,
+                    guess: None,
                 }),
                 None => before.into_iter().for_each(|before| {
                     self.objects(before, &property.value, &named(name), property.key_span, depth + 1)
