@@ -29,6 +29,7 @@ fn typescript() -> String {
         Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Observation Summary
         Impact ImpactScore Caller Config FailOn Override ServerScope ServerRole Checked Step Baseline BaselineEntry
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
+        Change ChangedFile Compared Cause
         Questions Question Commit FormerPath FormerName NameKind WrittenLine Definition CodeUse Candidate Signal SignalRole
         RuleInfo RuleExample ExampleFile About
     );

@@ -30,6 +30,10 @@ code?: Code,
  */
 history?: History,
 /**
+ * Report only what this change broke. In `history`, what has no commit is then its work. Not in the slim build.
+ */
+change?: Change,
+/**
  * Rule ids, rule names, or families such as "AXC-F". Default: all but AXC-V.
  */
 only: Array<string>, disable: Array<string>, severity: { [key in string]: Severity },
@@ -209,7 +213,7 @@ referencesOnly: boolean,
  */
 source: boolean, };
 
-export type Format = "text" | "sarif" | "github" | "compact";
+export type Format = "text" | "sarif" | "github" | "compact" | "markdown";
 
 export type FormatOptions = {
 /**
@@ -257,6 +261,10 @@ verdict?: Verdict, observations: Array<Observation>, summary: Summary,
  */
 checked?: Checked,
 /**
+ * Set when the findings are only those of a change.
+ */
+change?: Compared,
+/**
  * At most two commands that would check more.
  */
 nextSteps?: Array<Step>, };
@@ -281,7 +289,11 @@ help: string, path: string, range: Range,
 /**
  * The bare name that it is about: a tool, parameter, path or script.
  */
-subject?: string, suggestions?: Array<string>, related?: Array<Related>, fix?: Fix, similarity?: number, tier?: Tier,
+subject?: string, suggestions?: Array<string>, related?: Array<Related>, fix?: Fix,
+/**
+ * In a report on a change.
+ */
+cause?: Cause, similarity?: number, tier?: Tier,
 /**
  * The signals that decided it, each with its weight.
  */
@@ -533,6 +545,59 @@ second: number, similarity: number,
 confidence: Confidence, shared: Array<string>, onlyFirst: Array<string>, onlySecond: Array<string>, };
 
 /**
+ * How the files differ from an earlier state of the project, its base.
+ */
+export type Change = {
+/**
+ * What the base is called, such as "origin/main".
+ */
+since: string,
+/**
+ * Any other file is as it was.
+ */
+files: Array<ChangedFile>, };
+
+export type ChangedFile = {
+/**
+ * None if it was deleted.
+ */
+path?: string,
+/**
+ * Its path in the base. None if it is new.
+ */
+from?: string,
+/**
+ * Its text in the base, if it is among the files or would have been.
+ */
+before?: string,
+/**
+ * The role that it would have had.
+ */
+role?: Role, };
+
+/**
+ * The change that a report is limited to.
+ */
+export type Compared = { since: string,
+/**
+ * How many it added, edited, moved or deleted.
+ */
+files: number, };
+
+/**
+ * The removal or the rename that left a mention stale. Findings with an equal cause are mended together.
+ */
+export type Cause = { message: string,
+/**
+ * The name or the path in the base.
+ */
+name: string,
+/**
+ * The one that it has now.
+ */
+to?: string, };
+
+/**
  * The mentions that the files alone cannot settle.
  */
 export type Questions = {
@@ -555,13 +620,21 @@ scripts: Array<Question>,
 /**
  * The project's own scripts that the files run with flags. Pass them with the role "context".
  */
-files: Array<string>, };
+files: Array<string>,
+/**
+ * The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
+ */
+retired?: Array<string>, };
 
 export type Question = { subject: string,
 /**
  * The file and the line of the mention, for `History.lines`.
  */
-path: string, line: number, };
+path: string, line: number,
+/**
+ * The line is one that a change adds.
+ */
+isNew?: boolean, };
 
 export type Commit = { id: string,
 /**
@@ -616,7 +689,7 @@ file: number, name: string, kind: NameKind, };
 /**
  * Why a host reads code.
  */
-export type CodeUse = "search" | "names" | "scripts";
+export type CodeUse = "search" | "names" | "scripts" | "strings";
 
 export type Candidate = {
 /**

@@ -17,15 +17,23 @@ pub struct Questions {
     pub scripts: Vec<Question>,
     /// The project's own scripts that the files run with flags. Pass them with the role "context".
     pub files: Vec<String>,
+    /// The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub retired: Vec<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
 pub struct Question {
     pub subject: String,
     /// The file and the line of the mention, for `History.lines`.
     pub path: String,
     pub line: u32,
+    /// The line is one that a change adds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_new: Option<bool>,
 }
 
 /// What the project's code and configuration hold now.
@@ -144,4 +152,6 @@ pub enum CodeUse {
     Names,
     /// To see where scripts were defined.
     Scripts,
+    /// To see where a tool's name is left as a string.
+    Strings,
 }

@@ -1,5 +1,6 @@
 //! The wire types. They are a contract: add to them, never rename or remove. TypeScript's are generated from them.
 
+mod change;
 mod config;
 mod history;
 mod inspection;
@@ -7,6 +8,7 @@ mod options;
 mod reference;
 mod report;
 
+pub use change::*;
 pub use config::*;
 pub use history::*;
 pub use inspection::*;

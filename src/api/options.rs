@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Baseline, Code, Confidence, History, Override, ServerScope, Severity};
+use super::{Baseline, Change, Code, Confidence, History, Override, ServerScope, Severity};
 
 /// A file as the host read it.
 #[derive(Debug, Clone)]
@@ -58,6 +58,9 @@ pub struct Options {
     pub code: Option<Code>,
     /// What the project once had, in answer to `Inspection.questions`. With it, manuals are checked too.
     pub history: Option<History>,
+    /// Report only what this change broke. In `history`, what has no commit is then its work. Not in the slim build.
+    #[cfg_attr(not(feature = "source"), serde(skip))]
+    pub change: Option<Change>,
     /// Rule ids, rule names, or families such as "AXC-F". Default: all but AXC-V.
     pub only: Vec<String>,
     pub disable: Vec<String>,
@@ -167,6 +170,8 @@ pub enum Format {
     Github,
     /// One line a finding, without snippets.
     Compact,
+    /// For a job summary, or a comment on a pull request.
+    Markdown,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Cause, Compared};
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +24,10 @@ pub struct Report {
     /// What was compared with what.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checked: Option<Checked>,
+    /// Set when the findings are only those of a change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(not(feature = "source"), serde(skip))]
+    pub change: Option<Compared>,
     /// At most two commands that would check more.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -74,6 +80,10 @@ pub struct Finding {
     pub related: Vec<Related>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// In a report on a change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(not(feature = "source"), serde(skip))]
+    pub cause: Option<Cause>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub similarity: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::api::{Commit, FormerName, FormerPath, History, NameKind};
+use crate::surface::change::RetiredTool;
 use crate::surface::kind::{is_borrowed, is_sample, is_test};
 use crate::surface::{Place, Surface};
 use crate::text::paths::{ancestors, file_name};
@@ -25,6 +26,8 @@ pub struct Removal<'a> {
     /// Its path or name now.
     pub to: Option<&'a str>,
     pub commit: Option<&'a Commit>,
+    /// It is the work of the change that is being checked.
+    pub is_in_change: bool,
 }
 
 impl<'a> Past<'a> {
@@ -39,24 +42,51 @@ impl<'a> Past<'a> {
     /// Whether the line at `place` was last changed before the removal, and so cannot be telling of it.
     pub fn outlives(&self, surface: &Surface, place: Place) -> bool {
         let file = &surface.files[place.file];
-        self.removal().is_some_and(|removal| surface.archive().is_older(file.path, file.line_of(place.span), removal))
+        self.removal().is_some_and(|removal| match surface.changes().filter(|_| removal.is_in_change) {
+            Some(changes) => changes.keeps(surface, place),
+            None => surface.archive().is_older(file.path, file.line_of(place.span), removal),
+        })
     }
 }
 
-impl Removal<'_> {
-    /// "was moved to `x` in 3f2a91c (2026-08-04)".
-    pub fn told(&self) -> String {
-        let what = match (self.to, self.kind) {
+impl<'a> Removal<'a> {
+    pub fn of_tool(tool: &RetiredTool<'a>) -> Self {
+        Self { path: tool.path, kind: Some(NameKind::Tool), to: tool.to, commit: None, is_in_change: true }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self.kind {
+            Some(NameKind::Tool) => "tool",
+            Some(NameKind::Script) => "script",
+            Some(NameKind::Flag) => "flag",
+            Some(NameKind::Variable) => "variable",
+            Some(NameKind::Type) => "type",
+            Some(NameKind::Function) => "function",
+            Some(NameKind::Constant) => "constant",
+            Some(NameKind::Field) => "name",
+            None => "path",
+        }
+    }
+
+    /// "moved to `x`".
+    pub fn fate(&self) -> String {
+        match (self.to, self.kind) {
             (Some(to), None) => format!("moved to {}", code(to)),
             (Some(to), Some(_)) => format!("renamed to {}", code(to)),
             (None, None) => "removed".to_owned(),
             (None, Some(_)) => format!("removed from {}", code(self.path)),
-        };
-        let start = |text: &str, length| text.chars().take(length).collect::<String>();
-        match self.commit {
-            Some(Commit { id, date }) => format!("was {what} in {} ({})", start(id, 7), start(date, 10)),
-            None => format!("was {what} in a change that is not committed"),
         }
+    }
+
+    /// "was moved to `x` in 3f2a91c (2026-08-04)".
+    pub fn told(&self) -> String {
+        let start = |text: &str, length| text.chars().take(length).collect::<String>();
+        let when = match self.commit {
+            Some(Commit { id, date }) => format!("{} ({})", start(id, 7), start(date, 10)),
+            None if self.is_in_change => "this change".to_owned(),
+            None => "a change that is not committed".to_owned(),
+        };
+        format!("was {} in {when}", self.fate())
     }
 }
 
@@ -67,12 +97,14 @@ pub struct Archive<'a> {
     paths: FxHashMap<&'a str, Vec<(&'a str, &'a FormerPath)>>,
     names: FxHashMap<&'a str, Vec<&'a FormerName>>,
     lines: FxHashMap<(&'a str, u32), Option<&'a Commit>>,
+    /// What has no commit is the work of a change that is being checked.
+    has_change: bool,
 }
 
 impl<'a> Archive<'a> {
-    pub fn new(history: Option<&'a History>) -> Self {
+    pub fn new(history: Option<&'a History>, has_change: bool) -> Self {
         let Some(history) = history else { return Self::default() };
-        let mut archive = Self::default();
+        let mut archive = Self { has_change, ..Self::default() };
         for former in history.paths.iter().filter(|former| !is_borrowed(&former.path)) {
             for part in ancestors(&former.path).filter(|part| !part.is_empty()) {
                 archive.paths.entry(file_name(part)).or_default().push((part, former));
@@ -97,7 +129,7 @@ impl<'a> Archive<'a> {
             let is_shared =
                 |to: &&str| inside().filter(|former| target(former) == Some(to)).count() * 2 > inside().count();
             let to = if latest.path == path { target(latest) } else { inside().find_map(target).filter(is_shared) };
-            Removal { path, kind: None, to, commit: latest.commit.as_ref() }
+            self.removal(path, None, to, latest.commit.as_ref())
         }))
     }
 
@@ -105,14 +137,18 @@ impl<'a> Archive<'a> {
     pub fn of_name(&self, name: &str, is_meant: impl Fn(&FormerName) -> bool) -> Past<'a> {
         let definitions =
             self.names.get(name).into_iter().flatten().filter(|former| is_meant(former) && !is_borrowed(&former.path));
-        Past::of(definitions.min_by_key(|former| (is_test(&former.path) || is_sample(&former.path), former.kind)).map(
-            |former| Removal {
-                path: &former.path,
-                kind: Some(former.kind),
-                to: former.to.as_deref(),
-                commit: former.commit.as_ref(),
-            },
-        ))
+        let best = definitions.min_by_key(|former| (is_test(&former.path) || is_sample(&former.path), former.kind));
+        Past::of(best.map(|one| self.removal(&one.path, Some(one.kind), one.to.as_deref(), one.commit.as_ref())))
+    }
+
+    fn removal(
+        &self,
+        path: &'a str,
+        kind: Option<NameKind>,
+        to: Option<&'a str>,
+        by: Option<&'a Commit>,
+    ) -> Removal<'a> {
+        Removal { path, kind, to, commit: by, is_in_change: self.has_change && by.is_none() }
     }
 
     fn is_older(&self, path: &str, line: u32, removal: &Removal) -> bool {

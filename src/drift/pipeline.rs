@@ -8,6 +8,7 @@ use super::history::{Archive, Past, Removal};
 use super::judge::{Certainty, Evidence, Judgement, Signal, veto, weight};
 use super::mention::Mention;
 use super::resolve::{Absence, Resolution, Tallies};
+use crate::surface::kind::FileKind;
 use crate::surface::standpoint::Standpoint;
 use crate::surface::{Surface, SurfaceFile};
 use crate::text::paths::file_name;
@@ -34,6 +35,8 @@ pub trait Kind: Sized + 'static {
     const SIGNALS: Signals<Self>;
     /// Its mentions count among the references that a run has checked.
     const IS_COUNTED: bool = true;
+    /// The files that may have its mentions.
+    const IS_IN: fn(FileKind) -> bool = FileKind::is_markdown;
     /// What a mention's spelling tells.
     type Detail;
     /// What a failed look-up learnt.
@@ -44,7 +47,7 @@ pub trait Kind: Sized + 'static {
 
     fn resolve(page: Page, mention: &Mention<Self::Detail>) -> Resolution<Self::Clues>;
 
-    fn past<'a>(_: Page, _: &Archive<'a>, _: &Mention<Self::Detail>) -> Past<'a> {
+    fn past<'a>(_: Page<'_, 'a>, _: &Archive<'a>, _: &Mention<Self::Detail>) -> Past<'a> {
         Past::Unknown
     }
 
@@ -70,13 +73,17 @@ pub struct Candidate<'a, K: Kind> {
 }
 
 pub fn pages<'p, 'a>(surface: &'p Surface<'a>) -> impl Iterator<Item = Page<'p, 'a>> {
-    let files = surface.linted_files().filter(|file| file.kind.is_markdown());
+    pages_of(surface, FileKind::is_markdown)
+}
+
+pub fn pages_of<'p, 'a>(surface: &'p Surface<'a>, is_read: fn(FileKind) -> bool) -> impl Iterator<Item = Page<'p, 'a>> {
+    let files = surface.linted_files().filter(move |file| is_read(file.kind));
     files.map(move |file| Page { surface, file, standpoint: surface.standpoint(file) })
 }
 
 /// Every candidate, the dismissed ones too.
 pub fn candidates<'a, K: Kind>(surface: &Surface<'a>) -> Vec<Candidate<'a, K>> {
-    pages(surface).flat_map(judge_page).collect()
+    pages_of(surface, K::IS_IN).flat_map(judge_page).collect()
 }
 
 /// Those that become findings.

@@ -4,20 +4,23 @@ use super::kinds::flag::{Flag, Taker};
 use super::kinds::link::Link;
 use super::kinds::path::{Path, Sought, Usage, data_stem};
 use super::kinds::script::Script;
+use super::kinds::setting::{self, Named, Setting};
 use super::kinds::skill::Skill;
 use super::kinds::symbol::identifiers_of;
 use super::kinds::tool::unread;
 use super::mention::Mention;
-use super::pipeline::{Kind, Page, pages};
+use super::pipeline::{Kind, Page, pages, pages_of};
 use super::resolve::Resolution;
 use crate::api::{File, Options, Question, Questions};
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
-use crate::surface::{Surface, with_surface};
+use crate::surface::{Surface, change, with_surface};
 use crate::text::order::distinct;
 
-fn question<Detail>(page: Page, mention: &Mention<Detail>, subject: &str) -> Question {
-    Question { subject: subject.to_owned(), path: page.file.path.to_owned(), line: page.file.line_of(mention.span) }
+fn question<Detail>(surface: &Surface, mention: &Mention<Detail>, subject: &str) -> Question {
+    let file = &surface.files[mention.file];
+    let is_new = surface.changes().map(|changes| changes.adds(surface, mention.place()));
+    Question { subject: subject.to_owned(), path: file.path.to_owned(), line: file.line_of(mention.span), is_new }
 }
 
 fn absent<K: Kind>(page: Page) -> impl Iterator<Item = Mention<K::Detail>> {
@@ -28,6 +31,9 @@ fn absent<K: Kind>(page: Page) -> impl Iterator<Item = Mention<K::Detail>> {
 /// the pages that only history could tell something about.
 pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> {
     use FileKind::{Json, JsonLines, McpConfig, Settings, Source};
+    if let Some(change) = change::of(options) {
+        return change::with_base(files, options, change, |now, _| ask(now, true));
+    }
     let no_tree = Tree::new(None, &[]);
     let kind_of = |file: &File| FileKind::of_path(&file.path, &no_tree);
     // Which names are worth asking about depends on the tools that the source defines.
@@ -43,13 +49,26 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
 fn ask_about_tools(surface: &Surface) -> Vec<Question> {
     let mut questions = Vec::new();
     for claim in surface.has_served().then(|| surface.claims()).into_iter().flatten().filter(|claim| claim.is_open()) {
-        let (file, subject) = (&surface.files[claim.mention.file], claim.mention.name.clone());
-        questions.push(Question { subject, path: file.path.to_owned(), line: file.line_of(claim.mention.span) });
+        questions.push(question(surface, &claim.mention, &claim.mention.name));
     }
     for page in pages(surface).filter(|page| page.speaks_of_repository()) {
-        questions.extend(unread::entries_of(page).iter().map(|entry| question(page, entry, &entry.name)));
+        questions.extend(unread::entries_of(page).iter().map(|entry| question(surface, entry, &entry.name)));
     }
     questions
+}
+
+fn ask_about_change(surface: &Surface, questions: &mut Questions) {
+    for mention in pages_of(surface, Setting::IS_IN).flat_map(Setting::mentions) {
+        let asked = match mention.detail {
+            Named::Variable | Named::Flag => &mut questions.names,
+            Named::Script => &mut questions.scripts,
+            Named::Path => &mut questions.paths,
+        };
+        // The rest of history is not asked about settings.
+        asked.push(Question { is_new: Some(false), ..question(surface, &mention, setting::subject(&mention)) });
+    }
+    let retired = surface.retired().into_iter().flat_map(|retired| retired.tools.keys());
+    questions.retired = distinct(retired.map(ToString::to_string));
 }
 
 pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
@@ -58,15 +77,16 @@ pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
         let Questions { paths, names, scripts, files, .. } = &mut questions;
         for mention in absent::<Path>(page).filter(|mention| mention.detail.usage != Usage::Made) {
             let stem = data_stem(&mention.name).filter(|_| page.speaks_of_repository());
-            names.extend(stem.map(|stem| question(page, &mention, stem)));
-            paths.extend(Sought::of(page, &mention).map(|sought| question(page, &mention, sought.tail())));
+            names.extend(stem.map(|stem| question(surface, &mention, stem)));
+            paths.extend(Sought::of(page, &mention).map(|sought| question(surface, &mention, sought.tail())));
         }
-        paths.extend(absent::<Link>(page).filter_map(|link| Some(question(page, &link, link.detail.full.as_ref()?))));
-        paths.extend(absent::<Skill>(page).map(|skill| question(page, &skill, &format!("skills/{}", skill.name))));
-        scripts.extend(absent::<Script>(page).map(|script| question(page, &script, &script.name)));
-        names.extend(identifiers_of(page).iter().map(|name| question(page, name, &name.name)));
+        paths
+            .extend(absent::<Link>(page).filter_map(|link| Some(question(surface, &link, link.detail.full.as_ref()?))));
+        paths.extend(absent::<Skill>(page).map(|skill| question(surface, &skill, &format!("skills/{}", skill.name))));
+        scripts.extend(absent::<Script>(page).map(|script| question(surface, &script, &script.name)));
+        names.extend(identifiers_of(page).iter().map(|name| question(surface, name, &name.name)));
         for flag in Flag::mentions(page) {
-            names.push(question(page, &flag, &flag.name));
+            names.push(question(surface, &flag, &flag.name));
             if let Taker::Script(path) = flag.detail {
                 files.push(path);
             }
@@ -74,6 +94,9 @@ pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
     }
     if surface.tree.is_listed {
         questions.tools = ask_about_tools(surface);
+    }
+    if surface.changes().is_some() {
+        ask_about_change(surface, &mut questions);
     }
     Questions { files: distinct(questions.files), ..questions }
 }

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::verdict;
-use crate::api::{Edit, Finding, Fix, Range, Related, Severity};
+use super::{anchors, verdict};
+use crate::api::{Cause, Edit, Finding, Fix, Range, Related, Severity};
 use crate::rules::{Diagnostic, Rule};
 use crate::surface::{Place, Surface};
+use crate::syntax::source;
 use crate::text::hash::stable_hash;
 use crate::text::{sanitize, secrets};
 
@@ -61,9 +62,15 @@ pub fn build(
     ];
     let fingerprint = format!("{:016x}", stable_hash(identity.iter().flat_map(|part| part.bytes().chain([0]))));
 
-    let fix = diagnostic.fix.filter(|fix| !file.is_virtual && secrets::all(&fix.text).is_empty()).map(|fix| Fix {
-        safe: fix.is_safe,
-        edits: vec![Edit { path: positions.path(fix.place), range: positions.range(fix.place), text: fix.text }],
+    let cause = diagnostic.cause.filter(|_| source::IS_READ).map(|Cause { message, name, to }| Cause {
+        message: sentence(message),
+        name: masked(name),
+        to: to.map(masked),
+    });
+    let fix = diagnostic.fix.filter(|fix| !file.is_virtual && secrets::all(&fix.text).is_empty()).map(|fix| {
+        let anchors = if cause.is_some() { anchors::edits(surface, &fix) } else { Vec::new() };
+        let edit = |(place, text)| Edit { path: positions.path(place), range: positions.range(place), text };
+        Fix { safe: fix.is_safe, edits: [(fix.place, fix.text)].into_iter().chain(anchors).map(edit).collect() }
     });
     let related = |(place, message)| Related {
         path: positions.path(place),
@@ -83,6 +90,7 @@ pub fn build(
         suggestions: diagnostic.suggestions.into_iter().map(masked).collect(),
         related: diagnostic.related.into_iter().map(related).collect(),
         fix,
+        cause,
         similarity: diagnostic.similarity,
         tier: verdict::tier(rule, severity, file),
         evidence: diagnostic.evidence,

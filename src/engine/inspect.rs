@@ -14,7 +14,7 @@ use crate::drift::questions;
 use crate::surface::catalogue::Shape;
 use crate::surface::entries::Entry;
 use crate::surface::schema::Facets;
-use crate::surface::{Surface, installs, with_surface};
+use crate::surface::{Surface, change, installs, with_surface};
 use crate::text::order::{Arrange, distinct};
 use crate::text::words::{each_word, stem};
 
@@ -23,7 +23,7 @@ const SIMILAR_FROM: f64 = 0.5;
 
 pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, String> {
     Selection::new(options)?;
-    with_surface(files, options, |surface| {
+    let inspect = |surface: &Surface| {
         let positions = Positions::new(surface);
         let read = surface.files.iter().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
         let mut references: Vec<_> = surface.references().all().collect();
@@ -56,7 +56,11 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
         add_catalogues(surface, &positions, &mut inspection);
         inspection.similar.arrange_with(|a, b| b.similarity.total_cmp(&a.similarity));
         inspection
-    })
+    };
+    match change::of(options) {
+        Some(change) => change::with_base(files, options, change, |now, _| inspect(now)),
+        None => with_surface(files, options, inspect),
+    }
 }
 
 fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Option<api::Claim> {

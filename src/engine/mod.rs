@@ -1,5 +1,6 @@
 //! Selects rules, runs them, and turns what they say into a report: suppressed, graded and ordered.
 
+mod anchors;
 pub mod baseline;
 mod candidates;
 pub mod config;
@@ -9,15 +10,16 @@ pub mod fix;
 mod impact;
 pub mod inspect;
 pub mod selection;
+mod since;
 pub mod snapshot;
 mod suppress;
 mod twins;
 mod verdict;
 
-use crate::api::{Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
-use crate::rules::{self, Findings, Needs, Rule};
+use crate::api::{Compared, Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
+use crate::rules::{self, Diagnostic, Findings, Needs, Rule};
 use crate::surface::kind::FileKind;
-use crate::surface::{Surface, with_surface};
+use crate::surface::{Surface, change, with_surface};
 use crate::text::order::Arrange;
 use crate::text::sanitize::sanitize;
 use finding::Positions;
@@ -28,29 +30,57 @@ use suppress::Suppressor;
 pub fn lint_surface(files: &[File], options: &Options) -> Result<Report, String> {
     let selection = Selection::new(options)?;
     let mut accepted = baseline::Accepted::new(options.baseline.as_ref())?;
-    with_surface(files, options, |surface| {
-        let mut summary = Summary { files: files_read(surface), ..Summary::default() };
-        let mut skipped = skipped_files(surface, &selection);
-        let mut findings = run_rules(surface, &selection, &mut summary, &mut skipped);
-        findings.retain(|finding| {
-            let is_low = finding.confidence == Confidence::Low;
-            summary.low_confidence += u32::from(is_low);
-            let is_shown = !is_low || options.min_confidence == Some(Confidence::Low);
-            let is_accepted = is_shown && accepted.takes(finding);
-            summary.suppressed += u32::from(is_accepted);
-            is_shown && !is_accepted
-        });
-        let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count() as u32;
-        (summary.errors, summary.warnings, summary.infos) =
-            (count(Severity::Error), count(Severity::Warning), count(Severity::Info));
-        let verdict = selection.is_audit().then(|| verdict::judge(surface, &findings));
-        let gap = options.history.as_ref().and_then(|history| history.gap.as_deref());
-        let notes = gap.map(sanitize).into_iter().chain(coverage::unknown_servers(surface)).collect();
-        let (checked, next_steps) =
-            (Some(coverage::checked(surface, &selection)), coverage::next_steps(surface, &selection));
-        let observations = observations(surface);
-        Report { version: 1, findings, skipped, notes, verdict, observations, summary, checked, next_steps }
-    })
+    match change::of(options) {
+        None => with_surface(files, options, |surface| {
+            report(surface, &selection, &mut accepted, run_rules(surface, &selection))
+        }),
+        Some(change) => change::with_base(files, options, change, |now, before| {
+            let mut outcome = run_rules(now, &selection);
+            since::keep_new(now, before, &selection, &mut outcome.faults);
+            let change = Some(Compared { since: sanitize(&change.since), files: change.files.len() as u32 });
+            Report { change, next_steps: Vec::new(), ..report(now, &selection, &mut accepted, outcome) }
+        }),
+    }
+}
+
+/// What a rule said, once it is graded.
+struct Fault {
+    rule: &'static Rule,
+    severity: Severity,
+    diagnostic: Diagnostic,
+    is_silenced: bool,
+}
+
+struct Outcome {
+    /// In order.
+    faults: Vec<Fault>,
+    skipped: Vec<Skipped>,
+}
+
+fn report(surface: &Surface, selection: &Selection, accepted: &mut baseline::Accepted, outcome: Outcome) -> Report {
+    let options = surface.options;
+    let suppressed = outcome.faults.iter().filter(|fault| fault.is_silenced).count() as u32;
+    let mut summary = Summary { files: files_read(surface), suppressed, ..Summary::default() };
+    let mut skipped = skipped_files(surface, selection);
+    skipped.extend(outcome.skipped);
+    let mut findings = findings_of(surface, outcome.faults);
+    findings.retain(|finding| {
+        let is_low = finding.confidence == Confidence::Low;
+        summary.low_confidence += u32::from(is_low);
+        let is_shown = !is_low || options.min_confidence == Some(Confidence::Low);
+        let is_accepted = is_shown && accepted.takes(finding);
+        summary.suppressed += u32::from(is_accepted);
+        is_shown && !is_accepted
+    });
+    let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count() as u32;
+    (summary.errors, summary.warnings, summary.infos) =
+        (count(Severity::Error), count(Severity::Warning), count(Severity::Info));
+    let verdict = selection.is_audit().then(|| verdict::judge(surface, &findings));
+    let gap = options.history.as_ref().and_then(|history| history.gap.as_deref());
+    let notes = gap.map(sanitize).into_iter().chain(coverage::unknown_servers(surface)).collect();
+    let (checked, next_steps) = (Some(coverage::checked(surface, selection)), coverage::next_steps(surface, selection));
+    let observations = observations(surface);
+    Report { version: 1, findings, skipped, notes, verdict, observations, summary, checked, change: None, next_steps }
 }
 
 /// Why a rule cannot run.
@@ -75,20 +105,14 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
     (!is_there).then_some(reason)
 }
 
-/// In order.
-fn run_rules(
-    surface: &Surface,
-    selection: &Selection,
-    summary: &mut Summary,
-    skipped: &mut Vec<Skipped>,
-) -> Vec<Finding> {
+fn run_rules(surface: &Surface, selection: &Selection) -> Outcome {
     let mut suppressor = Suppressor::new(surface);
     // To know which comments silence nothing, the rules that they name have to run, selected or not.
     let is_needed = |rule: &Rule, suppressor: &Suppressor| {
         selection.has(rule) || (selection.has(rules::LOOSE_SUPPRESSION) && suppressor.names(rule))
     };
     let views = twins::Views::new(surface);
-    let mut kept = Vec::new();
+    let (mut faults, mut skipped) = (Vec::new(), Vec::new());
     for &rule in rules::ALL {
         if !is_needed(rule, &suppressor) {
             continue;
@@ -110,11 +134,10 @@ fn run_rules(
         for diagnostic in output.diagnostics {
             let file = &surface.files[diagnostic.place.file];
             let is_silenced = suppressor.silences(rule, &diagnostic);
-            match selection.severity(rule, diagnostic.severity, file.path).filter(|_| !file.is_context()) {
-                Some(_) if is_silenced => summary.suppressed += 1,
-                Some(severity) => kept.push((rule, severity, diagnostic)),
-                None => {}
-            }
+            // Code that is read only for the names in it is told of what a change left there.
+            let is_wanted = !file.is_context() || (diagnostic.cause.is_some() && !file.kind.is_markdown());
+            let severity = selection.severity(rule, diagnostic.severity, file.path).filter(|_| is_wanted);
+            faults.extend(severity.map(|severity| Fault { rule, severity, diagnostic, is_silenced }));
         }
         skipped.extend(output.skipped.into_iter().filter(|_| selection.has(rule)).map(|(reason, file)| Skipped {
             rule: rule.id.to_owned(),
@@ -123,14 +146,21 @@ fn run_rules(
         }));
     }
     // Files are sorted by path, so their ids order the findings too.
-    kept.arrange_by(|(rule, _, diagnostic)| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
-    kept.dedup_by(|a, b| (a.0.id, a.2.place, &a.2.message) == (b.0.id, b.2.place, &b.2.message));
+    faults.arrange_by(|Fault { rule, diagnostic, .. }| (diagnostic.place.file, diagnostic.place.span.start(), rule.id));
+    faults.dedup_by(|a, b| {
+        (a.rule.id, a.diagnostic.place, &a.diagnostic.message) == (b.rule.id, b.diagnostic.place, &b.diagnostic.message)
+    });
+    Outcome { faults, skipped }
+}
+
+fn findings_of(surface: &Surface, faults: Vec<Fault>) -> Vec<Finding> {
     let positions = Positions::new(surface);
     let mut impacts = impact::Impacts::default();
-    let findings = kept.into_iter().map(|(rule, severity, diagnostic)| {
-        let context = surface.options.impact.then(|| impacts.of(surface, &positions, &diagnostic)).flatten();
-        Finding { context, ..finding::build(surface, &positions, rule, severity, diagnostic) }
-    });
+    let findings =
+        faults.into_iter().filter(|fault| !fault.is_silenced).map(|Fault { rule, severity, diagnostic, .. }| {
+            let context = surface.options.impact.then(|| impacts.of(surface, &positions, &diagnostic)).flatten();
+            Finding { context, ..finding::build(surface, &positions, rule, severity, diagnostic) }
+        });
     findings.collect()
 }
 

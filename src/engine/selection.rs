@@ -71,6 +71,10 @@ impl<'a> Selection<'a> {
         self.rules.iter().any(|selected| selected.id == rule.id)
     }
 
+    pub fn narrowed(&self, is_kept: impl Fn(&Rule) -> bool) -> Self {
+        Self { options: self.options, rules: self.rules.iter().copied().filter(|rule| is_kept(rule)).collect() }
+    }
+
     pub fn is_audit(&self) -> bool {
         !self.rules.is_empty() && self.rules.iter().all(|rule| rule.family() == "AXC-G")
     }

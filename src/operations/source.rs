@@ -14,6 +14,8 @@ struct Search {
     scripts: Vec<String>,
     #[serde(default)]
     tools: Vec<String>,
+    #[serde(default)]
+    removed: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -30,11 +32,11 @@ pub const OPERATIONS: &[(&str, Operation)] = &[
         json(&paths)
     }),
     ("search", |Request { given, files, .. }| {
-        let Search { names, tools, .. } = argument("", given)?;
-        json(&code::search(files, &names, &tools))
+        let Search { names, tools, removed, .. } = argument("", given)?;
+        json(&code::search(files, &names, &tools, &removed))
     }),
     ("definitions", |Request { given, files, .. }| {
-        let Search { names, scripts, tools } = argument("", given)?;
+        let Search { names, scripts, tools, .. } = argument("", given)?;
         json(&code::definitions(files, &names, &scripts, &tools))
     }),
     ("successor", |Request { given, files, .. }| match files {

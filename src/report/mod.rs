@@ -1,7 +1,9 @@
 //! A report, or the rule reference, as text for people and for other programs.
 
 mod github;
+mod groups;
 mod located;
+mod markdown;
 pub mod reference;
 mod sarif;
 mod snippet;
@@ -10,7 +12,8 @@ mod text;
 
 use std::cell::OnceCell;
 
-use crate::api::{File, Format, FormatOptions, Report, Severity};
+use crate::api::{File, Finding, Format, FormatOptions, Report, Severity};
+use crate::rules::LITERAL_SECRET;
 use crate::surface::input::{self, Input};
 use crate::text::lines::LineIndex;
 
@@ -20,6 +23,7 @@ pub fn format_report(report: &Report, files: &[File], options: &FormatOptions) -
     match options.format.unwrap_or_default() {
         Format::Text => text::full(report, &sources, options),
         Format::Compact => text::compact(report, options.verbose == Some(true)),
+        Format::Markdown => markdown::render(report, &sources),
         Format::Sarif => sarif::render(report, &located::Locator::new(report, &sources)),
         Format::Github => github::render(report, &located::Locator::new(report, &sources)),
     }
@@ -36,6 +40,11 @@ impl<'a> Sources<'a> {
         let at = self.inputs.binary_search_by(|input| (*input.path).cmp(path)).ok()?;
         let text = &*self.inputs[at].text;
         Some((text, self.indexes[at].get_or_init(|| LineIndex::new(text))))
+    }
+
+    fn snippet(&self, finding: &Finding) -> Option<snippet::Snippet> {
+        let (text, index) = self.get(&finding.path).filter(|(text, _)| !text.is_empty())?;
+        Some(snippet::of(text, index, index.span(finding.range)?, finding.rule == LITERAL_SECRET.id))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Sources, severity_word, snippet, summary};
+use super::groups::{self, Group};
+use super::{Sources, severity_word, summary};
 use crate::api::{Caller, Confidence, Finding, FormatOptions, Impact, ImpactScore, Range, Report, Severity};
-use crate::rules::LITERAL_SECRET;
 use crate::surface::input::PROJECT_PATH;
 use crate::text::order::grouped;
 use crate::text::phrase::count;
@@ -33,7 +33,7 @@ fn colour(severity: Severity) -> &'static str {
     }
 }
 
-fn place(path: &str, range: Range) -> String {
+pub fn place(path: &str, range: Range) -> String {
     if path == PROJECT_PATH {
         return "the project".to_owned();
     }
@@ -69,24 +69,53 @@ fn impact_note(impact: &Impact) -> String {
     )
 }
 
-fn write_finding(out: &mut String, finding: &Finding, sources: &Sources, paint: Paint, verbose: bool) {
-    let number = finding.range.start.line.to_string();
-    let margin = " ".repeat(number.len());
-    let bar = paint.with(GUTTER, "|");
-    let message = paint.with(BOLD, &escape(&finding.message));
-    let _ = writeln!(out, "{}: {message}{}", paint.with(colour(finding.severity), &tag(finding)), marks(finding));
+fn write_place(out: &mut String, finding: &Finding, sources: &Sources, paint: Paint, width: usize) {
+    let (margin, bar) = (" ".repeat(width), paint.with(GUTTER, "|"));
     let _ = writeln!(out, "{margin}{} {}", paint.with(GUTTER, "-->"), place(&finding.path, finding.range));
-    if let Some((text, index)) = sources.get(&finding.path).filter(|(text, _)| !text.is_empty())
-        && let Some(span) = index.span(finding.range)
-    {
-        let snippet = snippet::of(text, index, span, finding.rule == LITERAL_SECRET.id);
+    if let Some(snippet) = sources.snippet(finding) {
+        let number = paint.with(GUTTER, &format!("{:>width$}", finding.range.start.line));
         let marker = paint.with(colour(finding.severity), &"^".repeat(snippet.width));
-        let _ = writeln!(out, "{margin} {bar}\n{} {bar} {}", paint.with(GUTTER, &number), snippet.line);
+        let _ = writeln!(out, "{margin} {bar}\n{number} {bar} {}", snippet.line);
         let _ = writeln!(out, "{margin} {bar} {}{marker}", " ".repeat(snippet.indent));
     }
-    let mut note = |label: &str, text: &str| {
-        let _ = writeln!(out, "{margin} {} {}: {}", paint.with(GUTTER, "="), paint.with(BOLD, label), escape(text));
+}
+
+fn write_note(out: &mut String, paint: Paint, width: usize, label: &str, text: &str) {
+    let (margin, sign) = (" ".repeat(width), paint.with(GUTTER, "="));
+    let _ = writeln!(out, "{margin} {sign} {}: {}", paint.with(BOLD, label), escape(text));
+}
+
+fn margin_of(finding: &Finding) -> usize {
+    finding.range.start.line.to_string().len()
+}
+
+fn write_group(out: &mut String, group: &Group, sources: &Sources, paint: Paint, verbose: bool) {
+    let (gravest, headline) = (group.gravest(), paint.with(BOLD, &escape(&group.headline())));
+    let _ = writeln!(out, "{}: {headline}", paint.with(colour(gravest.severity), &tag(gravest)));
+    let width = group.findings.iter().map(|finding| margin_of(finding)).max().unwrap_or_default();
+    for finding in &group.findings {
+        write_place(out, finding, sources, paint, width);
+        if finding.confidence == Confidence::Low {
+            write_note(out, paint, width, "note", "this one is of low confidence");
+        }
+        if verbose && !finding.evidence.is_empty() {
+            write_note(out, paint, width, "evidence", &finding.evidence.join("; "));
+        }
+    }
+    let fix = match group.fixable() {
+        0 => None,
+        all if all == group.findings.len() => Some("--unsafe-fixes writes the new name; review the result".to_owned()),
+        some => Some(format!("--unsafe-fixes writes the new name in {some} of them; review the result")),
     };
+    write_note(out, paint, width, if fix.is_some() { "fix" } else { "help" }, fix.as_ref().unwrap_or(&gravest.help));
+    out.push('\n');
+}
+
+fn write_finding(out: &mut String, finding: &Finding, sources: &Sources, paint: Paint, verbose: bool) {
+    let message = paint.with(BOLD, &escape(&finding.message));
+    let _ = writeln!(out, "{}: {message}{}", paint.with(colour(finding.severity), &tag(finding)), marks(finding));
+    write_place(out, finding, sources, paint, margin_of(finding));
+    let mut note = |label: &str, text: &str| write_note(out, paint, margin_of(finding), label, text);
     note("help", &finding.help);
     let shown = if verbose { usize::MAX } else { MAX_RELATED };
     for related in finding.related.iter().take(shown) {
@@ -111,7 +140,11 @@ pub fn full(report: &Report, sources: &Sources, options: &FormatOptions) -> Stri
     let (paint, verbose) = (Paint(options.color == Some(true)), options.verbose == Some(true));
     let mut out = String::new();
     let is_brief = |finding: &&Finding| finding.severity == Severity::Info && !verbose;
-    for finding in report.findings.iter().filter(|finding| !is_brief(finding)) {
+    let (groups, others) = groups::split(&report.findings);
+    for group in &groups {
+        write_group(&mut out, group, sources, paint, verbose);
+    }
+    for finding in others.into_iter().filter(|finding| !is_brief(finding)) {
         write_finding(&mut out, finding, sources, paint, verbose);
     }
     let advice = grouped(report.findings.iter().filter(is_brief).map(|finding| (&finding.rule, finding)));

@@ -1,11 +1,17 @@
 //! What a rule says. The engine makes a finding of it.
 
-use crate::api::{Confidence, Severity};
+use rustc_hash::FxHashSet;
+
+use crate::api::{Cause, Confidence, Severity};
+use crate::drift::history::Removal;
 use crate::drift::judge::Judgement;
+use crate::surface::change::RetiredParameter;
 use crate::surface::entries::Entry;
 use crate::surface::kind::FileKind;
 use crate::surface::tool::Tool;
 use crate::surface::{FileId, Place, Surface};
+use crate::syntax::source;
+use crate::text::phrase::code;
 
 pub struct Replacement {
     pub place: Place,
@@ -30,6 +36,7 @@ pub struct Diagnostic {
     /// The related places are part of the fault, so a comment in one of their files silences it too.
     pub is_shared: bool,
     pub fix: Option<Replacement>,
+    pub cause: Option<Cause>,
     pub similarity: Option<f64>,
     pub evidence: Vec<String>,
 }
@@ -48,6 +55,16 @@ impl Findings {
         self.push(place, message.into(), help.into())
     }
 
+    /// Takes in `others`. Of two at one place theirs stays, unless only this one is sure.
+    pub fn prefer(&mut self, mut others: Self) {
+        let is_sure = |one: &&Diagnostic| one.confidence == Confidence::High;
+        let sure: FxHashSet<Place> = self.diagnostics.iter().filter(is_sure).map(|one| one.place).collect();
+        others.diagnostics.retain(|one| is_sure(&one) || !sure.contains(&one.place));
+        let taken: FxHashSet<Place> = others.diagnostics.iter().map(|one| one.place).collect();
+        self.diagnostics.retain(|one| !taken.contains(&one.place));
+        self.diagnostics.append(&mut others.diagnostics);
+    }
+
     fn push(&mut self, place: Place, message: String, help: String) -> &mut Diagnostic {
         self.diagnostics.push_mut(Diagnostic {
             place,
@@ -62,6 +79,7 @@ impl Findings {
             related: Vec::new(),
             is_shared: false,
             fix: None,
+            cause: None,
             similarity: None,
             evidence: Vec::new(),
         })
@@ -116,6 +134,25 @@ impl Diagnostic {
     pub fn offer(&mut self, successor: Option<&str>, guess: Option<&str>, is_safe: bool) -> &mut Self {
         self.suggestions.extend(successor.map(str::to_owned));
         self.suggest(guess.filter(|_| successor.is_none())).replace(successor.or(guess), is_safe)
+    }
+
+    /// Names the removal of its subject as its cause, if that is the work of the change that is being checked.
+    pub fn caused_by(&mut self, removal: Option<&Removal>) -> &mut Self {
+        let Some(removal) = removal.filter(|removal| source::IS_READ && removal.is_in_change) else { return self };
+        let name = if removal.kind.is_some() { self.subject.as_deref().unwrap_or_default() } else { removal.path };
+        let message = match removal.kind {
+            Some(_) => format!("The {} {} was {}.", removal.noun(), code(name), removal.fate()),
+            None => format!("{} was {}.", code(name), removal.fate()),
+        };
+        self.cause = Some(Cause { message, name: name.to_owned(), to: removal.to.map(str::to_owned) });
+        self
+    }
+
+    pub fn caused_by_parameter(&mut self, RetiredParameter { name, to, tool, .. }: &RetiredParameter) -> &mut Self {
+        let fate = to.map_or_else(|| "removed".to_owned(), |to| format!("renamed to {}", code(to)));
+        let message = format!("The parameter {} of {} was {fate}.", code(name), tool.label());
+        self.cause = Some(Cause { message, name: (*name).to_owned(), to: to.map(str::to_owned) });
+        self
     }
 
     /// Takes its confidence and its evidence from the signals.

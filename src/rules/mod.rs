@@ -8,7 +8,7 @@ mod governance;
 mod rule;
 mod structure;
 
-pub use diagnostic::{Diagnostic, Findings};
+pub use diagnostic::{Diagnostic, Findings, Replacement};
 pub use rule::{Needs, Rule, Tiering};
 
 /// What every rule's file needs.
@@ -40,6 +40,14 @@ pub fn warns_of_danger(rule: &Rule) -> bool {
 pub fn is_about_the_file(rule: &Rule) -> bool {
     let compares = [&drift::breaking_change::RULE, &drift::catalogues_disagree::RULE];
     is_among(rule, &[UNREADABLE_FILE, LITERAL_SECRET]) || is_among(rule, &compares) || rule.family() == "AXC-V"
+}
+
+/// It looks up what a page mentions. In a page that a change left alone, only a removal gives it something new to say.
+pub fn follows_mentions(rule: &Rule) -> bool {
+    use drift::*;
+    let rules =
+        [&missing_path::RULE, &broken_link::RULE, &missing_script::RULE, &missing_skill::RULE, &missing_name::RULE];
+    is_among(rule, &rules) || rule.id == CLAIMED_TOOL_NOT_SERVED.id
 }
 
 /// In the order in which they run. The last one needs to know what the others found.

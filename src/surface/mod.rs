@@ -1,6 +1,7 @@
 //! What the files mean. Rules read this and nothing else. Whatever is dear is worked out on first use.
 
 pub mod catalogue;
+pub mod change;
 pub mod clients;
 pub mod code;
 pub mod collection;
@@ -41,6 +42,7 @@ use crate::syntax::source::{self, Hidden, Scan};
 use crate::text::lines::LineIndex;
 use crate::text::{Span, Str, glob};
 use catalogue::Catalogue;
+use change::{Changes, FormerTools, Retired};
 use code::CodeFacts;
 use collection::Collection;
 use commands::ShellCommand;
@@ -148,6 +150,7 @@ pub struct Surface<'a> {
     pub groups: Vec<Group<'a>>,
     /// How many paths and names the rules have looked up so far.
     pub references_looked_up: Cell<usize>,
+    changes: Option<Changes<'a>>,
     hidden: Vec<&'a Hidden>,
     served: OnceCell<Served<'a>>,
     reach: OnceCell<Reach<'a>>,
@@ -166,6 +169,15 @@ pub fn with_surface<'f, T>(
     options: &'f Options,
     use_it: impl FnOnce(&Surface) -> T,
 ) -> Result<T, String> {
+    with_surface_after(files, options, &[], use_it)
+}
+
+fn with_surface_after<'f, T>(
+    files: impl IntoIterator<Item = &'f File>,
+    options: &'f Options,
+    former_tools: FormerTools<'f>,
+    use_it: impl FnOnce(&Surface) -> T,
+) -> Result<T, String> {
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
     let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
@@ -177,6 +189,7 @@ pub fn with_surface<'f, T>(
     let groups = entries::collect(&files, &catalogues);
     Ok(use_it(&Surface {
         options,
+        changes: change::of(options).map(|change| Changes::new(change, former_tools)),
         hidden: if source::IS_READ { source_catalogues::hidden(&files) } else { Vec::new() },
         files,
         tree: &tree,
@@ -290,6 +303,11 @@ impl<'a> Surface<'a> {
         self.claims.get_or_init(|| claims::collect(self))
     }
 
+    pub fn claim_at(&self, place: Place) -> Option<&Claim<'a>> {
+        let claims = self.claims();
+        claims.binary_search_by_key(&place, |claim| claim.mention.place()).ok().map(|index| &claims[index])
+    }
+
     pub fn claims_by_file(&self) -> impl Iterator<Item = (&SurfaceFile<'a>, &[Claim<'a>])> {
         let pages = self.claims().chunk_by(|a, b| a.mention.file == b.mention.file);
         pages.map(|page| (&self.files[page[0].mention.file], page))
@@ -322,7 +340,17 @@ impl<'a> Surface<'a> {
     }
 
     pub fn archive(&self) -> &Archive<'a> {
-        self.archive.get_or_init(|| Archive::new(self.options.history.as_ref()))
+        self.archive.get_or_init(|| Archive::new(self.options.history.as_ref(), self.changes().is_some()))
+    }
+
+    /// If only what a change broke is wanted.
+    pub fn changes(&self) -> Option<&Changes<'a>> {
+        self.changes.as_ref().filter(|_| source::IS_READ)
+    }
+
+    /// The tools and parameters that the change took away, if it took any.
+    pub fn retired(&self) -> Option<&Retired<'a>> {
+        self.changes().map(|changes| changes.retired(self)).filter(|retired| !retired.is_empty())
     }
 
     /// The place of `part`, a slice of a string that is written in `file`.

@@ -106,7 +106,7 @@ pub fn folder_of_config(path: &str) -> &str {
 }
 
 /// Whether a config's entry starts a file or a package of this project.
-fn runs_own_code(entry: &ConfiguredServer, packages: &[Package], tree: &Tree) -> bool {
+pub fn runs_own_code(entry: &ConfiguredServer, packages: &[Package], tree: &Tree) -> bool {
     let words: Vec<&str> = entry.words().iter().filter_map(|word| word.as_str()).collect();
     let is_own_package = |word: &&str| {
         let name = word.rsplit_once('@').map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or(word);

@@ -71,7 +71,7 @@ fn what_the_code_has_now() {
     ];
     let names = ["late_fee", "late", "MAX_LOANS", "--watch", "--dry-run", "openLedger", "max_loan"].map(str::to_owned);
     assert_eq!(
-        json!(search(&files, &names, &[])),
+        json!(search(&files, &names, &[], &[])),
         json!({
             "absent": ["late", "MAX_LOANS", "--watch", "openLedger", "max_loan"],
             "respelt": ["MAX_LOANS"],

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod catalogue_drift;
+mod change;
 mod claims;
 mod code_names;
 mod commands;

@@ -69,3 +69,22 @@ fn a_snapshot_has_one_order_and_no_secret() {
     assert_eq!(text, snapshot(json!([{ "name": "a" }, keyed])));
     assert!(text.contains("\"https://host.example/mcp\"") && !text.contains("9f2K"), "{text}");
 }
+
+#[test]
+fn markdown_keeps_users_text_as_text() {
+    let hostile = "@team #12 <img src=x> [a](http://b.example) www.c.example ``` *d* `e`";
+    let tools = json!([{ "name": hostile, "inputSchema": { "type": "object" } }]).to_string();
+    let markdown = render(&[("@a/[b](c) `x`.json", &tools)], &json!({}), Format::Markdown);
+    let mut plain = String::new();
+    for event in pulldown_cmark::Parser::new_ext(&markdown, pulldown_cmark::Options::all()) {
+        use pulldown_cmark::{Event, Tag};
+        match event {
+            Event::Text(text) => plain += &text,
+            Event::Code(_) | Event::End(_) => {}
+            Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::List(None) | Tag::Item | Tag::Strong) => {}
+            other => panic!("{other:?} in {markdown}"),
+        }
+    }
+    assert!(plain.contains("AXC-D001") && markdown.contains("<img src=x>"), "{markdown}");
+    assert!(!plain.contains(['@', '#', '<', '[', '*']) && !plain.contains("example"), "{plain}");
+}

@@ -2,6 +2,7 @@
 
 use super::{each_word, is_variable_name};
 use crate::api::NameKind;
+use crate::surface::kind::is_test_code;
 use crate::text::Span;
 use crate::text::names;
 use crate::text::paths::{extension, file_name};
@@ -59,6 +60,17 @@ impl<'t> Occurrence<'t> {
             _ if self.is_tool() => Some(NameKind::Tool),
             _ => self.symbol(),
         }
+    }
+
+    /// Whether it would stay behind when `name` goes: in a comment or, for a variable or a flag, where it is only set.
+    pub fn is_leftover(&self, name: &str) -> bool {
+        let is_setting = name.starts_with("--") || is_variable_name(name);
+        let is_configuration =
+            self.is_in_env_file() || (self.is_data() && !self.is_in_shell()) || self.path.contains("Dockerfile");
+        let is_read = (self.is_variable() && !self.tail.trim_start_matches(['"', '\'', ']']).starts_with(" = "))
+            || (self.head.ends_with('$') || self.head.ends_with("${")) && !self.is_data()
+            || self.defines(name).is_some_and(|kind| kind != NameKind::Field);
+        self.is_in_comment() || (is_setting && !is_read && (is_configuration || is_test_code(self.path)))
     }
 
     fn is_in_comment(&self) -> bool {

@@ -7,7 +7,7 @@ mod successor;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::{Code, CodeUse, Content, Definition, File, NameKind};
-use crate::surface::kind::{is_lock_file, is_test_code, is_vendored};
+use crate::surface::kind::{is_lock_file, is_sample, is_test_code, is_vendored};
 use crate::syntax::{json, recipes};
 use crate::text::Span;
 use crate::text::names;
@@ -24,7 +24,13 @@ pub fn is_wanted(path: &str, purpose: CodeUse) -> bool {
             CodeUse::Search => true,
             CodeUse::Names => holds_scripts(path) || !DEFINES_NOTHING.contains(&extension(path)),
             CodeUse::Scripts => holds_scripts(path),
+            CodeUse::Strings => may_list_tools(path),
         }
+}
+
+/// Whether a tool's name in this file may steer the program. A test that has an old one fails by itself.
+pub fn may_list_tools(path: &str) -> bool {
+    is_code(path) && !is_test_code(path) && !is_sample(path) && !matches!(extension(path), "snap" | "html")
 }
 
 /// Whether a name in this file shows that the project has it. Prose, logs and data may speak of anything.
@@ -156,8 +162,10 @@ fn tools_in(files: &[File], tools: &[String]) -> Code {
     Code { tools: owned(marked), quoted: owned(quoted), ..Code::default() }
 }
 
-/// Which of `names` the files lack, which variables they read, and how they have `tools`.
-pub fn search(files: &[File], names: &[String], tools: &[String]) -> Code {
+/// Which of `names` the files lack, which variables they read, and how they have `tools`. For a name that a change
+/// has just `removed`, what is merely left over does not count.
+pub fn search(files: &[File], names: &[String], tools: &[String], removed: &[String]) -> Code {
+    let removed: FxHashSet<&str> = removed.iter().map(String::as_str).collect();
     let wanted = Wanted::new(names);
     let (mut found, mut respelt, mut variables) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
     for file in files {
@@ -165,7 +173,7 @@ pub fn search(files: &[File], names: &[String], tools: &[String]) -> Code {
         each_word(text, |word| {
             let occurrence = || Occurrence::new(&file.path, text, Span::of(word, text));
             for name in wanted.spelt_as(word) {
-                if found.contains(name) {
+                if found.contains(name) || (removed.contains(name) && occurrence().is_leftover(name)) {
                     continue;
                 }
                 if is_exactly(&occurrence(), name) {

@@ -53,6 +53,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .subject(&mention.name)
             .offer(moved_to.as_deref(), absence.nearest.as_deref(), is_respelling)
             .milder_in_manual(surface)
+            .caused_by(past.removal())
             .judged(&judgement);
     }
 }

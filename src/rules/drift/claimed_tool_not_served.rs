@@ -1,10 +1,10 @@
 use rustc_hash::FxHashSet;
 
+use super::retired;
 use crate::drift::kinds::tool::unread::{self, UnreadTool};
 use crate::drift::kinds::tool::{Claim, Owner, Verdict};
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
-use crate::surface::Place;
 use crate::text::names::Difference;
 
 pub static RULE: Rule = Rule {
@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
         after: &[("AGENTS.md", "To find a delivery, call the `track_parcel` tool.")],
         options: given::SERVER,
     },
-    check,
+    check: |surface, findings| retired::adding(surface, findings, check, retired::tools_in_files),
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
@@ -36,7 +36,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for Candidate { mention, past, judgement, .. } in
         reported::<UnreadTool>(surface).filter(|one| one.judgement.is_sure())
     {
-        let claim = surface.has_served().then(|| claim_at(surface, mention.place())).flatten();
+        let claim = surface.has_served().then(|| surface.claim_at(mention.place())).flatten();
         if claim.is_some_and(|claim| matches!(claim.verdict, Verdict::Unserved | Verdict::Foreign)) {
             continue;
         }
@@ -48,6 +48,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .add(mention.place(), message, "Use the tool's name, or remove the mention.")
             .tool_named(&mention.name)
             .offer(past.removal().and_then(|removal| removal.to), None, false)
+            .caused_by(past.removal())
             .judged(&judgement);
         sure.insert(mention.place());
     }
@@ -67,13 +68,9 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .add(claim.mention.place(), format!("{} is not a tool of {whose}.{told}", code(name)), help(surface, claim))
             .tool_named(name)
             .offer(successor, suggestion, is_safe)
+            .caused_by(removal)
             .judged(&claim.judgement);
     }
-}
-
-fn claim_at<'s, 'a>(surface: &'s Surface<'a>, place: Place) -> Option<&'s Claim<'a>> {
-    let claims = surface.claims();
-    claims.binary_search_by_key(&place, |claim| claim.mention.place()).ok().map(|index| &claims[index])
 }
 
 fn whose(surface: &Surface, claim: &Claim) -> String {

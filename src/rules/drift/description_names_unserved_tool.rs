@@ -1,3 +1,4 @@
+use super::retired;
 use crate::drift::judge::Certainty;
 use crate::drift::kinds::pointer::{CALLED_A_TOOL, Pointer, pointers};
 use crate::rules::prelude::*;
@@ -34,7 +35,7 @@ pub static RULE: Rule = Rule {
         )],
         options: given::NOTHING,
     },
-    check,
+    check: |surface, findings| retired::adding(surface, findings, check, retired::tools_in_descriptions),
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {

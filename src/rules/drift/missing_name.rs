@@ -1,5 +1,6 @@
-use crate::api::NameKind;
 use crate::drift::kinds::flag::{Flag, Taker};
+use crate::drift::kinds::retired;
+use crate::drift::kinds::setting::Named;
 use crate::drift::kinds::symbol::Symbol;
 use crate::drift::kinds::tool::unread::UnreadTool;
 use crate::drift::kinds::variable::Variable;
@@ -34,12 +35,14 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
+    super::settings::report(surface, findings, &[Named::Variable, Named::Flag]);
     // AXC-F006 says more of a tool.
     let claims = surface.has_served().then(|| surface.claims()).into_iter().flatten();
     let listed =
         reported::<UnreadTool>(surface).filter(|entry| entry.judgement.is_sure()).map(|entry| entry.mention.place());
-    let claimed: FxHashSet<Place> =
+    let mut claimed: FxHashSet<Place> =
         claims.filter(|claim| claim.judgement.is_sure()).map(|claim| claim.mention.place()).chain(listed).collect();
+    claimed.extend(retired::sure_places(surface));
     for symbol in reported::<Symbol>(surface).filter(|symbol| !claimed.contains(&symbol.mention.place())) {
         report(findings, &symbol, String::new());
     }
@@ -57,22 +60,11 @@ fn report<K: Kind>(findings: &mut Findings, candidate: &Candidate<K>, unproved: 
     let Candidate { mention, absence, past, judgement, .. } = candidate;
     let removal = past.removal();
     let message = removal
-        .map_or(unproved, |removal| format!("The {} {} {}.", noun(removal.kind), code(&mention.name), removal.told()));
+        .map_or(unproved, |removal| format!("The {} {} {}.", removal.noun(), code(&mention.name), removal.told()));
     findings
         .add(mention.place(), message, "Use the name that the code has now, or remove the mention.")
         .subject(&mention.name)
         .offer(removal.and_then(|removal| removal.to), absence.nearest.as_deref(), false)
+        .caused_by(removal)
         .judged(judgement);
-}
-
-fn noun(kind: Option<NameKind>) -> &'static str {
-    match kind {
-        Some(NameKind::Tool) => "tool",
-        Some(NameKind::Flag) => "flag",
-        Some(NameKind::Variable) => "variable",
-        Some(NameKind::Type) => "type",
-        Some(NameKind::Function) => "function",
-        Some(NameKind::Constant) => "constant",
-        Some(NameKind::Script | NameKind::Field) | None => "name",
-    }
 }

@@ -1,4 +1,5 @@
 use crate::drift::kinds::path::{Footing, Path, successor};
+use crate::drift::kinds::setting::Named;
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
 
@@ -25,18 +26,20 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
+    super::settings::report(surface, findings, &[Named::Path]);
     for Candidate { mention, absence, past, judgement, .. } in reported::<Path>(surface) {
         let message = match past.removal() {
             Some(removal) => format!("{} {}.", code(&mention.name), removal.told()),
             None => format!("There is no {} in this repository.", code(&mention.name)),
         };
-        let moved_to = past.removal().and_then(|removal| successor(&mention, removal));
+        let moved_to = past.removal().and_then(|removal| successor(&mention.name, removal));
         // With the case of a real path mended, the text still names what it named.
         let is_respelling = absence.clues.footing == Footing::OtherCase && moved_to.is_none();
         let finding = findings
             .add(mention.place(), message, "Correct the path, or remove the mention.")
             .subject(&mention.name)
             .offer(moved_to.as_deref(), absence.nearest.as_deref(), is_respelling)
+            .caused_by(past.removal())
             .judged(&judgement);
         // A drawn tree spells a path over several lines.
         if mention.detail.is_drawn() {

@@ -1,4 +1,5 @@
 use crate::drift::kinds::script::Script;
+use crate::drift::kinds::setting::Named;
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
 
@@ -27,6 +28,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
+    super::settings::report(surface, findings, &[Named::Script]);
     for Candidate { mention, absence, past, judgement, .. } in reported::<Script>(surface) {
         let (noun, holder) = (mention.detail.noun(), code(surface.files[absence.clues.holder].path));
         let told = past.removal().map_or_else(String::new, |removal| format!(" It {}.", removal.told()));
@@ -39,6 +41,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .subject(&mention.name)
             .offer(past.removal().and_then(|removal| removal.to), absence.nearest.as_deref(), false)
             .milder_in_manual(surface)
+            .caused_by(past.removal())
             .judged(&judgement);
     }
 }

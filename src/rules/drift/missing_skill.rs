@@ -48,6 +48,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             )
             .subject(&mention.name)
             .offer(past.removal().and_then(|removal| removal.to).map(file_name), absence.nearest.as_deref(), false)
+            .caused_by(past.removal())
             .judged(&judgement);
     }
 }

@@ -10,6 +10,8 @@ pub mod missing_name;
 pub mod missing_path;
 pub mod missing_script;
 pub mod missing_skill;
+mod retired;
+mod settings;
 pub mod undocumented_tool;
 pub mod unknown_parameter;
 pub mod unpublished_package;

@@ -1,3 +1,4 @@
+use super::retired;
 use crate::drift::judge::Certainty;
 use crate::drift::kinds::parameter::{self, Fault, Stray, Way};
 use crate::rules::prelude::*;
@@ -22,7 +23,7 @@ pub static RULE: Rule = Rule {
         after: &[("AGENTS.md", r#"Call `track_parcel(parcel_id="A1")`."#)],
         options: given::SERVER,
     },
-    check,
+    check: |surface, findings| retired::adding(surface, findings, check, retired::parameters),
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {

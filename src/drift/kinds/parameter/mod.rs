@@ -192,7 +192,7 @@ fn tool_of<'s, 'a>(surface: &'s Surface<'a>, claim: &Claim) -> Option<&'s Tool<'
 }
 
 /// Its parameters at any depth, since text shows nested ones beside the others.
-fn all_parameters<'a>(root: &'a Value<'a>) -> FxHashSet<&'a str> {
+pub fn all_parameters<'a>(root: &'a Value<'a>) -> FxHashSet<&'a str> {
     let mut names = FxHashSet::default();
     schema::walk(root, &mut |node| names.extend(node.property.map(|property| &*property.key)));
     names

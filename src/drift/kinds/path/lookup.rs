@@ -185,10 +185,10 @@ fn has_template(tree: &Tree, name: &str) -> bool {
 }
 
 /// Where the path went, spelt from the folder that the mention starts in.
-pub fn successor(mention: &Mention<Written>, removal: &Removal) -> Option<String> {
-    let written = paths::normalise(&mention.name);
+pub fn successor(name: &str, removal: &Removal) -> Option<String> {
+    let written = paths::normalise(name);
     let base = removal.path.strip_suffix(written.trim_matches('/')).unwrap_or_default().trim_end_matches('/');
-    Some(spelt_as(&mention.name, base, removal.to?))
+    Some(spelt_as(name, base, removal.to?))
 }
 
 pub fn past<'a>(page: Page, archive: &Archive<'a>, mention: &Mention<Written>) -> Past<'a> {

@@ -130,6 +130,11 @@ impl Kind for Script {
     }
 }
 
+/// The scripts, targets and recipes that a command runs.
+pub fn run_by<'w>(words: &[&'w str]) -> Vec<&'w str> {
+    calls::read(words).into_iter().flat_map(|(names, _)| names).filter(|name| is_a_name(name)).collect()
+}
+
 fn is_a_name(name: &str) -> bool {
     name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c))
         && name.contains(|c: char| c.is_ascii_lowercase())

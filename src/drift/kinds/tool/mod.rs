@@ -17,8 +17,9 @@ pub mod unread;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::{FormerName, NameKind};
-use crate::drift::history::Past;
+use crate::drift::history::{Past, Removal};
 use crate::drift::judge::Judgement;
+use crate::drift::kinds::retired::tool::may_live_on;
 use crate::drift::mention::Form;
 use crate::surface::Surface;
 use crate::surface::kind::{is_sample, is_test_code};
@@ -28,7 +29,7 @@ use crate::text::order::Arrange;
 pub use naming::{Qualifier, ToolMention};
 pub use qualifiers::Owner;
 use setting::Page;
-pub use signals::is_built_in;
+pub use signals::{TOOL_WORDS, is_built_in};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -128,7 +129,7 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
             let nearest = (verdict == Verdict::NoClaim)
                 .then(|| *nearest.entry((std::ptr::from_ref(served), mention.name.clone())).or_insert_with(find))
                 .flatten();
-            let past = surface.archive().of_name(&mention.name, was_a_real_tool);
+            let past = past_of(surface, &mention.name);
             Claim {
                 mention,
                 owner,
@@ -142,6 +143,14 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
             }
         })
         .collect()
+}
+
+fn past_of<'a>(surface: &Surface<'a>, name: &str) -> Past<'a> {
+    match surface.retired().and_then(|retired| retired.tools.get(name)) {
+        Some(tool) if may_live_on(surface, tool) => Past::Unknown,
+        Some(tool) if !is_sample(tool.path) => Past::Gone(Removal::of_tool(tool)),
+        _ => surface.archive().of_name(name, was_a_real_tool),
+    }
 }
 
 /// Tests and examples make up tools of any name.

@@ -51,8 +51,8 @@ impl Kind for UnreadTool {
         }
     }
 
-    fn past<'a>(_: Page, archive: &Archive<'a>, mention: &ToolMention) -> Past<'a> {
-        archive.of_name(&mention.name, super::was_a_real_tool)
+    fn past<'a>(page: Page<'_, 'a>, _: &Archive<'a>, mention: &ToolMention) -> Past<'a> {
+        super::past_of(page.surface, &mention.name)
     }
 }
 

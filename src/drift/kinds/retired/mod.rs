@@ -1,0 +1,118 @@
+//! The names of the tools and parameters that a change took away. Since it is known what they were, every occurrence
+//! is a mention, whatever its form.
+
+pub mod descriptions;
+pub mod parameter;
+pub mod strings;
+pub mod tool;
+
+use crate::drift::mention::{Form, Mention};
+use crate::drift::pipeline::{self, Candidate, Kind};
+use crate::surface::kind::FileKind;
+use crate::surface::{Place, Surface, SurfaceFile};
+use crate::syntax::markdown::{Block, BlockKind, InlineKind};
+use crate::text::Span;
+use crate::text::names;
+use crate::text::order::Arrange;
+use crate::text::paths::has_known_extension;
+
+/// The candidates of one of these kinds that become findings.
+pub fn reported<'a, K: Kind>(surface: &Surface<'a>) -> impl Iterator<Item = Candidate<'a, K>> {
+    surface.retired().map(|_| pipeline::reported(surface)).into_iter().flatten()
+}
+
+/// Where a page surely names a retired tool or parameter, so that no rule needs to say more.
+pub fn sure_places(surface: &Surface) -> Vec<Place> {
+    let tools = reported::<tool::OldToolName>(surface).map(|one| (one.mention.place(), one.judgement));
+    let parameters = reported::<parameter::OldParameterName>(surface).map(|one| (one.mention.place(), one.judgement));
+    tools.chain(parameters).filter(|(_, judgement)| judgement.is_sure()).map(|(place, _)| place).collect()
+}
+
+fn may_mention(kind: FileKind) -> bool {
+    kind.is_markdown() || super::setting::is_settings(kind)
+}
+
+/// `list_loans` and `listLoans` can be no words of a sentence. `list` and `check-in` can.
+fn is_coined(name: &str) -> bool {
+    !name.contains('-') && names::split(name).len() > 1
+}
+
+/// Where a text has `name` as a whole word, or behind a server's, as in `mcp__server__name`.
+fn occurrences<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = Span> + 't {
+    let is_name_part = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let spans = text.match_indices(name).map(|(at, _)| Span::new(at, at + name.len()));
+    spans.filter(move |span| {
+        let (head, tail) = (&text[..span.start()], &text[span.end()..]);
+        let is_qualified = head.strip_suffix("__").is_some_and(|server| server.ends_with(is_name_part));
+        let is_joined = |side: Option<&str>, is_part: &dyn Fn(&str) -> bool| side.is_some_and(is_part);
+        (is_qualified || !head.ends_with(is_name_part))
+            && !tail.starts_with(is_name_part)
+            && !is_joined(head.strip_suffix('-'), &|rest| rest.ends_with(is_name_part) || rest.ends_with('-'))
+            && !is_joined(tail.strip_prefix('-'), &|rest| rest.starts_with(is_name_part))
+    })
+}
+
+/// It is a folder or a file, or a part of an address.
+fn is_in_path(text: &str, span: Span) -> bool {
+    let is_path_part = |c: char| c.is_ascii_alphanumeric() || "._-/:".contains(c);
+    let (head, tail) = (&text[..span.start()], &text[span.end()..]);
+    let head = &head[head.trim_end_matches(is_path_part).len()..];
+    let tail = &tail[..tail.len() - tail.trim_start_matches(is_path_part).len()];
+    // `server/name` is one way to qualify a tool.
+    head.matches('/').count() > 1
+        || tail.starts_with('/')
+        || has_known_extension(&format!("x{}", tail.trim_end_matches(['.', ':'])))
+}
+
+/// Nothing in a comment, or in a link's destination, which is a path or follows its heading.
+fn mention_at(file: &SurfaceFile, span: Span) -> Option<Mention<()>> {
+    let mention = |form| Mention::new(file.at(span), span.slice(file.text), form, ());
+    if is_in_path(file.text, span) {
+        return None;
+    }
+    if !file.kind.is_markdown() {
+        return Some(mention(Form::Listed));
+    }
+    let document = file.document();
+    if document.comments.iter().any(|comment| comment.span.contains(span)) {
+        return None;
+    }
+    let Some(id) = document.blocks.iter().rposition(|block| block.span.contains(span)) else {
+        return file.frontmatter().is_some_and(|top| span.end() <= top.body_start).then(|| mention(Form::Listed));
+    };
+    let block = &document.blocks[id];
+    let inline = document.inlines_of(block).iter().rfind(|inline| inline.span.contains(span));
+    let is_whole =
+        inline.is_some_and(|inline| inline.span.slice(file.text).trim_end_matches(['(', ')']).len() == span.len());
+    let outer = inline.filter(|_| is_whole).map_or(span, |inline| inline.outer);
+    let form = match inline.map(|inline| inline.kind) {
+        Some(InlineKind::Link | InlineKind::Image) => return None,
+        Some(InlineKind::Code) if is_whole => Form::Code,
+        Some(InlineKind::Code) => Form::Fenced,
+        Some(InlineKind::Strong) if is_whole => Form::Strong,
+        _ if matches!(block.kind, BlockKind::Fence { .. }) => Form::Fenced,
+        _ if is_label(file.text, block, span) => Form::Label,
+        _ => Form::Prose,
+    };
+    Some(mention(form).within(id, outer))
+}
+
+/// It opens its heading, item or cell, and no sentence goes on from it.
+fn is_label(text: &str, block: &Block, span: Span) -> bool {
+    let (head, tail) = (&text[block.span.start()..span.start()], &text[span.end()..block.span.end()]);
+    block.kind != BlockKind::Paragraph
+        && !head.contains(char::is_alphabetic)
+        && !tail.trim_start().starts_with(char::is_alphanumeric)
+}
+
+/// In the order of the text.
+fn mentions_of<'n>(file: &SurfaceFile, wanted: impl Iterator<Item = &'n str>) -> Vec<Mention<()>> {
+    let mut spans: Vec<Span> = wanted.flat_map(|name| occurrences(file.text, name).collect::<Vec<_>>()).collect();
+    spans.arrange();
+    spans.into_iter().filter_map(|span| mention_at(file, span)).collect()
+}
+
+fn is_quoted(text: &str, span: Span) -> bool {
+    let quotes = ['"', '\'', '`'];
+    text[..span.start()].ends_with(quotes) && text[span.end()..].trim_start_matches('\\').starts_with(quotes)
+}

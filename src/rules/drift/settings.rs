@@ -1,0 +1,26 @@
+//! The findings on manifests and settings, which each rule gives for its own kind of name.
+
+use crate::drift::kinds::path::successor;
+use crate::drift::kinds::setting::{Named, Setting};
+use crate::drift::pipeline::{Candidate, reported};
+use crate::rules::prelude::*;
+
+pub fn report(surface: &Surface, findings: &mut Findings, kinds: &[Named]) {
+    let candidates = surface.changes().map(|_| reported::<Setting>(surface)).into_iter().flatten();
+    for Candidate { mention, past, judgement, .. } in candidates.filter(|one| kinds.contains(&one.mention.detail)) {
+        let Some(removal) = past.removal() else { continue };
+        let to = if mention.detail == Named::Path {
+            successor(&mention.name, removal)
+        } else {
+            removal.to.map(str::to_owned)
+        };
+        let message = format!("The {} {} {}.", removal.noun(), code(&mention.name), removal.told());
+        findings
+            .add(mention.place(), message, "Use what the project has now, or remove the setting.")
+            .subject(&mention.name)
+            .offer(to.as_deref(), None, false)
+            .severity(Severity::Warning)
+            .caused_by(Some(removal))
+            .judged(&judgement);
+    }
+}
