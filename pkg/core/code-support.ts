@@ -11,7 +11,10 @@ export interface CodeSupport {
   ask(files: readonly SurfaceFile[], options: Options): Questions;
   /** Those of the paths that are worth reading for that use. */
   selectCode(paths: readonly string[], use: CodeUse): string[];
-  searchCode(files: readonly SurfaceFile[], names: readonly string[], tools: readonly string[]): Required<Code>;
+  searchCode(
+    files: readonly SurfaceFile[],
+    wanted: Record<"names" | "tools" | "removed", readonly string[]>,
+  ): Required<Code>;
   findDefinitions(
     files: readonly SurfaceFile[],
     wanted: { names: string[]; scripts: string[]; tools: string[] },
@@ -35,7 +38,7 @@ export function createCodeSupport(engine: Engine, full: Engine): CodeSupport {
         (readable) => JSON.parse(engine.run("questions", optionsJson(options), readable)) as Questions,
       ),
     selectCode: (paths, use) => query("selectCode", toJson({ paths, use })),
-    searchCode: (files, names, tools) => query("search", toJson({ names, tools }), files),
+    searchCode: (files, wanted) => query("search", toJson(wanted), files),
     findDefinitions: (files, { names, scripts, tools }) =>
       query("definitions", toJson({ names, scripts, tools }), files),
     findSuccessor: (name, before, after) => query("successor", toJson(name), [before, after]),

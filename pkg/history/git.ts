@@ -42,7 +42,7 @@ export class Git {
   readonly #env: NodeJS.ProcessEnv;
   readonly #timeoutMs: number;
 
-  constructor(program: string, repository: string, env: NodeJS.ProcessEnv, timeoutMs: number) {
+  constructor(program: string, repository: string, env: NodeJS.ProcessEnv, timeoutMs: number, index?: string) {
     this.#program = program;
     this.#repository = repository;
     this.#timeoutMs = Math.min(timeoutMs, MAX_TIMER_MS);
@@ -54,9 +54,13 @@ export class Git {
       GIT_CEILING_DIRECTORIES: dirname(repository),
       // Paths would otherwise start from wherever core.worktree says.
       GIT_WORK_TREE: repository,
-      // There is no such file. Nothing here needs the index, and git touches a split one whenever it reads it.
-      GIT_INDEX_FILE: `${program}.no-index`,
+      // There is no such file. History needs no index, and git touches a split one whenever it reads it.
+      GIT_INDEX_FILE: index ?? `${program}.no-index`,
     };
+  }
+
+  withIndex(index: string): Git {
+    return new Git(this.#program, this.#repository, this.#env, this.#timeoutMs, index);
   }
 
   /** Yields what a command prints. Git is stopped when the reader leaves off. */

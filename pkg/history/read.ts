@@ -39,7 +39,11 @@ export interface Past {
 const subjectsOf = (questions: readonly Question[]) => new Set(questions.map((question) => question.subject));
 
 /** Leaves out the definitions that the project may have still. */
-function surelyGone(definitions: readonly FormerName[], present: Present, { core, searched }: Inquiry): FormerName[] {
+export function surelyGone(
+  definitions: readonly FormerName[],
+  present: Pick<Present, "exists" | "read">,
+  { core, searched }: Pick<Inquiry, "core" | "searched">,
+): FormerName[] {
   // A file that is there but was not searched, as an ignored or a huge one, may define the name still.
   const isUnseen = ({ path }: FormerName) => present.exists(path) && !searched.has(path);
   const doubted = new Set(definitions.filter((one) => one.kind !== "script" && isUnseen(one)).map(({ name }) => name));
@@ -76,6 +80,7 @@ function mentionsOf({ paths, names }: Required<Pick<History, "paths" | "names">>
 }
 
 async function answer(repository: Repository, inquiry: Inquiry): Promise<Past> {
+  if (repository.isShallow) repository.gap = "the clone is shallow; `git fetch --unshallow` gets the rest";
   const [changes, head] = await Promise.all([readChanges(repository), readHead(repository)]);
   const present = await readPresent(repository, head, inquiry);
   const [paths, names] = await Promise.all([

@@ -10,12 +10,19 @@ export class Repository {
   readonly git: Git;
   /** The way from the top of the repository to the project's root, as it is spelt on disk, with its closing slash. */
   readonly prefix: string;
+  readonly top: string;
+  /** Where git keeps HEAD and the index. */
+  readonly folder: string;
+  readonly isShallow: boolean;
   /** The first reason why the past is known only in part. */
   gap: string | undefined;
 
-  constructor(git: Git, prefix: string) {
+  constructor(git: Git, root: string, { top, folder, isShallow }: Pick<Repository, "top" | "folder" | "isShallow">) {
     this.git = git;
-    this.prefix = prefix;
+    this.prefix = prefixOf(withSlashes(relative(top, root)));
+    this.top = top;
+    this.folder = folder;
+    this.isShallow = isShallow;
   }
 
   /** The arguments that keep a command to the project. */
@@ -86,7 +93,5 @@ export async function openRepository(disk: Disk, top: string, root: string, time
     throw new GitError("git opens no repository that lies wholly inside the folders that may be read");
   }
   if (!found) throw new GitError("git does not open the repository; `git status` says why");
-  const repository = new Repository(git, prefixOf(withSlashes(relative(top, root))));
-  if (found.isShallow) repository.gap = "the clone is shallow; `git fetch --unshallow` gets the rest";
-  return repository;
+  return new Repository(git, root, { top, folder: resolve(top, found.folders[0] ?? ""), isShallow: found.isShallow });
 }

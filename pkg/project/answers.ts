@@ -1,8 +1,8 @@
-import { createCodeSupport } from "../core/code-support.ts";
+import { type CodeSupport, createCodeSupport } from "../core/code-support.ts";
 import type { Engine } from "../core/engine.ts";
 import { fullEngine } from "../core/node-engine.ts";
-import type { History, Options, Question } from "../core/types.ts";
-import { searchCode } from "./code.ts";
+import type { History, Options, Question, Questions } from "../core/types.ts";
+import { type Search, searchCode, type Sought } from "./code.ts";
 import { blamingUser } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
 import { host } from "./host.ts";
@@ -24,9 +24,9 @@ export interface Asking {
   timeoutMs: number;
 }
 
-type Answers = Pick<Options, "code" | "history" | "tree">;
+export type Answers = Pick<Options, "code" | "history" | "tree">;
 
-const subjectsOf = (questions: readonly Question[]) => [...new Set(questions.map(({ subject }) => subject))];
+export const subjectsOf = (questions: readonly Question[]) => [...new Set(questions.map(({ subject }) => subject))];
 
 /** Whether a run with these options has a rule that asks about the code or its past. */
 export function asksQuestions({ only, disable }: Options): boolean {
@@ -35,32 +35,38 @@ export function asksQuestions({ only, disable }: Options): boolean {
   return HISTORY_RULES.some((rule) => wanted.includes(rule) && !disabled.includes(rule));
 }
 
-/** Asks the core what it wants to know, and finds that out from the code and from git. It may add to `files`. */
-export async function answerQuestions(asking: Asking, options: Options): Promise<Answers> {
-  const { site, repository, files, listing, timeoutMs } = asking;
-  const core = createCodeSupport(asking.engine, fullEngine);
-  const history: History | undefined = options.history ?? (repository ? {} : undefined);
-  const questions = blamingUser(undefined, () => core.ask(files.files, { tree: options.tree, history }));
+/** What the core wants to know. The scripts that it asks for are added to the files. */
+export function ask({ files, listing }: Asking, core: CodeSupport, options: Options): Questions {
+  const questions = blamingUser(undefined, () => core.ask(files.files, options));
   for (const path of questions.files) {
     const entry = listing.entries.get(path);
     if (entry) files.add(path, entry, { role: "context" });
   }
+  return questions;
+}
 
+/** The caller's own facts about the code speak for all of it. */
+export function search({ site, files, listing }: Asking, core: CodeSupport, given: Options, sought: Sought): Search {
+  if (given.code) return { code: given.code, searched: new Set(listing.entries.keys()), holders: [] };
   const unsaved = files.files.filter(({ path }) => !files.locations.has(path));
-  // The caller's own facts about the code speak for all of it.
-  const { code, searched } = options.code
-    ? { code: options.code, searched: new Set(listing.entries.keys()) }
-    : searchCode(core, { disk: site.disk, listing, unsaved }, subjectsOf(questions.names), subjectsOf(questions.tools));
-  const absent = new Set(code.absent);
+  return searchCode(core, { disk: site.disk, listing, unsaved }, sought);
+}
+
+/** The questions that the code leaves to history. */
+export function leftOpen({ files }: Asking, questions: Questions, { code }: Search): Questions {
+  const [absent, marked] = [new Set(code.absent), new Set(code.tools)];
   const isAbsent = ({ subject }: Question) => absent.has(subject);
   // A retired tool often lives on as a helper, so its past is asked for though the code has its name.
-  const marked = new Set(code.tools);
   const tools = files.hasSource ? questions.tools.filter((one) => !isAbsent(one) && !marked.has(one.subject)) : [];
-  const open = { ...questions, names: [...questions.names, ...questions.tools].filter(isAbsent), tools };
-  if (!repository || [open.paths, open.names, open.scripts, tools].every(({ length }) => length === 0)) {
-    return { code, history };
-  }
+  return { ...questions, names: [...questions.names, ...questions.tools].filter(isAbsent), tools };
+}
 
+/** Nothing if there is no repository to ask, or no question. */
+export async function askGit(asking: Asking, core: CodeSupport, open: Questions, { searched }: Search) {
+  const { site, repository, files, listing, timeoutMs } = asking;
+  if (!repository || [open.paths, open.names, open.scripts, open.tools].every(({ length }) => length === 0)) {
+    return undefined;
+  }
   const byPath = new Map(files.files.map((file) => [file.path, file]));
   const textOf = (path: string) => host.decodeText(byPath.get(path) ?? { path, content: "" });
   const realPathOf = (path: string) => {
@@ -68,11 +74,21 @@ export async function answerQuestions(asking: Asking, options: Options): Promise
     return location ? pathOf(site.root, location) : path;
   };
   const { readHistory } = await import("../history/read.ts");
-  const inquiry = { ...open, site, top: repository, listing, core, timeoutMs, searched, textOf, realPathOf };
-  const past = await readHistory(inquiry);
-  return {
-    code,
-    history: past.history,
-    tree: { ...options.tree, paths: [...(options.tree?.paths ?? []), ...past.leftOut] },
-  };
+  return readHistory({ ...open, site, top: repository, listing, core, timeoutMs, searched, textOf, realPathOf });
+}
+
+export function withPaths(tree: Options["tree"], more: readonly string[]): Options["tree"] {
+  return { ...tree, paths: [...(tree?.paths ?? []), ...more] };
+}
+
+/** Asks the core what it wants to know, and finds that out from the code and from git. It may add to `files`. */
+export async function answerQuestions(asking: Asking, options: Options): Promise<Answers> {
+  const core = createCodeSupport(asking.engine, fullEngine);
+  const history: History | undefined = options.history ?? (asking.repository ? {} : undefined);
+  const questions = ask(asking, core, { tree: options.tree, history });
+  const sought = { names: subjectsOf(questions.names), tools: subjectsOf(questions.tools) };
+  const found = search(asking, core, options, sought);
+  const past = await askGit(asking, core, leftOpen(asking, questions, found), found);
+  if (!past) return { code: found.code, history };
+  return { code: found.code, history: past.history, tree: withPaths(options.tree, past.leftOut) };
 }

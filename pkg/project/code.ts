@@ -9,25 +9,36 @@ export const BATCH_BYTES = 2 * 1024 * 1024;
 /** A larger file is data. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
-export interface CodeSearch {
-  code: Required<Code>;
+export interface Sought {
+  names: readonly string[];
+  tools: readonly string[];
+  /** Those of the names that a change has just taken away, whose leftovers are no sign that they live on. */
+  removed?: readonly string[];
+  /** Those of the tools for which the files that have them are wanted. */
+  retired?: readonly string[];
+}
+
+export interface Search {
+  code: Code;
   searched: Set<string>;
+  /** The files that have the name of a retired tool. */
+  holders: string[];
 }
 
 /** Looks for names in the project's code, and stops when there is no more to learn. `unsaved` stands in for the disk. */
 export function searchCode(
   core: CodeSupport,
   { disk, listing, unsaved }: { disk: Disk; listing: Listing; unsaved: readonly SurfaceFile[] },
-  names: readonly string[],
-  tools: readonly string[],
-): CodeSearch {
+  { names, tools, removed = [], retired = [] }: Sought,
+): Search {
+  const holders: string[] = [];
   const [respelt, variables, searched] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const [marked, quoted] = [new Set<string>(), new Set<string>()];
   let absent = [...new Set([...names, ...tools])];
   let batch: SurfaceFile[] = [];
   let bytes = 0;
   const flush = () => {
-    const found = core.searchCode(batch, absent, tools);
+    const found = core.searchCode(batch, { names: absent, tools, removed });
     absent = found.absent;
     for (const name of found.respelt) respelt.add(name);
     for (const variable of found.variables) variables.add(variable);
@@ -42,6 +53,7 @@ export function searchCode(
     const content = held.get(path) ?? (entry && disk.readIfSmall(entry.location, MAX_FILE_BYTES));
     if (content === undefined) continue;
     searched.add(path);
+    if (retired.some((name) => Buffer.from(content).includes(name))) holders.push(path);
     batch.push({ path, content });
     bytes += content.length;
     if (bytes > BATCH_BYTES) flush();
@@ -57,5 +69,6 @@ export function searchCode(
       quoted: [...quoted],
     },
     searched,
+    holders,
   };
 }

@@ -31,12 +31,20 @@ function readUpTo(descriptor: number, size: number): Buffer {
 
 /** Every read of a project goes through here, so that the size limit and the confinement hold for all of them. */
 export class Disk {
-  readonly #maxFileBytes: number;
+  readonly maxFileBytes: number;
   readonly #confineTo: readonly string[] | undefined;
+  #contents: ReadonlyMap<string, Buffer> | undefined;
 
   constructor(maxFileBytes: number, confineTo?: readonly string[]) {
-    this.#maxFileBytes = maxFileBytes;
+    this.maxFileBytes = maxFileBytes;
     this.#confineTo = confineTo?.filter((folder) => existsSync(folder)).map((folder) => realpathSync.native(folder));
+  }
+
+  /** The same disk, but with other contents at some real locations. */
+  withContents(contents: ReadonlyMap<string, Buffer>): Disk {
+    const disk = new Disk(this.maxFileBytes, this.#confineTo);
+    disk.#contents = contents;
+    return disk;
   }
 
   get isConfined(): boolean {
@@ -48,7 +56,9 @@ export class Disk {
     return this.#confineTo?.some((folder) => isInside(folder, realLocation)) ?? true;
   }
 
-  read(location: string, maxBytes = this.#maxFileBytes): Buffer {
+  read(location: string, maxBytes = this.maxFileBytes): Buffer {
+    const held = this.#contents?.get(location);
+    if (held) return held;
     if (this.#confineTo && !this.allows(realpathSync.native(location))) {
       throw new Error("it is outside the folders that may be read");
     }

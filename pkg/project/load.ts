@@ -4,6 +4,8 @@ import { fullEngine, slimEngine } from "../core/node-engine.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { FailOn, Options } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
+import type { Comparison } from "../since/comparison.ts";
+import type { Difference } from "../since/difference.ts";
 import { answerQuestions, asksQuestions } from "./answers.ts";
 import { connectionsOf, fetchServers, readCatalogues } from "./catalogues.ts";
 import { Disk } from "./disk.ts";
@@ -64,11 +66,22 @@ async function lookUpPackagesOf({ engine, files, options, root }: Project, timeo
   return { ...options.packages, ...(await lookUpPackages(keys, { cwd: root, timeoutMs })) };
 }
 
-/** Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error. */
-export async function loadProject(own: LoadOptions = {}): Promise<Project> {
+async function compare(site: Site, root: Root, own: LoadOptions, known?: Difference): Promise<Comparison | undefined> {
+  if (!known && own.since === undefined && !own.staged) return undefined;
+  const { Comparison, findDifference } = await import("../since/comparison.ts");
+  return Comparison.of(known ?? (await findDifference(site, root, own, own.timeoutMs ?? DEFAULT_TIMEOUT_MS)), site);
+}
+
+/**
+ * Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error.
+ * `difference` stands in for `since`, for a caller that has read it already.
+ */
+export async function loadProject(own: LoadOptions = {}, difference?: Difference): Promise<Project> {
   assertLoadOptions(own);
   const { catalogues = [], timeoutMs = DEFAULT_TIMEOUT_MS, dryRun = false } = own;
-  const { site, root, targets: located } = locateProject(own);
+  const { site: onDisk, root, targets: located } = locateProject(own);
+  const comparison = await compare(onDisk, root, own, difference);
+  const site = comparison?.site ?? onDisk;
   const targets = own.cataloguesOnly ? [] : located;
   const { options, failOn } = loadSettings(site, own);
   const connections = await connectionsOf(site, catalogues);
@@ -94,25 +107,38 @@ export async function loadProject(own: LoadOptions = {}): Promise<Project> {
     lintsSnapshots = snapshots.length === 0 || areSnapshotsNamed(site, files, targets);
     if (!lintsSnapshots) options.overrides?.push(snapshotsUnlinted());
     listing = walkProject(site.disk, root, targets);
-    const hasHistory = Boolean(repository ?? options.history);
+    await comparison?.settle(listing);
+    const hasHistory = Boolean(repository ?? options.history ?? comparison);
     const docs = dryRun || hasHistory || servers.length + connections.length + snapshots.length > 0;
     const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
-    readSelected(files, listing, { root: site.root, targets, scope });
     const wantsCatalogue = servers.length + connections.length === 0 && !own.toolsOnly && asksQuestions(options);
-    readAroundSource(files, listing, { root: site.root, targets, scope }, wantsCatalogue);
+    const select = (into: FileSet, among: Listing) => {
+      readSelected(into, among, { root: site.root, targets, scope });
+      readAroundSource(into, among, { root: site.root, targets, scope }, wantsCatalogue);
+    };
+    select(files, listing);
+    await comparison?.readFormer(select);
+    options.change = await comparison?.describe(files.files);
     options.tree = listing.tree();
     const { entries } = listing;
     options.tree.paths.push(...named.filter((path) => !entries.has(path)));
   }
 
-  const engine = files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES ? fullEngine : slimEngine;
+  const isFull = comparison || files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES;
+  const engine = isFull ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.
-    blamingUser(undefined, () => createLibrary(engine).lintSurface([], { ...options, tree: undefined }));
+    blamingUser(undefined, () =>
+      createLibrary(engine).lintSurface([], { ...options, tree: undefined, change: undefined }),
+    );
     servers.push(...(await fetchServers(connections, timeoutMs)));
   }
   if (listing && asks) {
-    Object.assign(options, await answerQuestions({ site, repository, engine, files, listing, timeoutMs }, options));
+    const asking = { site, repository, engine, files, listing, timeoutMs };
+    const answers = comparison
+      ? (await import("../since/answers.ts")).answerForChange(asking, comparison, { ...options, servers, snapshots })
+      : answerQuestions(asking, options);
+    Object.assign(options, await answers);
     if (wantsHistory && !repository) options.history = { gap: "git history was not read: this is no git repository" };
   }
   const project: Project = {

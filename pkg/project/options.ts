@@ -15,7 +15,10 @@ export type Catalogue =
   | { name?: string; server: string; headers?: Record<string, string> };
 
 /** The library's options, which win over the config file, and what to read from disk. */
-export interface CheckOptions extends Omit<Options, "tree" | "unreadable" | "baseline" | "history" | "candidates"> {
+export interface CheckOptions extends Omit<
+  Options,
+  "tree" | "unreadable" | "baseline" | "history" | "candidates" | "change"
+> {
   /** What relative paths start from. Default: the process's working directory. */
   cwd?: string;
   /** Files and folders to check. Default: `cwd`, or none when there are `files`. */
@@ -29,6 +32,10 @@ export interface CheckOptions extends Omit<Options, "tree" | "unreadable" | "bas
   baseline?: Baseline | string | false;
   /** False to ask git nothing, or the facts to use in place of its answers. Default: git is asked. */
   history?: History | boolean;
+  /** A branch, tag or commit. Only what the work since its merge base broke is reported, uncommitted work included. */
+  since?: string;
+  /** Check git's index in place of the work tree, and report only what it broke since HEAD, or since `since`. */
+  staged?: boolean;
   /** Ask npm and pip whether the packages that the files name are published. */
   online?: boolean;
   /** How long each server, registry or git command may take. Default 30,000. */
@@ -60,6 +67,8 @@ const KNOWN: Record<keyof LoadOptions, true> = {
   catalogues: true,
   config: true,
   baseline: true,
+  since: true,
+  staged: true,
   online: true,
   timeoutMs: true,
   references: true,
@@ -107,6 +116,8 @@ export function assertLoadOptions(options: LoadOptions): void {
   for (const name of ["servers", "snapshots", "overrides"] as const)
     expect(name, Array.isArray(options[name]), "an array");
   expect("cwd", isText(options.cwd), "a string");
+  expect("since", isText(options.since) && options.since !== "", "a branch, a tag or a commit");
+  expect("staged", typeof options.staged === "boolean", "true or false");
   expect("config", isText(options.config) || options.config === false, "a path or false");
   expect("timeoutMs", typeof options.timeoutMs === "number" && options.timeoutMs > 0, "a number above 0");
   expect(

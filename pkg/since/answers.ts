@@ -1,0 +1,67 @@
+import { createCodeSupport } from "../core/code-support.ts";
+import { fullEngine } from "../core/node-engine.ts";
+import type { FormerName, Options, Question, Questions } from "../core/types.ts";
+import { surelyGone } from "../history/read.ts";
+import { type Answers, ask, askGit, type Asking, leftOpen, search, subjectsOf, withPaths } from "../project/answers.ts";
+import type { Comparison } from "./comparison.ts";
+import { findRemovals } from "./removals.ts";
+
+const KINDS = ["paths", "names", "scripts", "tools"] as const;
+
+function onNewLines(questions: Questions, settled: ReadonlySet<string>): Questions {
+  const isOpen = ({ isNew, subject }: Question) => isNew && !settled.has(subject);
+  return { ...questions, ...Object.fromEntries(KINDS.map((kind) => [kind, questions[kind].filter(isOpen)])) };
+}
+
+/**
+ * As `answerQuestions`, for a change. What became of a mention on an old line is read from the changed files alone.
+ * Only for the lines that the change adds is the rest of history asked.
+ */
+export async function answerForChange(
+  asking: Asking,
+  comparison: Comparison,
+  options: Options,
+): Promise<Answers & Pick<Options, "change">> {
+  const { files, listing } = asking;
+  const core = createCodeSupport(fullEngine, fullEngine);
+  const leftOut = comparison.difference.index.flatMap(({ path, isLeftOut }) => (isLeftOut ? path : []));
+  const tree = withPaths(options.tree, leftOut);
+  const { change, servers, snapshots, serverScopes } = options;
+  const questions = ask(asking, core, { tree, history: {}, change, servers, snapshots, serverScopes });
+  const removals = await findRemovals(comparison, listing, core, questions);
+
+  const retired = questions.retired ?? [];
+  const hasNewLines = KINDS.some((kind) => questions[kind].some(({ isNew }) => isNew));
+  const sought = {
+    names: subjectsOf(questions.names),
+    tools: [...subjectsOf(questions.tools), ...retired],
+    removed: removals.names.map(({ name }) => name),
+    retired,
+  };
+  const isSearched = removals.isAskedFor || hasNewLines || retired.length > 0;
+  const found = search(asking, core, options, isSearched ? sought : { names: [], tools: [] });
+  for (const path of core.selectCode(found.holders, "strings")) {
+    const entry = listing.entries.get(path);
+    if (entry) files.add(path, entry, { role: "context" });
+  }
+
+  const open = leftOpen(asking, questions, found);
+  const [absent, helpers] = [open.names, open.tools].map((asked) => new Set(subjectsOf(asked)));
+  const isGone = ({ name, kind }: FormerName) => kind === "script" || absent?.has(name);
+  const isHelper = ({ name, kind }: FormerName) => kind === "tool" && helpers?.has(name);
+  const present = { read: removals.read, exists: (path: string) => listing.entries.has(path) };
+  const gone = surelyGone(removals.names, present, { core, searched: found.searched });
+  const [names, tools] = [gone.filter(isGone), gone.filter(isHelper)];
+
+  const settled = new Set([...names, ...tools].map(({ name }) => name));
+  const older = options.history ?? (await askGit(asking, core, onNewLines(open, settled), found))?.history;
+  const { gap } = comparison.difference.repository;
+  const history = {
+    ...older,
+    paths: [...removals.paths, ...(older?.paths ?? [])],
+    names: [...names, ...(older?.names ?? [])],
+    tools: [...tools, ...(older?.tools ?? [])],
+    gap: gap ? `the change was read in part: ${gap}` : older?.gap,
+  };
+  return { code: found.code, history, tree, change: await comparison.describe(files.files) };
+}

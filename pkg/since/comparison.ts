@@ -1,0 +1,141 @@
+import { isUtf8 } from "node:buffer";
+import { join } from "node:path";
+import type { SurfaceFile } from "../core/engine.ts";
+import type { Change, ChangedFile } from "../core/types.ts";
+import { blobsBySize } from "../history/blobs.ts";
+import { GitError } from "../history/git.ts";
+import { openRepository } from "../history/repository.ts";
+import { UserError } from "../project/errors.ts";
+import { FileSet } from "../project/file-set.ts";
+import { host } from "../project/host.ts";
+import type { LoadOptions } from "../project/options.ts";
+import type { Root } from "../project/root.ts";
+import type { Site } from "../project/settings.ts";
+import { Listing } from "../project/walk.ts";
+import { lastCommit, mergeBase } from "./base.ts";
+import { type Altered, type Difference, readDifference } from "./difference.ts";
+import { findMoves } from "./moves.ts";
+import { keepStaged, stagedDisk } from "./staged.ts";
+
+/** Moves are not looked for among larger files. */
+const MAX_MOVED_BYTES = 1024 * 1024;
+
+/** What `since` and `staged` ask for. Throws a UserError if git cannot tell. */
+export async function findDifference(
+  { disk }: Site,
+  root: Root,
+  { since, staged = false }: LoadOptions,
+  timeoutMs: number,
+): Promise<Difference> {
+  try {
+    if (!root.repository) throw new GitError("this is no git repository");
+    const repository = await openRepository(disk, root.repository, root.location, timeoutMs);
+    const base = since === undefined ? lastCommit(repository) : mergeBase(repository, since);
+    return await readDifference(repository, disk, base, staged);
+  } catch (error) {
+    throw error instanceof GitError ? new UserError(`cannot tell what changed: ${error.message}`) : error;
+  }
+}
+
+function textOf(file: SurfaceFile): string | undefined {
+  const bytes = Buffer.from(file.content);
+  try {
+    return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : host.decodeText(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A project beside its base. */
+export class Comparison {
+  readonly difference: Difference;
+  /** Its disk has the staged files, if those are what is checked. */
+  readonly site: Site;
+  #files: Altered[];
+  readonly #blobs = new Map<string, Buffer>();
+  /** The files that a run in the base would have read, by their paths there. */
+  #formerlyRead = new Map<string, SurfaceFile>();
+
+  private constructor(difference: Difference, site: Site) {
+    this.difference = difference;
+    this.site = site;
+    this.#files = difference.files;
+  }
+
+  static async of(difference: Difference, site: Site): Promise<Comparison> {
+    const disk = difference.isStaged ? await stagedDisk(site.disk, difference) : site.disk;
+    return new Comparison(difference, { ...site, disk });
+  }
+
+  get files(): readonly Altered[] {
+    return this.#files;
+  }
+
+  /** Fits a listing of the work tree to what is checked, and follows the moves that are not staged. */
+  async settle(listing: Listing): Promise<void> {
+    if (this.difference.isStaged) return keepStaged(listing, this.difference);
+    const { index, unstaged } = this.difference;
+    const [indexed, edited] = [index, unstaged].map((entries) => new Set(entries.map(({ path }) => path)));
+    const isUnstaged = (path: string) => !indexed?.has(path) || edited?.has(path);
+    const added = this.#files.flatMap(({ path, from }) => (path && !from && isUnstaged(path) ? path : []));
+    const deleted = added.length > 0 ? this.#files.filter(({ path }) => !path) : [];
+    if (deleted.length === 0) return;
+
+    await this.#load(deleted, MAX_MOVED_BYTES);
+    const read = (path: string) => this.site.disk.readIfSmall(this.#locate(path, listing), MAX_MOVED_BYTES);
+    const known = (pairs: [string, Buffer | undefined][]) =>
+      new Map(pairs.filter((pair): pair is [string, Buffer] => pair[1] !== undefined));
+    const moves = findMoves(
+      known(deleted.map(({ from = "", blob = "" }) => [from, this.#blobs.get(blob)])),
+      known(added.map((path) => [path, read(path)])),
+    );
+    const targets = new Set(moves.values());
+    this.#files = this.#files
+      .filter(({ path = "" }) => !targets.has(path))
+      .map((file) => (file.path ? file : { ...file, path: moves.get(file.from ?? "") }));
+  }
+
+  /** Has `select` choose among the base's versions of the changed files, as it did among today's. */
+  async readFormer(select: (files: FileSet, listing: Listing) => void): Promise<void> {
+    const listing = new Listing();
+    const stored = this.#files.flatMap(({ from, blob }) => (from && blob ? { from, blob } : []));
+    for (const { from } of stored) listing.entries.set(from, { location: this.#locate(from), isLinked: false });
+    const selections = host.selectFiles([...listing.entries.keys()], { docs: true, source: true });
+    const readable = new Set(selections.flatMap(({ paths }) => paths));
+    await this.#load(stored.filter(({ from }) => readable.has(from)));
+
+    const contents = new Map<string, Buffer>();
+    for (const { from, blob } of stored) {
+      const content = this.#blobs.get(blob);
+      if (content) contents.set(this.#locate(from), content);
+      else listing.entries.delete(from);
+    }
+    const files = new FileSet(this.site.disk.withContents(contents), this.site.root);
+    select(files, listing);
+    this.#formerlyRead = new Map(files.files.map((file) => [file.path, file]));
+  }
+
+  /** For the core: each changed file, with its former text if it is read now or was then. */
+  async describe(read: readonly SurfaceFile[]): Promise<Change> {
+    const now = new Map(read.map((file) => [file.path, file]));
+    const roleOf = ({ path = "", from = "" }: Altered) => (now.get(path) ?? this.#formerlyRead.get(from))?.role;
+    await this.#load(this.#files.filter(roleOf));
+    const files = this.#files.map((file): ChangedFile => {
+      const { path, from, blob = "" } = file;
+      const [role, content] = [roleOf(file), this.#blobs.get(blob)];
+      return { path, from, role, before: role && from && content ? textOf({ path: from, content }) : undefined };
+    });
+    return { since: this.difference.base.name, files };
+  }
+
+  #locate(path: string, listing?: Listing): string {
+    return listing?.entries.get(path)?.location ?? join(this.site.root, path);
+  }
+
+  async #load(files: readonly Altered[], maxBytes = this.site.disk.maxFileBytes): Promise<void> {
+    const ids = new Set(files.flatMap(({ blob }) => (blob && !this.#blobs.has(blob) ? blob : [])));
+    for (const [id, content] of await blobsBySize(this.difference.repository, ids, maxBytes)) {
+      this.#blobs.set(id, content);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { type Git, GitError, GitLimitError } from "../history/git.ts";
+import type { Repository } from "../history/repository.ts";
+import type { Disk } from "../project/disk.ts";
+import type { Base } from "./base.ts";
+import { type IndexEntry, indexLocation, LIST_INDEX, parseIndex, stateOf } from "./git-index.ts";
+
+/** A file that was added, edited, moved or deleted. */
+export interface Altered {
+  /** None if it was deleted. */
+  path?: string;
+  /** Its path in the base. None if it is new. */
+  from?: string;
+  /** Its content in the base, unless it was a symlink or a submodule. */
+  blob?: string;
+}
+
+/** How the work tree, or the index, differs from a base. */
+export interface Difference {
+  repository: Repository;
+  base: Base;
+  isStaged: boolean;
+  files: Altered[];
+  index: IndexEntry[];
+  /** The entries that the work tree has edited or lost. */
+  unstaged: IndexEntry[];
+}
+
+async function required(git: Git, args: readonly string[]): Promise<string> {
+  const { output, error } = await git.attempt(args);
+  if (error) throw error;
+  return output.toString();
+}
+
+async function compareIndex(git: Git, repository: Repository, commit: string): Promise<Altered[]> {
+  const options = ["--cached", "-z", "--raw", "--no-abbrev", "--no-textconv", "--no-ext-diff", "-l1000"];
+  const compare = (moves: string) => required(git, ["diff-index", ...options, moves, commit, ...repository.scope]);
+  const text = await compare("-M").catch((error: unknown) => {
+    // Git gives up at the first blob that it lacks. A move with no edit shows without any blob.
+    if (!(error instanceof GitError) || error instanceof GitLimitError) throw error;
+    return compare("-M100%");
+  });
+  const fields = text.split("\0");
+  const files: Altered[] = [];
+  for (let at = 0; at + 1 < fields.length; at++) {
+    const [mode = "", , blob, , status = ""] = (fields[at] as string).split(" ");
+    const from = repository.own(fields[++at] as string);
+    const path = status.startsWith("R") ? repository.own(fields[++at] as string) : from;
+    files.push({
+      path: status === "D" ? undefined : path,
+      from: mode === ":000000" ? undefined : from,
+      blob: mode.startsWith(":100") ? blob : undefined,
+    });
+  }
+  return files;
+}
+
+function withWorkTree(staged: readonly Altered[], unstaged: Map<IndexEntry, string>, untracked: string[]): Altered[] {
+  const files = [...staged];
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const [{ path, mode, blob }, state] of unstaged) {
+    const file = byPath.get(path) ?? { path, from: path, blob: mode.startsWith("100") ? blob : undefined };
+    if (!byPath.has(path)) files.push(file);
+    byPath.set(path, file);
+    if (state === "missing") file.path = undefined;
+  }
+  const deleted = new Map(files.flatMap((file) => (file.path ? [] : [[file.from, file] as const])));
+  for (const path of untracked) {
+    const former = deleted.get(path);
+    if (former) former.path = path;
+    else files.push({ path });
+  }
+  return files.filter(({ path, from }) => path ?? from);
+}
+
+/** Reads git's index and objects, and writes nothing. Throws a GitError if git fails. */
+export async function readDifference(
+  repository: Repository,
+  disk: Disk,
+  base: Base | Promise<Base>,
+  isStaged: boolean,
+): Promise<Difference> {
+  const location = indexLocation(disk, repository);
+  const git = repository.git.withIndex(location);
+  const listOthers = ["ls-files", "-z", "--others", "--exclude-standard", "--full-name", ...repository.scope];
+  const readIndex = async () => {
+    const index = parseIndex(await required(git, [...LIST_INDEX, ...repository.scope]), repository, location);
+    const states = index.map((entry) => [entry, stateOf(disk, entry)] as const);
+    return { index, states: new Map(states.filter(([, state]) => state !== "same")) };
+  };
+  const [committed, { index, states }, others] = await Promise.all([
+    Promise.resolve(base).then(({ commit }) => (commit ? compareIndex(git, repository, commit) : undefined)),
+    readIndex(),
+    isStaged ? "" : required(git, listOthers),
+  ]);
+  const staged = committed ?? index.map(({ path }) => ({ path }));
+  // A repository inside this one is listed as a folder.
+  const untracked = others.split("\0").flatMap((name) => (/[^/]$/.test(name) ? repository.own(name) : []));
+  const files = isStaged ? staged : withWorkTree(staged, states, untracked);
+  return { repository, base: await base, isStaged, files, index, unstaged: [...states.keys()] };
+}

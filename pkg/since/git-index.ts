@@ -1,0 +1,77 @@
+// Git's own comparison with the work tree would run a checkout's filters, so git only lists its index here.
+
+import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import type { Repository } from "../history/repository.ts";
+import type { Disk } from "../project/disk.ts";
+import { UserError } from "../project/errors.ts";
+import { isInside } from "../project/paths.ts";
+
+export interface IndexEntry {
+  path: string;
+  location: string;
+  mode: string;
+  blob: string;
+  /** A sparse checkout has no file for it. */
+  isLeftOut: boolean;
+  /** What the file looked like when git last saw it, if git said so in a form that is known here. */
+  seen?: { modifiedMs: number; size: number };
+}
+
+export const SUBMODULE = "160000";
+export const SYMLINK = "120000";
+
+export const LIST_INDEX = ["ls-files", "-z", "--stage", "-t", "--debug", "--full-name"];
+
+const ENTRY = /(\S) (\d+) (\w+) \d\t([^\0]+)\0((?: {2}.*\n)*)/g;
+const SEEN = /mtime: (\d+):(\d+)[^]*size: (\d+)/;
+
+/** `git commit -a` gives its hooks an index of its own. */
+export function indexLocation(disk: Disk, { folder }: Repository): string {
+  const given = process.env.GIT_INDEX_FILE && resolve(process.env.GIT_INDEX_FILE);
+  const location = given && isInside(folder, given) ? given : join(folder, "index");
+  if (existsSync(location) && !disk.allows(realpathSync.native(location))) {
+    throw new UserError("git's index is outside the folders that may be read");
+  }
+  return location;
+}
+
+export function parseIndex(text: string, repository: Repository, index: string): IndexEntry[] {
+  const writtenMs = statSync(index, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return [...text.matchAll(ENTRY)].map(([, tag, mode = "", blob = "", stored = "", details = ""]) => {
+    const [, seconds, nanoseconds, size] = SEEN.exec(details) ?? [];
+    const modifiedMs = Number(seconds) * 1000 + Number(nanoseconds) / 1e6;
+    // A file that is no older than the index may have changed again within the same tick.
+    const seen = modifiedMs < writtenMs ? { modifiedMs, size: Number(size) } : undefined;
+    const location = `${repository.top}/${stored}`;
+    return { path: repository.own(stored), location, mode, blob, isLeftOut: tag === "S", seen };
+  });
+}
+
+function hasId(content: Buffer, id: string): boolean {
+  // Loaded on use, to keep the start short.
+  const { createHash } = createRequire(import.meta.url)("node:crypto") as typeof import("node:crypto");
+  const hash = createHash(id.length > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
+}
+
+function statOrNothing(location: string): Stats | undefined {
+  try {
+    return lstatSync(location, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** How the work tree has an entry of the index. */
+export function stateOf(disk: Disk, entry: IndexEntry): "same" | "edited" | "missing" {
+  if (entry.isLeftOut || entry.mode === SUBMODULE) return "same";
+  const stats = statOrNothing(entry.location);
+  if (!stats || stats.isDirectory()) return "missing";
+  if (entry.seen?.size === stats.size && Math.abs(entry.seen.modifiedMs - stats.mtimeMs) < 0.001) return "same";
+  const content = stats.isSymbolicLink() ? readlinkSync(entry.location, "buffer") : disk.readIfSmall(entry.location);
+  if (!content) return "edited";
+  const asStored = () => Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  return hasId(content, entry.blob) || (content.includes("\r\n") && hasId(asStored(), entry.blob)) ? "same" : "edited";
+}

@@ -1,0 +1,42 @@
+import type { CodeSupport } from "../core/code-support.ts";
+import type { FormerName, FormerPath, Questions } from "../core/types.ts";
+import { formerNames } from "../history/names.ts";
+import { tailsOf } from "../history/paths.ts";
+import { subjectsOf } from "../project/answers.ts";
+import type { Listing } from "../project/walk.ts";
+import type { Comparison } from "./comparison.ts";
+
+/** What a change may have taken away. The code may still define one of the names somewhere else. */
+export interface Removals {
+  paths: FormerPath[];
+  names: FormerName[];
+  /** Whether any question is about one of them. */
+  isAskedFor: boolean;
+  /** The content that a path of the base has now, wherever it has moved. */
+  read(from: string): Buffer | undefined;
+}
+
+/** Looks for the names in the changed files alone. */
+export async function findRemovals(
+  { difference, files, site }: Comparison,
+  listing: Listing,
+  core: CodeSupport,
+  questions: Questions,
+): Promise<Removals> {
+  const movedTo = new Map(files.flatMap(({ from, path }) => (from ? [[from, path] as const] : [])));
+  const read = (from: string) => {
+    const entry = listing.entries.get(movedTo.has(from) ? (movedTo.get(from) ?? "") : from);
+    return entry && site.disk.readIfSmall(entry.location);
+  };
+  const paths = [...movedTo].flatMap(([path, to]) => (path === to || listing.entries.has(path) ? [] : { path, to }));
+
+  const [tools, scripts] = [subjectsOf(questions.tools), subjectsOf(questions.scripts)];
+  const search = { core, names: subjectsOf([...questions.names, ...questions.tools]), scripts, tools, read };
+  const changes = files.flatMap(({ from, blob }) => (from && blob ? { path: from, before: blob } : []));
+  const isAsked = search.names.length + scripts.length > 0;
+  const names = isAsked ? await formerNames(difference.repository, changes, search) : [];
+
+  const tails = new Set(subjectsOf(questions.paths));
+  const isAskedFor = names.length > 0 || paths.some(({ path }) => tailsOf(path, tails).length > 0);
+  return { paths, names, isAskedFor, read };
+}

@@ -1,0 +1,32 @@
+import { resolve } from "node:path";
+import type { Report } from "../core/types.ts";
+import { openRepository } from "../history/repository.ts";
+import { Disk } from "../project/disk.ts";
+import { DEFAULT_TIMEOUT_MS } from "../project/options.ts";
+import { findRoot } from "../project/root.ts";
+import { realLocation } from "../project/targets.ts";
+import { lastPushed } from "./base.ts";
+import { readDifference } from "./difference.ts";
+
+/** A larger file counts as edited if its date has changed. The core, which knows the real limit, is not loaded yet. */
+const MAX_COMPARED_BYTES = 16 * 1024 * 1024;
+
+/**
+ * What the work that no remote has yet broke, in the whole project around `folder`, with paths from that folder.
+ * Nothing if there is no such work.
+ */
+export async function checkUnpushed(folder: string): Promise<Report | undefined> {
+  const [disk, cwd] = [new Disk(MAX_COMPARED_BYTES), realLocation(resolve(folder))];
+  const root = findRoot(disk, cwd, []);
+  if (!root.repository) return undefined;
+  const repository = await openRepository(disk, root.repository, root.location, DEFAULT_TIMEOUT_MS);
+  const difference = await readDifference(repository, disk, lastPushed(repository), false);
+  if (difference.files.length === 0) return undefined;
+
+  const { loadProject } = await import("../project/load.ts");
+  const { createLibrary } = await import("../core/operations.ts");
+  const { pathsFrom, relocateReport } = await import("../cli/relocate.ts");
+  const project = await loadProject({ cwd: root.location }, difference);
+  const report = createLibrary(project.engine).lintSurface(project.files, project.options);
+  return relocateReport(report, pathsFrom(cwd, project));
+}
