@@ -32,7 +32,7 @@ const SETTINGS = [
 const CHECK = {
   operands: "[PATH...]",
   flags: Object.keys(FLAGS) as FlagName[],
-  formats: ["text", "compact", "json", "jsonl", "sarif", "github"],
+  formats: ["text", "compact", "json", "jsonl", "sarif", "github", "markdown"],
   load: () => import("./commands/check.ts"),
 };
 
@@ -42,6 +42,7 @@ const TABLE = {
     summary: "Run every rule but governance; the default command",
     examples: [
       "ax-check",
+      "ax-check --since origin/main",
       'ax-check --stdio "node dist/server.js"',
       "ax-check --mcp http://localhost:3000/mcp --header 'Authorization: Bearer ${TOKEN}'",
       "ax-check --format sarif --output ax-check.sarif",
@@ -72,7 +73,7 @@ const TABLE = {
   verify: {
     summary: "Report on rules, governance and impact at once",
     operands: "[PATH...]",
-    flags: [...CATALOGUES, ...SETTINGS, "baseline", "format", "output", "fail-on"],
+    flags: [...CATALOGUES, ...SETTINGS, "since", "staged", "baseline", "format", "output", "fail-on"],
     formats: ["text", "json"],
     examples: ["ax-check verify", "ax-check verify --source src --format json"],
     load: () => import("./commands/verify.ts"),

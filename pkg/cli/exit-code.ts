@@ -37,7 +37,8 @@ export function judge(
   configured: FailOn | undefined,
 ): ExitCode {
   if (reportUnmetRequests(invocation, skipped)) return 2;
-  const failOn = failOnFlag(invocation) ?? configured ?? "error";
+  const isChange = invocation.has("since") || invocation.has("staged");
+  const failOn = failOnFlag(invocation) ?? configured ?? (isChange ? "warning" : "error");
   return countFailing(summary, failOn) > 0 || (verdict === "NOT READY" && failOn !== "never") ? 1 : 0;
 }
 

@@ -15,6 +15,9 @@ export const FLAGS = {
   header: { value: '"K: V"', short: "H", help: "Send a header to the server before it; ${VAR} is expanded" },
   timeout: { value: "SECONDS", help: "How long a server, a registry or git may take (default 30)" },
 
+  since: { value: "REF", help: "Report only what the work since this branch or commit broke" },
+  staged: { help: "Report only what the staged files break" },
+
   only: { value: "RULES", help: "Run only these ids, names or families, comma-separated" },
   disable: { value: "RULES", help: "Switch these rules off" },
   "min-confidence": { value: "LEVEL", help: "high (default), or low to show guesses too" },
@@ -33,7 +36,7 @@ export const FLAGS = {
 
   format: { value: "FORMAT", short: "f", help: "One of" },
   output: { value: "FILE", short: "o", help: "Write to this file in place of standard output" },
-  "fail-on": { value: "LEVEL", help: "Exit 1 from error (default), warning or info; or never" },
+  "fail-on": { value: "LEVEL", help: "Exit 1 from error (default), warning (default for a change) or info; or never" },
   verbose: { short: "v", help: "Show every info finding, and the evidence for a finding" },
   "dry-run": { help: "List what would be compared, and connect to nothing" },
   "stdin-path": { value: "PATH", help: "The path that standard input is checked as" },
@@ -49,6 +52,7 @@ export const CATALOGUE_FLAGS = ["mcp", "stdio", "tools", "source", "server"] as 
 /** The help's sections. A command shows the flags that it takes. */
 export const FLAG_GROUPS: Record<string, readonly FlagName[]> = {
   "Catalogues (each repeatable)": [...CATALOGUE_FLAGS, "name", "header", "timeout"],
+  Changes: ["since", "staged"],
   Rules: ["only", "disable", "min-confidence", "client", "known-tool", "online", "no-history"],
   Project: ["config", "no-config", "baseline", "write-baseline", "stdin-path"],
   Fixes: ["fix", "unsafe-fixes", "diff"],

@@ -73,6 +73,8 @@ const CONFLICTS: readonly [FlagName, FlagName][] = [
   ["dry-run", "unsafe-fixes"],
   ["dry-run", "diff"],
   ["dry-run", "write-baseline"],
+  ["since", "write-baseline"],
+  ["staged", "write-baseline"],
 ];
 
 export function flagsOf(command: Command): FlagName[] {

@@ -25,6 +25,8 @@ export function flagOptions(invocation: Invocation): LoadOptions {
     minConfidence: invocation.choice("min-confidence", ["high", "low"]),
     clients: invocation.list("client"),
     knownTools: invocation.list("known-tool"),
+    since: invocation.value("since"),
+    staged: invocation.has("staged"),
     online: invocation.has("online"),
     history: !invocation.has("no-history"),
     config: invocation.has("no-config") ? false : invocation.value("config"),

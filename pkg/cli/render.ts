@@ -9,7 +9,7 @@ import { pathsFrom, relocated, relocateReport } from "./relocate.ts";
 /** The folder that a format's paths start from. */
 export function baseFolder(format: string, { root, repository }: Pick<Project, "root" | "repository">): string {
   const cwd = process.cwd();
-  if (format !== "sarif" && format !== "github") return cwd;
+  if (!["sarif", "github", "markdown"].includes(format)) return cwd;
   return repository ?? (isInside(cwd, root) ? cwd : root);
 }
 

@@ -16,6 +16,8 @@ const NEED_WHOLE_FILE = [
   "write-baseline",
   "dry-run",
   "online",
+  "since",
+  "staged",
 ] as const;
 
 const isJsonLines = (path: string | undefined) => /\.(jsonl|ndjson)$/i.test(path ?? "");
