@@ -7,13 +7,14 @@ import { formatCompact } from "../verify/format.ts";
 import { hadNothingToRead } from "../verify/verify.ts";
 import { REPORT_SCHEMA } from "./output-schemas.ts";
 import { describeOmitted, fitted, reply } from "./reply.ts";
-import type { Tool } from "./tool.ts";
+import { SINCE, type Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
 interface Arguments {
   path?: string;
   text?: string;
   rules?: string[];
+  since?: string;
 }
 
 const UNNAMED_NOTE =
@@ -52,6 +53,7 @@ export const auditTool: Tool<Arguments> = {
         "Rule ids, rule names or families. AXC-D covers descriptions, AXC-S schemas and structure, AXC-F drift, " +
         "AXC-G tool design and AXC-V governance. Leave out for all but governance.",
     },
+    since: SINCE,
   },
   outputSchema: REPORT_SCHEMA,
   usesProject: true,
@@ -60,7 +62,7 @@ export const auditTool: Tool<Arguments> = {
   async call(args, workspace) {
     const only = args.rules?.length ? args.rules : workspace.options.only;
     const { input, note } = whatToRead(args, workspace);
-    const project = await loadProject({ ...workspace.options, ...input, only });
+    const project = await loadProject({ ...workspace.options, ...input, only, since: args.since || undefined });
     const whole = workspace.relocate(
       createLibrary(project.engine).lintSurface(project.files, project.options),
       project,

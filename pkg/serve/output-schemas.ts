@@ -39,6 +39,7 @@ const FINDING = record(
     range: record({ start: record({ line: COUNT, column: COUNT }, ["line", "column"]) }, ["start"]),
     subject: TEXT,
     suggestions: list(TEXT),
+    cause: record({ message: TEXT, name: TEXT, to: TEXT }, ["message", "name"], "The removal or rename behind it."),
     context: IMPACT,
   },
   ["rule", "severity", "message", "help", "path", "range"],

@@ -15,3 +15,10 @@ export interface Tool<Arguments> {
   nextStep: string;
   call(input: Arguments, workspace: Workspace): Promise<CallToolResult> | CallToolResult;
 }
+
+export const SINCE = {
+  type: "string",
+  description:
+    "A git branch, tag or commit, such as HEAD or origin/main. " +
+    "Only what the work since then broke is reported, uncommitted work included, with the new name of what was renamed.",
+} as const;

@@ -3,9 +3,9 @@ import { isReport, SECTIONS } from "../verify/verification.ts";
 import { verifyProject } from "../verify/verify.ts";
 import { VERIFICATION_SCHEMA } from "./output-schemas.ts";
 import { clipError, describeOmitted, fitted, reply } from "./reply.ts";
-import type { Tool } from "./tool.ts";
+import { SINCE, type Tool } from "./tool.ts";
 
-export const verifyTool: Tool<{ path?: string }> = {
+export const verifyTool: Tool<{ path?: string; since?: string }> = {
   name: "verify",
   title: "Verify a project",
   description:
@@ -20,14 +20,15 @@ export const verifyTool: Tool<{ path?: string }> = {
       default: ".",
       description: "The folder or file to check, relative to the working directory.",
     },
+    since: SINCE,
   },
   outputSchema: VERIFICATION_SCHEMA,
   usesProject: true,
   nextStep: "Correct that and call `verify` again; without a path it checks the working directory.",
 
-  async call({ path }, workspace) {
+  async call({ path, since }, workspace) {
     const paths = [workspace.confine(path || ".")];
-    const { verification, project } = await verifyProject({ ...workspace.options, paths });
+    const { verification, project } = await verifyProject({ ...workspace.options, paths, since: since || undefined });
     for (const name of SECTIONS) {
       const section = verification[name];
       if (isReport(section)) verification[name] = workspace.relocate(section, project);
