@@ -1,5 +1,5 @@
 import type { ExitCode } from "./exit-code.ts";
-import { CATALOGUE_FLAGS, FLAGS, type FlagName } from "./flags.ts";
+import { CATALOGUE_FLAGS, type Flag, FLAGS, type FlagName } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
 
 export interface Command {
@@ -7,6 +7,8 @@ export interface Command {
   /** What follows the command's name in the usage line. */
   operands: string;
   flags: readonly FlagName[];
+  /** The help for flags that mean something else here. */
+  ownFlags?: Partial<Record<FlagName, Flag>>;
   /** The first is the default. */
   formats: readonly string[];
   examples: readonly string[];
@@ -31,7 +33,7 @@ const SETTINGS = [
 
 const CHECK = {
   operands: "[PATH...]",
-  flags: Object.keys(FLAGS) as FlagName[],
+  flags: (Object.keys(FLAGS) as FlagName[]).filter((name) => name !== "yes"),
   formats: ["text", "compact", "json", "jsonl", "sarif", "github", "markdown"],
   load: () => import("./commands/check.ts"),
 };
@@ -117,6 +119,15 @@ const TABLE = {
     formats: ["text"],
     examples: ["ax-check serve", 'ax-check serve . --stdio "node dist/server.js"'],
     load: () => import("./commands/serve.ts"),
+  },
+  init: {
+    summary: "Set up the GitHub workflow, the agent hook and pre-commit",
+    operands: "[PROJECT]",
+    flags: ["only", "yes"],
+    ownFlags: { only: { value: "PARTS", help: "Set up these, whether or not the project shows signs of them" } },
+    formats: ["text"],
+    examples: ["ax-check init", "ax-check init --yes", "ax-check init --only workflow,claude-code,pre-commit"],
+    load: () => import("./commands/init.ts"),
   },
 } satisfies Record<string, Command>;
 

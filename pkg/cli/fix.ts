@@ -10,7 +10,7 @@ import { writeAtomically } from "../project/write-file.ts";
 import type { Output } from "./output.ts";
 import { pathsFrom } from "./relocate.ts";
 import { counted } from "./table.ts";
-import { note, oneLine, printError } from "./terminal.ts";
+import { note, printError } from "./terminal.ts";
 
 /** Overlapping fixes, and fixes that uncover others, need more than one round. */
 const MAX_ROUNDS = 10;
@@ -82,27 +82,12 @@ function textOf(file: SurfaceFile): string {
   return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : host.decodeText(file);
 }
 
-function colored(line: string): string {
-  const code = /^(---|\+\+\+) [ab]\//.test(line) ? 1 : { "-": 31, "+": 32, "@": 36 }[line[0] ?? ""];
-  return code ? `\x1b[${code}m${line}\x1b[0m` : line;
-}
-
 export async function showFixes(project: Project, first: Report, options: FixOptions, output: Output): Promise<void> {
-  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
+  const { patchText } = await import("./patch.ts");
   const shown = pathsFrom(process.cwd(), project);
   const { changes } = planFixes(project, first, options);
   for (const { before, after } of changes) {
-    const path = oneLine(shown(before.path));
-    const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, textOf(before), textOf(after), undefined, undefined, {
-      context: 3,
-      headerOptions: FILE_HEADERS_ONLY,
-    });
-    // A line's own CR, and a BOM that leads the text, are harmless, and the patch would not apply without them.
-    const safe = patch
-      .split(/(\r\n|(?<=^[ +-])\uFEFF)/m)
-      .map((part, index) => (index % 2 ? part : host.sanitize(part)))
-      .join("");
-    output.write(output.color ? safe.split("\n").map(colored).join("\n") : safe);
+    output.write(patchText(shown(before.path), textOf(before), textOf(after), output.color));
   }
   output.end("");
   const hasUnsafe = !options.unsafe && first.findings.some(({ fix }) => fix && !fix.safe);

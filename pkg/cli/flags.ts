@@ -40,6 +40,7 @@ export const FLAGS = {
   verbose: { short: "v", help: "Show every info finding, and the evidence for a finding" },
   "dry-run": { help: "List what would be compared, and connect to nothing" },
   "stdin-path": { value: "PATH", help: "The path that standard input is checked as" },
+  yes: { short: "y", help: "Write without asking" },
 
   help: { short: "h", help: "Show this help" },
   version: { short: "V", help: "Show the version" },

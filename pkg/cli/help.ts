@@ -1,4 +1,4 @@
-import { COMMANDS } from "./commands.ts";
+import { type Command, COMMANDS } from "./commands.ts";
 import { type Flag, FLAG_GROUPS, FLAGS, type FlagName } from "./flags.ts";
 import { flagsOf, type Invocation } from "./invocation.ts";
 import { table } from "./table.ts";
@@ -15,8 +15,8 @@ const EXIT_CODES = [
 
 const FLAG_COLUMN = 28;
 
-function flagLine(name: FlagName, formats: readonly string[]): string {
-  const { short, value, help }: Flag = FLAGS[name];
+function flagLine(name: FlagName, { formats, ownFlags }: Command): string {
+  const { short, value, help }: Flag = { ...FLAGS[name], ...ownFlags?.[name] };
   const spelling = `${short ? `-${short}, ` : "    "}--${name} ${value ?? ""}`;
   const choices = name === "format" ? ` ${formats[0]} (default), ${formats.slice(1).join(", ")}` : "";
   return `  ${spelling.padEnd(FLAG_COLUMN)}${help}${choices}\n`;
@@ -25,7 +25,7 @@ function flagLine(name: FlagName, formats: readonly string[]): string {
 export function helpText({ commandName, command }: Invocation): string {
   const sections = [
     `${commandName ? `${command.summary}.` : INTRODUCTION}\n`,
-    `Usage: ax-check ${commandName ?? "[COMMAND]"} ${command.operands} [FLAGS]\n`,
+    `Usage: ax-check ${[commandName ?? "[COMMAND]", command.operands, "[FLAGS]"].filter(Boolean).join(" ")}\n`,
   ];
   if (command.flags.includes("stdin-path"))
     sections.push("PATH is a file or a folder (default .), or - for standard input.\n");
@@ -34,8 +34,9 @@ export function helpText({ commandName, command }: Invocation): string {
     sections.push(`Commands:\n${table(rows, "  ")}`);
   }
   const taken = flagsOf(command);
-  for (const [title, names] of Object.entries(FLAG_GROUPS)) {
-    const lines = names.filter((name) => taken.includes(name)).map((name) => flagLine(name, command.formats));
+  // The groups' titles would be wrong for a flag that means something else here.
+  for (const [title, names] of Object.entries(command.ownFlags ? { Flags: taken } : FLAG_GROUPS)) {
+    const lines = names.filter((name) => taken.includes(name)).map((name) => flagLine(name, command));
     if (lines.length > 0) sections.push(`${title}:\n${lines.join("")}`);
   }
   sections.push(`Examples:\n${command.examples.map((example) => `  ${example}\n`).join("")}`);

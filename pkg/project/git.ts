@@ -54,7 +54,7 @@ export class IgnoreRules {
 }
 
 /** In a worktree or a submodule, .git is a file that points to the real folder. */
-function gitFolder(disk: Disk, repository: string): string {
+export function gitFolder(disk: Disk, repository: string): string {
   const dotGit = join(repository, ".git");
   const pointer = disk.readOptionalText(dotGit)?.match(/^gitdir: (.+)$/m)?.[1];
   if (!pointer) return dotGit;

@@ -1,0 +1,24 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { host } from "../project/host.ts";
+import { oneLine } from "./terminal.ts";
+
+function colored(line: string): string {
+  const code = /^(---|\+\+\+) ([ab]\/|\/dev\/null$)/.test(line) ? 1 : { "-": 31, "+": 32, "@": 36 }[line[0] ?? ""];
+  return code ? `\x1b[${code}m${line}\x1b[0m` : line;
+}
+
+/** A unified diff that is safe to print. `before` is undefined for a new file. */
+export function patchText(path: string, before: string | undefined, after: string, color: boolean): string {
+  const shown = oneLine(path);
+  const oldName = before === undefined ? "/dev/null" : `a/${shown}`;
+  const patch = createTwoFilesPatch(oldName, `b/${shown}`, before ?? "", after, undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  // A line's own CR, and a BOM that leads the text, are harmless, and the patch would not apply without them.
+  const safe = patch
+    .split(/(\r\n|(?<=^[ +-])\uFEFF)/m)
+    .map((part, index) => (index % 2 ? part : host.sanitize(part)))
+    .join("");
+  return color ? safe.split("\n").map(colored).join("\n") : safe;
+}
