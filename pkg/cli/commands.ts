@@ -120,6 +120,17 @@ const TABLE = {
     examples: ["ax-check serve", 'ax-check serve . --stdio "node dist/server.js"'],
     load: () => import("./commands/serve.ts"),
   },
+  hook: {
+    summary: "Tell a coding agent, as it stops, what its work has made stale",
+    operands: "",
+    flags: ["client"],
+    ownFlags: {
+      client: { value: "NAME", help: "claude-code, codex, cursor or gemini-cli; by default, told from the event" },
+    },
+    formats: ["text"],
+    examples: ["ax-check hook < event.json", "ax-check hook --client codex < event.json"],
+    load: () => import("./commands/hook.ts"),
+  },
   init: {
     summary: "Set up the GitHub workflow, the agent hook and pre-commit",
     operands: "[PROJECT]",

@@ -120,6 +120,12 @@ function rejectMistypedCommand(word: string | undefined): void {
   if (meant) throw new UserError(`${word} is neither a command nor a path. Did you mean ax-check ${meant}?`);
 }
 
+/** The word in a command's place, even on a command line that cannot be parsed. */
+export function typedCommand(args: string[]): string | undefined {
+  const first = tokenize(args).find((token) => token.kind !== "option");
+  return first?.kind === "positional" ? first.value : undefined;
+}
+
 export function parseInvocation(args: string[]): Invocation {
   const tokens = tokenize(args);
   const operands = tokens.flatMap((token) => (token.kind === "positional" ? token.value : []));

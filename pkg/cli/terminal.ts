@@ -65,7 +65,11 @@ export function note(text: string): void {
   stderr.write(`${oneLine(text)}\n`);
 }
 
-export function printError(message: string): void {
+export function printSanitizedError(message: string): void {
   const label = wantsColor(stderr.isTerminal) ? "\x1b[1;31merror\x1b[0m" : "error";
-  stderr.write(`${label}: ${host.sanitize(message).trimEnd()}\n`);
+  stderr.write(`${label}: ${message}\n`);
+}
+
+export function printError(message: string): void {
+  printSanitizedError(host.sanitize(message).trimEnd());
 }

@@ -17,7 +17,20 @@ import {
   TOOLS,
 } from "../support/cli.mjs";
 
-const COMMANDS = ["check", "lint", "drift", "audit", "verify", "tools", "snapshot", "rules", "explain", "serve"];
+const COMMANDS = [
+  "check",
+  "lint",
+  "drift",
+  "audit",
+  "verify",
+  "tools",
+  "snapshot",
+  "rules",
+  "explain",
+  "serve",
+  "hook",
+  "init",
+];
 const clean = repository({ "skills/ship/SKILL.md": goodSkill("ship") });
 
 describe("help", () => {

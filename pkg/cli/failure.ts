@@ -1,0 +1,22 @@
+import { TrapError } from "../core/engine.ts";
+import { UserError } from "../project/errors.ts";
+import { host } from "../project/host.ts";
+
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // The engine makes a TypeError from the string that the core throws. Any other TypeError is a bug.
+  const isExpected = error instanceof UserError || error instanceof TrapError || typeof error.cause === "string";
+  if (!isExpected) return `ax-check failed unexpectedly; please report this.\n${error.stack}`;
+  // The core names the library's option, which the user of a flag has never seen.
+  return error.message.replace(/^options\.\w+: /, "");
+}
+
+/** What to tell the user of something thrown. It is safe to print. */
+export function failureText(error: unknown): string {
+  try {
+    return host.sanitize(describe(error)).trimEnd();
+  } catch (cause) {
+    // Without the core nothing can be sanitized, so the first error stays unsaid.
+    return `ax-check cannot load its WebAssembly; reinstall it (${String(cause)})`;
+  }
+}
