@@ -1,9 +1,20 @@
+# Both run the installed command: building this repository would need Rust on every contributor's machine.
+# Neither takes file names, since a change to any file can make another one stale.
+
 - id: ax-check
   name: ax-check
-  description: Checks MCP tools, skills, instruction files and manifests.
-  # The installed command: building this repository would need Rust on every contributor's machine.
+  description: Reports what a commit breaks in MCP tools, skills, instruction files and manifests.
+  entry: npx --no-install ax-check
+  args: [--staged]
+  language: system
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit]
+
+- id: ax-check-all
+  name: ax-check (whole project)
+  description: Checks all MCP tools, skills, instruction files and manifests.
   entry: npx --no-install ax-check
   language: system
-  # Deleting or renaming any file can make a doc stale, so the whole project is checked.
-  pass_filenames: false
   always_run: true
+  pass_filenames: false
