@@ -3,18 +3,17 @@
 
 - id: ax-check
   name: ax-check
-  description: Reports what a commit breaks in MCP tools, skills, instruction files and manifests.
+  description: Checks MCP tools, skills, instruction files and manifests.
   entry: npx --no-install ax-check
-  args: [--staged]
+  language: system
+  always_run: true
+  pass_filenames: false
+
+- id: ax-check-staged
+  name: ax-check
+  description: Reports what a commit breaks in MCP tools, skills, instruction files and manifests.
+  entry: npx --no-install ax-check --staged
   language: system
   always_run: true
   pass_filenames: false
   stages: [pre-commit]
-
-- id: ax-check-all
-  name: ax-check (whole project)
-  description: Checks all MCP tools, skills, instruction files and manifests.
-  entry: npx --no-install ax-check
-  language: system
-  always_run: true
-  pass_filenames: false

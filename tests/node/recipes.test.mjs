@@ -35,9 +35,11 @@ test("the docs show what init writes", async () => {
 });
 
 test("the hook that this repository offers is the one in the docs", () => {
-  const { description, entry, args, ...rest } = parse(read(REPOSITORY, ".pre-commit-hooks.yaml"))[0];
+  const offered = parse(read(REPOSITORY, ".pre-commit-hooks.yaml"));
+  const { description, ...staged } = offered.find(({ id }) => id === "ax-check-staged");
   assert.ok(description);
-  assert.deepEqual({ ...rest, entry: [entry, ...args].join(" ") }, parse(preCommit).repos[0].hooks[0]);
+  assert.deepEqual({ ...staged, id: "ax-check" }, parse(preCommit).repos[0].hooks[0]);
+  assert.equal(offered.find(({ id }) => id === "ax-check").entry, "npx --no-install ax-check");
 });
 
 describe("every workflow", () => {
