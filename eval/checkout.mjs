@@ -1,6 +1,6 @@
 // Lays a repository out at a commit. The clone is only read, and nothing in it is run.
 
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SetupError } from "../scripts/setup/shell.mjs";
 import { fetchClone, findClone } from "./clones.mjs";
@@ -27,6 +27,26 @@ export async function layOut({ repo, commit }, folder, clones) {
   await inTree(folder, ["update-ref", "--no-deref", "HEAD", commit]).catch(() => {
     throw new SetupError(`the clone has no commit ${commit}`);
   });
+  return checkOutHead(folder);
+}
+
+/**
+ * Moves a work tree that `layOut` made to another commit.
+ * @param {string} folder
+ * @param {string} commit
+ */
+export async function moveTo(folder, commit) {
+  await inTree(folder, ["update-ref", "--no-deref", "HEAD", commit]);
+  // The quick way fails where the clone lacks a file's content.
+  await inTree(folder, ["read-tree", "--reset", "-u", "HEAD"]).catch(() => {
+    const entries = readdirSync(folder).filter((name) => name !== ".git");
+    for (const name of entries) rmSync(join(folder, name), { recursive: true });
+    return checkOutHead(folder);
+  });
+}
+
+/** @param {string} folder */
+async function checkOutHead(folder) {
   await inTree(folder, ["read-tree", "HEAD"]);
   const emptied = await stageAbsentAsEmpty(folder);
   await inTree(folder, ["checkout-index", "--all", "--force", "--index"]);

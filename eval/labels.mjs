@@ -8,7 +8,7 @@ import { root, SetupError } from "../scripts/setup/shell.mjs";
  * @typedef {{ kind: string, subject: string, path: string, line: number }} Statement
  * @typedef {Statement & { at: string }} Correction
  * @typedef {"true" | "false" | "unsure"} Verdict
- * @typedef {{ rule: string, subject?: string | null, path: string, line: number, verdict: Verdict }} Judgement
+ * @typedef {{ rule: string, subject?: string | null, path: string, line: number, verdict: Verdict, at?: string }} Judgement
  * @typedef {{ repo: string, commit: string, stale: Statement[], judged: Judgement[], corrections: Correction[] }} Labels
  */
 

@@ -32,7 +32,7 @@ export async function observe(labels, setting) {
     try {
       const emptied = await layOut({ repo: labels.repo, commit }, folder, setting.clones);
       if (commit === labels.commit) observation.emptied = emptied;
-      observation.findings.set(commit, await check(folder, setting.command));
+      observation.findings.set(commit, await check(folder, setting.command, ["--min-confidence", "low"]));
     } catch (error) {
       const failure = `at ${commit.slice(0, 9)}: ${error instanceof Error ? error.message : error}`;
       return { labels, findings: new Map(), emptied: [], failure };
@@ -46,10 +46,11 @@ export async function observe(labels, setting) {
 /**
  * @param {string} cwd
  * @param {string} command
+ * @param {string[]} flags
  * @returns {Promise<Finding[]>}
  */
-async function check(cwd, command) {
-  const args = [command, "--format", "json", "--min-confidence", "low"];
+export async function check(cwd, command, flags) {
+  const args = [command, "--format", "json", ...flags];
   const { status, stdout, stderr } = await execute(process.execPath, args, { cwd });
   if (status === 2 && !stdout && stderr.includes("nothing to read")) return [];
 

@@ -1,4 +1,4 @@
-// The flags of `npm run eval`.
+// The flags of `npm run eval` and `npm run replay`.
 
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -7,13 +7,14 @@ import { root, SetupError } from "../scripts/setup/shell.mjs";
 import { LABELS } from "./labels.mjs";
 
 export const HELP = `Usage: npm run eval -- [OPTIONS]
+       npm run replay -- [OPTIONS], without --record and --findings
 
   --set NAME          one set of labels (default: all)
   --only OWNER/NAME   one repository
   --clones FOLDER     holds OWNER+NAME or OWNER+NAME/repo (default: fetch from GitHub into the cache)
   --record            rewrite the record of findings
   --command FILE      the cli.cjs to measure (default: build the package)
-  --labels FOLDER     holds the sets (default: eval/labels)
+  --labels FOLDER     holds the sets (default: eval/labels, or eval/replays)
   --findings FOLDER   holds the record (default: eval/findings)`;
 
 function readFlags() {
@@ -45,13 +46,14 @@ function existing(path) {
   return absolute(path);
 }
 
-export function readOptions() {
+/** @param {string} [labels] the folder of sets, unless a flag names another */
+export function readOptions(labels = LABELS) {
   const flags = readFlags();
   return {
     ...flags,
     clones: existing(flags.clones),
     command: existing(flags.command),
-    labels: existing(flags.labels) ?? LABELS,
+    labels: existing(flags.labels) ?? labels,
     findings: absolute(flags.findings ?? join(root, "eval", "findings")),
   };
 }
