@@ -11,7 +11,7 @@ import { buildPackage } from "./setup/package.mjs";
 import { capture, findOnPath, main, say, SetupError } from "./setup/shell.mjs";
 
 const USUAL_PARTS = ["skills", "many-skills", "one-file", "library", "growth", "size"];
-const PARTS = [...USUAL_PARTS, "history"];
+const PARTS = [...USUAL_PARTS, "history", "change"];
 
 const HELP = `Usage: npm run bench -- [OPTIONS]
 
@@ -19,7 +19,7 @@ const HELP = `Usage: npm run bench -- [OPTIONS]
   --catalogues FILE   one {"tools": […]} a line (default: 570 generated ones)
   --agnix PATH        the peer (default: from PATH)
   --clones FOLDER     holds OWNER+NAME or OWNER+NAME/repo (default: fetch from GitHub into the cache)
-  --only PART,…       ${USUAL_PARTS.join(", ")}; or history, which needs clones
+  --only PART,…       ${USUAL_PARTS.join(", ")}; or history and change, which need clones
   --registry          in place of those, stream 1.33 million tools; needs 1 GB of disk
   --runs N            timed rounds for each median (default 7)
   --scale N           multiplies the size of generated input, and the number of clones; 0.05 is a quick trial
@@ -105,9 +105,10 @@ await main(async () => {
     if (parts.includes("library")) print(rows.libraryRow(setting, lines));
     if (parts.includes("growth")) rows.growthRows(setting, lines, scaled(5000)).forEach(print);
     if (parts.includes("size")) print(rows.sizeRow());
-    if (parts.includes("history")) {
-      const pins = readSet("tuned");
-      (await rows.historyRows(setting, pins.slice(0, scaled(pins.length)), clones)).forEach(print);
+    const pins = readSet("tuned").filter((_, index, all) => index < scaled(all.length));
+    if (parts.includes("history")) (await rows.historyRows(setting, pins, clones)).forEach(print);
+    if (parts.includes("change")) {
+      (await (await import("./bench/change.mjs")).changeRows(setting, pins, clones)).forEach(print);
     }
     // The tenth shows whether memory grows with the file.
     for (const share of options.registry ? [0.1, 1] : []) {

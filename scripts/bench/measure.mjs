@@ -10,13 +10,13 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: unde
 /**
  * Runs a command to its end. Exit code 1 is a linter's way of saying that it found something.
  * @param {string[]} command
- * @param {{ cwd: string, keepOutput?: boolean, mayBeEmpty?: boolean }} options
+ * @param {{ cwd: string, keepOutput?: boolean, mayBeEmpty?: boolean, input?: string }} options
  *   `mayBeEmpty` lets ax-check find nothing to read
  */
-export function execute([program = "", ...args], { cwd, keepOutput = false, mayBeEmpty = false }) {
+export function execute([program = "", ...args], { cwd, keepOutput = false, mayBeEmpty = false, input }) {
   /** @type {import("node:child_process").StdioOptions} */
-  const stdio = ["ignore", keepOutput ? "pipe" : "ignore", "pipe"];
-  const result = spawnSync(program, args, { cwd, env, stdio, encoding: "utf8", maxBuffer: Infinity });
+  const stdio = [input ? "pipe" : "ignore", keepOutput ? "pipe" : "ignore", "pipe"];
+  const result = spawnSync(program, args, { cwd, env, stdio, input, encoding: "utf8", maxBuffer: Infinity });
   if (result.status === 0 || result.status === 1) return result;
   if (mayBeEmpty && result.status === 2 && result.stderr.includes("nothing to read")) return result;
   throw new SetupError(`\`${program} ${args.join(" ")}\` failed: ${result.error?.message ?? result.stderr}`);

@@ -12,7 +12,7 @@ import { writeSkills } from "./skills.mjs";
 /** @typedef {{ work: string, measured: string, against?: string, ratio?: string, target?: string, met?: boolean }} Row */
 /** @typedef {{ scratch: string, runs: number }} Setting */
 
-const CLI = join(root, "dist", "cli.cjs");
+export const CLI = join(root, "dist", "cli.cjs");
 
 /** @param {number} value */
 const whole = (value) => Math.round(value).toLocaleString("en");
@@ -28,7 +28,7 @@ const mb = (bytes) => `${bytes < 1e8 ? (bytes / 1e6).toFixed(1) : whole(bytes / 
  * @param {[number[], number[]]} samples ours, and the peer's
  * @returns {Row}
  */
-function ratioRow({ work, peer, limit, unit = ms }, samples) {
+export function ratioRow({ work, peer, limit, unit = ms }, samples) {
   const [ours, theirs] = [median(samples[0]), median(samples[1])];
   const ratio = ours / theirs;
   const against = `${peer}: ${unit(theirs)}`;
