@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { UserError } from "../project/errors.ts";
 import type { RawEvent } from "./clients.ts";
@@ -13,6 +14,8 @@ export interface Stop {
   agent: string | undefined;
   /** Where it works. */
   folders: [string, ...string[]];
+  /** When it began, if its transcript tells. */
+  startedMs: number | undefined;
   /** A hook has sent it back before. */
   wasHeld: boolean;
   /** False if it was interrupted, has failed or may not edit. */
@@ -58,12 +61,21 @@ export async function readEvent(): Promise<RawEvent> {
 
 const isText = (value: unknown): value is string => typeof value === "string" && value !== "";
 
+function createdMs(location: string): number | undefined {
+  try {
+    return statSync(location).birthtimeMs || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function stopOf(event: RawEvent): Stop {
   const session = [event.session_id, event.conversation_id].find(isText);
   const [first = ".", ...others] = [isText(event.cwd) ? event.cwd : event.workspace_roots].flat().filter(isText);
   return {
     agent: session && [session, event.agent_id].filter(isText).join("\0"),
     folders: [resolve(first), ...others.map((folder) => resolve(folder))],
+    startedMs: isText(event.transcript_path) ? createdMs(event.transcript_path) : undefined,
     wasHeld: event.stop_hook_active === true || Number(event.loop_count) > 0,
     canMend: event.permission_mode !== "plan" && event.status !== "aborted" && event.status !== "error",
   };

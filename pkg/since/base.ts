@@ -9,6 +9,9 @@ export interface Base {
   commit: string | undefined;
 }
 
+/** So many commits that no remote has are a history of their own, and no piece of work. */
+const MAX_UNPUSHED = 500;
+
 const SHALLOW_CURE = "The clone is shallow: run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.";
 
 async function firstId({ git }: Repository, args: readonly string[]): Promise<string | undefined> {
@@ -43,14 +46,40 @@ export async function lastCommit(repository: Repository): Promise<Base> {
   return { name: "HEAD", commit: await commitOf(repository, "HEAD") };
 }
 
-/** The latest commit of HEAD that a remote has. With no such commit, all but the uncommitted work counts as old. */
-export async function lastPushed(repository: Repository): Promise<Base> {
-  const hasRemote = repository.read(["for-each-ref", "--count=1", "--format=x", "refs/remotes/"]);
-  const [head, isPushable] = await Promise.all([lastCommit(repository), hasRemote]);
-  if (!head.commit || !isPushable) return head;
-  const walk = await repository.read(["rev-list", "--boundary", "HEAD", "--not", "--remotes", "--"]);
-  const pushed = [...walk.matchAll(/^-(\w+)$/gm)].map(([, id = ""]) => id);
+/** With nothing pushed, a branch's own commits are the new ones; on the main branch, those made since `startedMs`. */
+async function lastSettled(repository: Repository, head: string, startedMs?: number): Promise<string | undefined> {
+  const forks = ["main", "master"].map((name) => firstId(repository, ["merge-base", `refs/heads/${name}`, head]));
+  const fork = (await Promise.all(forks)).find(Boolean);
+  if ((fork && fork !== head) || !startedMs) return fork;
+  return firstId(repository, [
+    "rev-list",
+    "-1",
+    "--first-parent",
+    `--before=${new Date(startedMs).toISOString()}`,
+    head,
+  ]);
+}
+
+/** The latest commit of HEAD that a remote has. `startedMs` is when the work began, for a project with no remote. */
+export async function lastPushed(repository: Repository, startedMs?: number): Promise<Base> {
+  const [head, walk] = await Promise.all([
+    lastCommit(repository),
+    repository.git.attempt([
+      "rev-list",
+      "--boundary",
+      `--max-count=${MAX_UNPUSHED}`,
+      "HEAD",
+      "--not",
+      "--remotes",
+      "--",
+    ]),
+  ]);
+  const listed = walk.output.toString();
+  if (!head.commit || !listed) return head;
+  const isWhole = (listed.match(/^\w/gm)?.length ?? 0) < MAX_UNPUSHED;
+  const pushed = [...listed.matchAll(/^-(\w+)$/gm)].flatMap(([, id = ""]) => (isWhole ? id : []));
   // A merge from the remote leaves two, and the earlier one would make others' commits the agent's.
-  const commit = pushed.length > 1 ? await firstId(repository, ["merge-base", "--independent", ...pushed]) : pushed[0];
-  return commit ? { name: commit.slice(0, 7), commit } : head;
+  const latest = pushed.length > 1 ? await firstId(repository, ["merge-base", "--independent", ...pushed]) : pushed[0];
+  const commit = latest ?? (await lastSettled(repository, head.commit, startedMs));
+  return commit && commit !== head.commit ? { name: commit.slice(0, 7), commit } : head;
 }

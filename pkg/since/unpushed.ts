@@ -15,12 +15,12 @@ const MAX_COMPARED_BYTES = 16 * 1024 * 1024;
  * What the work that no remote has yet broke, in the whole project around `folder`, with paths from that folder.
  * Nothing if there is no such work.
  */
-export async function checkUnpushed(folder: string): Promise<Report | undefined> {
+export async function checkUnpushed(folder: string, startedMs?: number): Promise<Report | undefined> {
   const [disk, cwd] = [new Disk(MAX_COMPARED_BYTES), realLocation(resolve(folder))];
   const root = findRoot(disk, cwd, []);
   if (!root.repository) return undefined;
   const repository = await openRepository(disk, root.repository, root.location, DEFAULT_TIMEOUT_MS);
-  const difference = await readDifference(repository, disk, lastPushed(repository), false);
+  const difference = await readDifference(repository, disk, lastPushed(repository, startedMs), false);
   if (difference.files.length === 0) return undefined;
 
   const { loadProject } = await import("../project/load.ts");

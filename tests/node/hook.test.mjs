@@ -265,3 +265,35 @@ describe("a failure of its own holds nobody", () => {
     assert.match(stdout, /^\{"systemMessage":"[^"]*cannot load its WebAssembly/);
   });
 });
+
+describe("with no remote", () => {
+  function local() {
+    const repo = new Repo();
+    repo.commit(FILES);
+    repo.commit({ "src/rates.js": null });
+    return repo;
+  }
+
+  test("a branch's own commits count", async () => {
+    const repo = local();
+    repo.git("switch", "--quiet", "--create", "work");
+    repo.commit(MOVE);
+    const message = await agent(repo.root).told();
+    assert.match(message, /zones/);
+    assert.doesNotMatch(message, /rates/);
+  });
+
+  test("on the main branch, the commits since the transcript began count", async (context) => {
+    const [repo, transcript] = [local(), join(folder({ "one.jsonl": "" }), "one.jsonl")];
+    const { birthtimeMs } = statSync(transcript);
+    if (birthtimeMs < Date.UTC(2026, 7, 3)) return context.skip("the file has no time of creation after those commits");
+    repo.change(MOVE).git("add", "--all");
+    const env = { ...ENV, GIT_COMMITTER_DATE: new Date(birthtimeMs + 60_000).toISOString() };
+    const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+    spawnSync("git", [...identity, "commit", "--message", "Move"], { cwd: repo.root, env });
+    assert.deepEqual(await agent(repo.root).stop(), SILENT);
+    const message = await agent(repo.root).told({ transcript_path: transcript });
+    assert.match(message, /zones/);
+    assert.doesNotMatch(message, /rates/);
+  });
+});
