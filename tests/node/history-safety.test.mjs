@@ -40,9 +40,9 @@ function stateOf(root) {
 }
 
 /** Runs the command, and asserts that nothing changed in the work tree or under .git. */
-async function check(root, env = {}) {
+async function check(root, env = {}, args = []) {
   const before = stateOf(root);
-  const report = await json(root, [], { inherit: ENV, env });
+  const report = await json(root, args, { inherit: ENV, env });
   assert.deepEqual(stateOf(root), before);
   return report;
 }
@@ -82,6 +82,10 @@ describe("no program is started by", () => {
 
   async function assertHarmless({ root, told, mark }, trigger, env) {
     assert.deepEqual(messages(await check(root, env)), told);
+    const first = new Repo(root).git("rev-list", "--max-parents=0", "HEAD");
+    for (const flags of [[], ["--staged"]]) {
+      assert.notDeepEqual(messages(await check(root, env, ["--since", first, ...flags])), []);
+    }
     assert.equal(mark.hasRun(), false);
     trigger();
     assert.equal(mark.hasRun(), true, "ordinary use does not start it either, so this test shows nothing");

@@ -67,10 +67,16 @@ impl<'t> Occurrence<'t> {
         let is_setting = name.starts_with("--") || is_variable_name(name);
         let is_configuration =
             self.is_in_env_file() || (self.is_data() && !self.is_in_shell()) || self.path.contains("Dockerfile");
-        let is_read = (self.is_variable() && !self.tail.trim_start_matches(['"', '\'', ']']).starts_with(" = "))
-            || (self.head.ends_with('$') || self.head.ends_with("${")) && !self.is_data()
-            || self.defines(name).is_some_and(|kind| kind != NameKind::Field);
-        self.is_in_comment() || (is_setting && !is_read && (is_configuration || is_test_code(self.path)))
+        // `NAME: ${NAME}` only passes it on.
+        let is_expanded = ["$", "${", "env."].iter().any(|mark| self.head.ends_with(mark)) && !self.head.contains(name);
+        let is_assigned =
+            self.tail.trim_start_matches(['"', '\'', ']']).starts_with(" = ") || self.lead().contains("setenv");
+        let is_used = match self.defines(name) {
+            Some(NameKind::Variable) => !is_assigned,
+            kind => kind.is_some() || is_expanded,
+        };
+        self.is_in_comment()
+            || (is_setting && if is_configuration { !is_expanded } else { is_test_code(self.path) && !is_used })
     }
 
     fn is_in_comment(&self) -> bool {

@@ -49,9 +49,10 @@ const SIGNALS: &[Signal<Test>] = &[
     (weight(5, "string", "a string that is the tool's name"), |_| true),
     (weight(5, "among-tools", "other tools' names stand around it"), |c| c.neighbours().next().is_some()),
     (weight(5, "compared", "a tool's name is compared with it"), |c| c.is_compared()),
-    (weight(5, "of-tools", "its line, or the one that opens its list, speaks of tools"), |c| {
-        let opening = c.text[c.around.start()..Span::of(c.head, c.text).end()].rsplit(['[', '{', '(']).nth(1);
-        opening.and_then(|text| text.lines().next_back()).is_some_and(|line| line.to_ascii_lowercase().contains("tool"))
+    (weight(5, "of-tools", "what opens its list speaks of tools"), |c| {
+        let before = &c.text[c.around.start()..Span::of(c.head, c.text).end()];
+        let opening = before.rfind(['[', '{', '(']).and_then(|at| before[..at].lines().next_back());
+        opening.is_some_and(|line| line.to_ascii_lowercase().contains("tool"))
     }),
     (cap("alias", "the new name stands beside it, as in a table of aliases"), |c| {
         c.retired.to.is_some_and(|to| c.neighbours().any(|name| name == to))
