@@ -16,7 +16,7 @@ public sealed class Desk(ILoans loans) : Base<Desk>
 #else
     void Log(int level) {
 #endif
-        Write($"{DateTime.Now:dd'th' MMM} {{ {(a ? "x" : "}")}", @"C:\""dir\", '{');
+        Write($"{DateTime.Now:dd'th' MMM} {size / 2.0:0.##} {{ {(a ? "x" : "}")}", @"C:\""dir\", '{');
     }
 
     [McpServerTool(ReadOnly = true), Description($"Lends a {Noun}.")]

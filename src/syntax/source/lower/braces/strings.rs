@@ -84,8 +84,9 @@ impl<'t> Lexer<'t> {
     /// C# lets a format follow the code, as in `{day:dd'th'}`, and that need not be code at all.
     fn formatted(&mut self, braces: usize) -> Result<Vec<Token<'t>>, SyntaxError> {
         let rest = self.rest();
-        let after_name = rest.trim_start_matches(|c: char| is_word_char(c) || ".,- ()".contains(c));
-        let (tokens, braces_left) = if after_name.starts_with(':') && !after_name.starts_with("::") {
+        let (code, format) = rest.split_at(rest.find([':', '"', '\'', '{', '}', '\n']).unwrap_or_default());
+        let is_closed = code.matches(['(', '[']).count() == code.matches([')', ']']).count();
+        let (tokens, braces_left) = if is_closed && format.starts_with(':') && !format.starts_with("::") {
             self.take_while(|c| c != '}' && c != '"');
             (Vec::new(), braces)
         } else {
