@@ -113,6 +113,12 @@ impl<'c> Context<'c> {
         Words::outside_code(cuts.filter(opens_clause).min_by_key(|rest| rest.len()).unwrap_or(self.raw_before))
     }
 
+    /// Its item or row opens as an entry of a log does, with "2026-05-20".
+    pub fn starts_with_date(&self) -> bool {
+        let digits = |word: &str| word.bytes().take_while(u8::is_ascii_digit).count();
+        self.is_listed() && self.line.iter().take(3).map(digits).eq([4, 2, 2])
+    }
+
     /// Its block opens as an entry of a changelog does, with "v1.2".
     pub fn starts_with_version(&self) -> bool {
         let lead = self.raw_block.trim_start_matches(['*', '[']).strip_prefix('v').unwrap_or_default();

@@ -215,7 +215,7 @@ pub fn titles_a_record(title: &Words) -> bool {
 }
 
 pub fn is_about_a_release(text: &Context) -> bool {
-    text.starts_with_version() || RELEASE.is_in_any_heading(text)
+    text.starts_with_version() || text.starts_with_date() || RELEASE.is_in_any_heading(text)
 }
 
 /// It is on the old side of a table or a list of changes.

@@ -78,3 +78,14 @@ fn only_a_change_of_case_is_a_safe_fix() {
     let found = check("F001", &[("AGENTS.md", "See `«Docs/setup.md»` and `«src/fines.ts»`.")], &tree(PATHS));
     assert_eq!(found.iter().map(|finding| finding.fix.as_ref().unwrap().safe).collect::<Vec<_>>(), [true, false]);
 }
+
+#[test]
+fn a_dated_entry_and_a_template_tell_of_other_times_and_places() {
+    let given = tree(&["src/index.js"]);
+    check(
+        "F001",
+        &[("AGENTS.md", "| Day | Done |\n|---|---|\n| 2026-05-20 | Split `‹src/zones.js›` |\n\nSee `«src/rates.js»`.")],
+        &given,
+    );
+    check("F002", &[("AGENTS.md", "- [Overview](‹./overview.md›)\n- {{#if api}}The API{{/if}}")], &given);
+}

@@ -12,7 +12,7 @@ use crate::surface::kind::FileKind;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::paths::{self, extension, file_name, has_known_extension, parent};
-use crate::text::prose::line_around;
+use crate::text::prose::{closing, line_around, opening};
 
 const SKILL_FOLDERS: &[&str] =
     &["references", "reference", "scripts", "assets", "templates", "examples", "resources", "rules"];
@@ -45,7 +45,7 @@ impl Kind for Link {
         (cap("image", "an image, which an agent does not open"), |c| c.mention.detail.is_image && !c.is_in_manual()),
         (cap("not-asserted", "the text does not take it to be there"), is_not_asserted),
         (cap("workspace", "it starts with the folders of its author's workspace"), starts_in_workspace),
-        (cap("template", "in a template"), |c| c.text.raw_block.contains("{{") || c.text.raw_intro.contains("{{")),
+        (cap("template", "in a template"), is_in_template),
         // A site may serve a folder's page under the folder above.
         (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !has_known_extension(&c.mention.name)),
         (case::RECORD, |c| c.is_in_manual() && c.is_in_record()),
@@ -163,6 +163,16 @@ fn means_own_file(case: &Case<Link>) -> bool {
                 || case.nearest.is_some()
         }
     }
+}
+
+/// Its own text has a hole to fill, or a template's condition or loop stands close by.
+fn is_in_template(Case { page, mention, text, .. }: &Case<Link>) -> bool {
+    let (head, tail) = page.file.text.split_at(mention.span.start());
+    let has_block = |near: &str| ["{{#", "{{/", "{% if", "{% for", "{% end"].iter().any(|mark| near.contains(mark));
+    text.raw_block.contains("{{")
+        || text.raw_intro.contains("{{")
+        || has_block(closing(head))
+        || has_block(opening(tail))
 }
 
 /// Cursor writes a link from the top of the workspace, which may lie above the repository.
