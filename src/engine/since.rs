@@ -6,6 +6,7 @@ use super::selection::Selection;
 use super::{Fault, run_rules};
 use crate::rules;
 use crate::surface::Surface;
+use crate::text::paths::file_name;
 use crate::text::prose::line_around;
 
 pub fn keep_new(now: &Surface, before: &Surface, selection: &Selection, faults: &mut Vec<Fault>) {
@@ -54,10 +55,14 @@ impl<'s> Identity<'s> {
 }
 
 /// For each new fault, whether an old one answers to it. An old one answers to only one: first on the same line, then
-/// in the same file, and last in any, as when text is moved.
+/// in the same file, then in any, as when text is moved, and last under another folder, as when one is renamed.
 fn matched<'s>(mut old: Vec<Identity<'s>>, new: &[Option<Identity<'s>>]) -> Vec<bool> {
-    let blurs: [fn(Identity<'s>) -> Identity<'s>; 3] =
-        [|all| all, |all| Identity { line: "", ..all }, |all| Identity { line: "", path: "", ..all }];
+    let blurs: [fn(Identity<'s>) -> Identity<'s>; 4] = [
+        |all| all,
+        |all| Identity { line: "", ..all },
+        |all| Identity { line: "", path: "", ..all },
+        |all| Identity { line: "", subject: file_name(all.subject.trim_end_matches('/')), ..all },
+    ];
     let mut is_old = vec![false; new.len()];
     for blur in blurs {
         let mut left: FxHashMap<Identity, Vec<Identity>> = FxHashMap::default();

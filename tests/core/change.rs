@@ -195,3 +195,14 @@ fn the_text_report_gives_a_cause_once() {
     assert_eq!((text.matches("error[").count(), text.matches("-->").count()), (1, 2), "{text}");
     assert!(text.contains("Found 2 errors from 1 file changed since main."), "{text}");
 }
+
+#[test]
+fn a_path_that_was_wrong_is_not_new_under_its_folders_new_name() {
+    let mut before = edited(&[("AGENTS.md", "See `desk/rates.py`.")]);
+    before["change"]["files"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "from": "desk/main.py", "path": "counter/main.py" }));
+    before["tree"] = json!({ "paths": ["counter/main.py"] });
+    check("AXC-F001", &[("AGENTS.md", "See `counter/rates.py` and `«counter/fines.py»`.")], &before);
+}
