@@ -206,3 +206,20 @@ fn a_path_that_was_wrong_is_not_new_under_its_folders_new_name() {
     before["tree"] = json!({ "paths": ["counter/main.py"] });
     check("AXC-F001", &[("AGENTS.md", "See `counter/rates.py` and `«counter/fines.py»`.")], &before);
 }
+
+#[test]
+fn the_one_tool_of_a_file_stays_that_tool() {
+    let (before, now) = (server(&[LEND]), server(&["hand_over(isbn: str) Checks something out."]));
+    let found =
+        check("AXC-F006", &[("lend.py", &now), ("README.md", "«create_loan»")], &edited(&[("lend.py", &before)]));
+    assert_eq!(found[0].suggestions, ["hand_over"]);
+}
+
+#[test]
+fn a_schema_that_is_read_in_part_loses_only_what_the_code_lost() {
+    let define = |own: &str| format!("server.tool('create_loan', 'Lends.', {{ ...shared, {own} }}, run);");
+    let (before, page) = (edited(&[("s.ts", &define("copy_id: z.string()"))]), "Give `create_loan` a `«copy_id»`.");
+    check("AXC-F007", &[("s.ts", &define("")), ("README.md", page)], &before);
+    let moved = define("") + "\nconst shared = fields('copy_id');";
+    check("AXC-F007", &[("s.ts", &moved), ("README.md", &page.replace(['«', '»'], ""))], &before);
+}

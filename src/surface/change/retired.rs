@@ -12,6 +12,7 @@ use crate::surface::renames::{Object, pair_parameters, pair_tools};
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
 use crate::syntax::Value;
+use crate::text::names;
 use crate::text::order::grouped;
 
 const MAX_DEPTH: usize = 3;
@@ -108,9 +109,9 @@ impl<'a> Retired<'a> {
         let mut retired = Self::default();
         for (list, former) in grouped(readable.map(|former| (list_of(former), former))) {
             match now.get(&list) {
-                Some(tools) => retired.compare(surface, &former, tools),
+                Some(tools) => retired.compare(surface, changes, &former, tools),
                 // To delete a snapshot or a saved list takes no tool away.
-                None if list.is_none() => retired.compare(surface, &former, &[]),
+                None if list.is_none() => retired.compare(surface, changes, &former, &[]),
                 None => {}
             }
         }
@@ -121,7 +122,13 @@ impl<'a> Retired<'a> {
         self.tools.is_empty() && self.parameters.is_empty()
     }
 
-    fn compare(&mut self, surface: &Surface<'a>, former: &[&FormerTool<'a>], now: &[(Option<&'a str>, Tool<'a>)]) {
+    fn compare(
+        &mut self,
+        surface: &Surface<'a>,
+        changes: &Changes,
+        former: &[&FormerTool<'a>],
+        now: &[(Option<&'a str>, Tool<'a>)],
+    ) {
         let mut namesakes: FxHashMap<&str, Vec<&(Option<&str>, Tool)>> = FxHashMap::default();
         now.iter().for_each(|one| namesakes.entry(one.1.name()).or_default().push(one));
         let mut gone = Vec::new();
@@ -132,26 +139,29 @@ impl<'a> Retired<'a> {
             };
             let mut own = namesakes.iter().filter(|(territory, _)| namesakes.len() == 1 || *territory == old.territory);
             if let Some((_, new)) = own.next().filter(|_| own.next().is_none()) {
-                self.compare_parameters(old, new);
+                self.compare_parameters(surface, old, new);
             }
         }
         // A list that nothing serves may be one of several copies.
         gone.retain(|old| old.is_served || !surface.defined_tools().any(|tool| tool.name() == old.tool.name()));
 
-        let old_names: FxHashSet<&str> = former.iter().map(|old| old.tool.name()).collect();
-        let added: Vec<Tool> =
-            now.iter().map(|(_, tool)| *tool).filter(|new| !old_names.contains(new.name())).collect();
-        let successors = pair_tools(&gone.iter().map(|old| old.tool).collect::<Vec<_>>(), &added);
+        // A server with two transports may define a tool twice.
+        let mut seen: FxHashSet<&str> = FxHashSet::default();
+        gone.retain(|old| seen.insert(old.tool.name()));
+        seen.extend(former.iter().map(|old| old.tool.name()));
+        let added: Vec<Tool> = now.iter().map(|(_, tool)| *tool).filter(|new| seen.insert(new.name())).collect();
+        let mut successors = pair_tools(&gone.iter().map(|old| old.tool).collect::<Vec<_>>(), &added);
+        pair_by_file(surface, changes, &gone, &added, &mut successors);
         for (old, successor) in gone.into_iter().zip(successors) {
             let (name, new) = (old.tool.name(), successor.map(|index| &added[index]));
             let (to, path, audience) = (new.map(Tool::name), old.path, old.audience);
             let retired = RetiredTool { name, to, path, audience, may_live_on: OnceCell::new() };
             self.tools.entry(name).or_insert(retired);
-            new.into_iter().for_each(|new| self.compare_parameters(old, new));
+            new.into_iter().for_each(|new| self.compare_parameters(surface, old, new));
         }
     }
 
-    fn compare_parameters(&mut self, old: &FormerTool<'a>, new: &Tool<'a>) {
+    fn compare_parameters(&mut self, surface: &Surface, old: &FormerTool<'a>, new: &Tool<'a>) {
         let Some(roots) = old.tool.input.zip(new.input) else { return };
         let mut lost = Vec::new();
         lost_properties(roots, roots, 0, &mut lost);
@@ -159,8 +169,11 @@ impl<'a> Retired<'a> {
             return;
         }
         // One that has moved into an object, or out of one, is still there to be named.
-        schema::walk(roots.1, &mut |node| lost.retain(|(name, _)| node.property.is_none_or(|kept| kept.key != *name)));
-        for (name, to) in lost {
+        schema::walk(roots.1, &mut |node| lost.retain(|one| node.property.is_none_or(|kept| kept.key != one.name)));
+        let sources = || surface.files.iter().filter(|file| file.kind == FileKind::Source);
+        let is_in_source = |name: &str| sources().any(|file| names::identifiers(file.text).any(|word| word == name));
+        lost.retain(|one| !one.may_be_unread || one.to.is_some() || !is_in_source(one.name));
+        for Lost { name, to, .. } in lost {
             let known = self.parameters.entry(name).or_default();
             if !known.iter().any(|one| one.tool.name() == new.name()) {
                 known.push(RetiredParameter { name, to, tool: *new, former_tool: old.tool.name(), path: old.path });
@@ -169,12 +182,43 @@ impl<'a> Retired<'a> {
     }
 }
 
+/// A tool that takes another's place in a file is that tool, if their names or their files agree too.
+fn pair_by_file(
+    surface: &Surface,
+    changes: &Changes,
+    gone: &[&FormerTool],
+    added: &[Tool],
+    paired: &mut [Option<usize>],
+) {
+    let old = (0..gone.len()).filter(|&at| paired[at].is_none());
+    let new = (0..added.len()).filter(|&at| !paired.contains(&Some(at)));
+    let new: FxHashMap<_, _> = grouped(new.map(|at| (surface.files[added[at].file].path, at))).into_iter().collect();
+    for (path, old) in grouped(old.map(|at| (changes.path_now(gone[at].path), at))) {
+        let (&[from], Some(&[to])) = (&old[..], new.get(path).map(Vec::as_slice)) else { continue };
+        let (old_words, new_words) = (names::lower_words(gone[from].tool.name()), names::lower_words(added[to].name()));
+        let shared = old_words.iter().filter(|word| new_words.contains(word)).count();
+        let is_its_file = changes.former_tools.iter().filter(|one| one.path == gone[from].path).count() == 1;
+        let is_undescribed = gone[from].tool.description().is_none() && added[to].description().is_none();
+        if is_its_file || (is_undescribed && shared * 2 > old_words.len().max(new_words.len())) {
+            paired[from] = Some(to);
+        }
+    }
+}
+
 type Pair<'a> = (&'a Value<'a>, &'a Value<'a>);
 
-fn lost_properties<'a>(roots: Pair<'a>, schemas: Pair<'a>, depth: usize, lost: &mut Vec<(&'a str, Option<&'a str>)>) {
+struct Lost<'a> {
+    name: &'a str,
+    to: Option<&'a str>,
+    /// The new schema has parts that could not be read.
+    may_be_unread: bool,
+}
+
+fn lost_properties<'a>(roots: Pair<'a>, schemas: Pair<'a>, depth: usize, lost: &mut Vec<Lost<'a>>) {
     let (old, new) = (Facets::of(roots.0, schemas.0), Facets::of(roots.1, schemas.1));
-    if !new.is_partial && new.get("properties").is_some() {
-        lost.extend(pair_parameters(&Object { root: roots.0, facets: &old }, &Object { root: roots.1, facets: &new }));
+    if (old.is_partial || !new.is_partial) && new.get("properties").is_some() {
+        let pairs = pair_parameters(&Object { root: roots.0, facets: &old }, &Object { root: roots.1, facets: &new });
+        lost.extend(pairs.into_iter().map(|(name, to)| Lost { name, to, may_be_unread: new.is_partial }));
     }
     let kept = old.properties().filter_map(|property| Some((&property.value, new.property(&property.key)?)));
     for inner in kept.chain(old.get("items").zip(new.get("items"))).filter(|_| depth < MAX_DEPTH) {
