@@ -11,6 +11,8 @@ use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
 use crate::surface::change::RetiredParameter;
+use crate::surface::schema::Facets;
+use crate::surface::tool::Tool;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::markdown::BlockKind;
 use crate::text::{Span, names};
@@ -71,21 +73,25 @@ pub fn called<'s, 'a>(surface: &'s Surface<'a>, name: &str) -> &'s [RetiredParam
 /// Nothing if the text is about a tool that has not lost it.
 fn owner(Page { surface, file, .. }: Page, mention: &Mention<()>) -> Option<Owner> {
     let losers = called(surface, &mention.name);
-    let Some(tools) = passages(file, mention)
-        .into_iter()
-        .map(|span| tools_in(surface, file, span, mention))
-        .find(|tools| !tools.is_empty())
-    else {
+    let passages = passages(file, mention).into_iter();
+    let tools: Vec<&str> = passages.flat_map(|span| tools_in(surface, file, span, mention)).collect();
+    if tools.is_empty() {
         let is_agreed = losers.iter().all(|one| one.to == losers[0].to);
         return is_agreed.then_some(Owner { index: 0, is_named: false });
-    };
+    }
     let lost_by = |tool: &&str| losers.iter().position(|one| [one.tool.name(), one.former_tool].contains(tool));
     let takes_it = |tool: &&str| {
         let mut inputs = surface.served().holders(tool).iter().filter_map(|(_, tool)| tool.input);
         inputs.any(|input| all_parameters(input).contains(&*mention.name))
     };
-    let meant = tools.iter().find(|tool| lost_by(tool).is_some() || takes_it(tool))?;
+    // A tool whose parameters were not read may take it too.
+    let may_take_it = |tool: &&str| surface.served().holders(tool).iter().any(|(_, tool)| !has_known_parameters(tool));
+    let meant = tools.iter().find(|tool| lost_by(tool).is_some() || takes_it(tool) || may_take_it(tool))?;
     lost_by(meant).map(|index| Owner { index, is_named: true })
+}
+
+fn has_known_parameters(tool: &Tool) -> bool {
+    tool.input.is_some_and(|root| !Facets::of(root, root).is_partial)
 }
 
 /// The texts that may say which tool is meant, the closest first.
@@ -102,7 +108,7 @@ fn passages(file: &SurfaceFile, mention: &Mention<()>) -> Vec<Span> {
     [own].into_iter().chain(above.map(|block| block.span)).collect()
 }
 
-/// The tools that a passage names: first those before the mention, from the nearest back. In code only that one counts.
+/// The tools that a passage names: first those before the mention, from the nearest back.
 fn tools_in<'a>(surface: &Surface, file: &SurfaceFile<'a>, passage: Span, mention: &Mention<()>) -> Vec<&'a str> {
     let is_tool = |name: &str| {
         surface.served().vocabulary.has_tool(name)
@@ -121,9 +127,6 @@ fn tools_in<'a>(surface: &Surface, file: &SurfaceFile<'a>, passage: Span, mentio
         .partition(|word| Span::of(word, file.text).start() < mention.span.start());
     tools.reverse();
     tools.extend(after);
-    if mention.form == Form::Fenced && passage.contains(mention.span) {
-        tools.truncate(1);
-    }
     tools
 }
 
