@@ -689,7 +689,7 @@ file: number, name: string, kind: NameKind, };
 /**
  * Why a host reads code.
  */
-export type CodeUse = "search" | "names" | "scripts" | "strings";
+export type CodeUse = "search" | "names" | "scripts" | "strings" | "prompts";
 
 export type Candidate = {
 /**

@@ -21,6 +21,8 @@ export interface Asking {
   engine: Engine;
   files: FileSet;
   listing: Listing;
+  /** Whether a path lies under the folders that the user named. */
+  isNamed(path: string): boolean;
   timeoutMs: number;
 }
 
@@ -47,7 +49,7 @@ export function ask({ files, listing }: Asking, core: CodeSupport, options: Opti
 
 /** The caller's own facts about the code speak for all of it. */
 export function search({ site, files, listing }: Asking, core: CodeSupport, given: Options, sought: Sought): Search {
-  if (given.code) return { code: given.code, searched: new Set(listing.entries.keys()), holders: [] };
+  if (given.code) return { code: given.code, searched: new Set(listing.entries.keys()) };
   const unsaved = files.files.filter(({ path }) => !files.locations.has(path));
   return searchCode(core, { disk: site.disk, listing, unsaved }, sought);
 }

@@ -14,24 +14,19 @@ export interface Sought {
   tools: readonly string[];
   /** Those of the names that a change has just taken away, whose leftovers are no sign that they live on. */
   removed?: readonly string[];
-  /** Those of the tools for which the files that have them are wanted. */
-  retired?: readonly string[];
 }
 
 export interface Search {
   code: Code;
   searched: Set<string>;
-  /** The files that have the name of a retired tool. */
-  holders: string[];
 }
 
 /** Looks for names in the project's code, and stops when there is no more to learn. `unsaved` stands in for the disk. */
 export function searchCode(
   core: CodeSupport,
   { disk, listing, unsaved }: { disk: Disk; listing: Listing; unsaved: readonly SurfaceFile[] },
-  { names, tools, removed = [], retired = [] }: Sought,
+  { names, tools, removed = [] }: Sought,
 ): Search {
-  const holders: string[] = [];
   const [respelt, variables, searched] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const [marked, quoted] = [new Set<string>(), new Set<string>()];
   let absent = [...new Set([...names, ...tools])];
@@ -53,7 +48,6 @@ export function searchCode(
     const content = held.get(path) ?? (entry && disk.readIfSmall(entry.location, MAX_FILE_BYTES));
     if (content === undefined) continue;
     searched.add(path);
-    if (retired.some((name) => Buffer.from(content).includes(name))) holders.push(path);
     batch.push({ path, content });
     bytes += content.length;
     if (bytes > BATCH_BYTES) flush();
@@ -69,6 +63,5 @@ export function searchCode(
       quoted: [...quoted],
     },
     searched,
-    holders,
   };
 }

@@ -15,7 +15,7 @@ import { host } from "./host.ts";
 import { assertLoadOptions, DEFAULT_TIMEOUT_MS, type LoadOptions } from "./options.ts";
 import { pathOf } from "./paths.ts";
 import { findRoot, type Root } from "./root.ts";
-import { readAroundSource, readSelected } from "./select.ts";
+import { namedFolders, readAroundSource, readSelected } from "./select.ts";
 import { loadSettings, type Site } from "./settings.ts";
 import { areSnapshotsNamed, readSnapshots, snapshotsUnlinted } from "./snapshots.ts";
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
@@ -134,7 +134,8 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     servers.push(...(await fetchServers(connections, timeoutMs)));
   }
   if (listing && asks) {
-    const asking = { site, repository, engine, files, listing, timeoutMs };
+    const { isNamed } = namedFolders(site.root, targets);
+    const asking = { site, repository, engine, files, listing, isNamed, timeoutMs };
     const answers = comparison
       ? (await import("../since/answers.ts")).answerForChange(asking, comparison, { ...options, servers, snapshots })
       : answerQuestions(asking, options);

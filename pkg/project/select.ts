@@ -40,6 +40,12 @@ export function readAroundSource(files: FileSet, listing: Listing, scan: Scan, w
   }
 }
 
+export function namedFolders(root: string, targets: readonly Target[]) {
+  const folders = targets.flatMap(({ folder, location }) => (folder ? [folder, location] : []));
+  const prefixes = [...new Set(folders.map((folder) => prefixOf(pathOf(root, folder))))];
+  return { prefixes, isNamed: (path: string) => prefixes.some((prefix) => hasPrefix(path, prefix)) };
+}
+
 /** Reads what the core asks for: under the named folders to be checked, elsewhere as context. */
 export function readSelected(
   files: FileSet,
@@ -47,9 +53,7 @@ export function readSelected(
   { root, targets, scope }: Scan,
   isWanted: (selection: Selection) => boolean = () => true,
 ): void {
-  const folders = targets.flatMap(({ folder, location }) => (folder ? [folder, location] : []));
-  const prefixes = [...new Set(folders.map((folder) => prefixOf(pathOf(root, folder))))];
-  const isNamed = (path: string) => prefixes.some((prefix) => hasPrefix(path, prefix));
+  const { prefixes, isNamed } = namedFolders(root, targets);
 
   const selections = [
     ...host.selectFiles([...listing.entries.keys()], scope),

@@ -1,8 +1,9 @@
-import { createCodeSupport } from "../core/code-support.ts";
+import { type CodeSupport, createCodeSupport } from "../core/code-support.ts";
 import { fullEngine } from "../core/node-engine.ts";
-import type { FormerName, Options, Question, Questions } from "../core/types.ts";
+import type { CodeUse, FormerName, Options, Question, Questions, Role } from "../core/types.ts";
 import { surelyGone } from "../history/read.ts";
 import { type Answers, ask, askGit, type Asking, leftOpen, search, subjectsOf, withPaths } from "../project/answers.ts";
+import type { Entry } from "../project/walk.ts";
 import type { Comparison } from "./comparison.ts";
 import { findRemovals } from "./removals.ts";
 
@@ -11,6 +12,18 @@ const KINDS = ["paths", "names", "scripts", "tools"] as const;
 function onNewLines(questions: Questions, settled: ReadonlySet<string>): Questions {
   const isOpen = ({ isNew, subject }: Question) => isNew && !settled.has(subject);
   return { ...questions, ...Object.fromEntries(KINDS.map((kind) => [kind, questions[kind].filter(isOpen)])) };
+}
+
+/** Adds the code and the pages that a scan passes over, if they have the name of a retired tool. */
+function readHolders({ files, listing, isNamed }: Asking, core: CodeSupport, ifContains: readonly string[]): void {
+  if (ifContains.length === 0) return;
+  const paths = [...listing.entries.keys()].filter(isNamed);
+  const read = (use: CodeUse, role: Role) => {
+    for (const path of core.selectCode(paths, use))
+      files.add(path, listing.entries.get(path) as Entry, { role, ifContains });
+  };
+  read("strings", "context");
+  read("prompts", "found");
 }
 
 /**
@@ -36,20 +49,18 @@ export async function answerForChange(
     names: subjectsOf(questions.names),
     tools: [...subjectsOf(questions.tools), ...retired],
     removed: removals.names.map(({ name }) => name),
-    retired,
   };
   const isSearched = removals.isAskedFor || hasNewLines || retired.length > 0;
   const found = search(asking, core, options, isSearched ? sought : { names: [], tools: [] });
-  for (const path of core.selectCode(found.holders, "strings")) {
-    const entry = listing.entries.get(path);
-    if (entry) files.add(path, entry, { role: "context" });
-  }
+  readHolders(asking, core, retired);
 
   const open = leftOpen(asking, questions, found);
   const [absent, helpers] = [open.names, open.tools].map((asked) => new Set(subjectsOf(asked)));
   const isGone = ({ name, kind }: FormerName) => kind === "script" || absent?.has(name);
   const isHelper = ({ name, kind }: FormerName) => kind === "tool" && helpers?.has(name);
-  const present = { read: removals.read, exists: (path: string) => listing.entries.has(path) };
+  // A file that git tracks though it ignores it is there, and was not searched.
+  const edited = new Set(comparison.files.map(({ path }) => path));
+  const present = { read: removals.read, exists: (path: string) => listing.entries.has(path) || edited.has(path) };
   const gone = surelyGone(removals.names, present, { core, searched: found.searched });
   const [names, tools] = [gone.filter(isGone), gone.filter(isHelper)];
 

@@ -154,4 +154,6 @@ pub enum CodeUse {
     Scripts,
     /// To see where a tool's name is left as a string.
     Strings,
+    /// To see where it is left in pages that a scan passes over.
+    Prompts,
 }

@@ -5,7 +5,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { checkProject } from "ax-check/node";
 import { BIN, folder, json, read, run } from "../support/cli.mjs";
-import { doc, ENV, messages, Repo, script, ZONES } from "../support/git.mjs";
+import { doc, ENV, messages, rates, Repo, script, ZONES } from "../support/git.mjs";
 
 const server = ({ tool = "ship_crate", parameter = "crate_id", extras = true } = {}) => `package main
 
@@ -201,4 +201,21 @@ test("checkProject and the tools of serve take it too", async () => {
   } finally {
     await client.close();
   }
+});
+
+test("a tool's old name is found in the server's own prompts, and not in its records", async () => {
+  const page = doc("First call `ship_crate`.");
+  const repo = depot({ "README.md": doc(), "cmd/depot/instructions.md": page, "notes/prompt-plan.md": page });
+  repo.change({ "cmd/depot/main.go": server({ tool: "dispatch_box" }) });
+  const { findings } = await json(repo.root, ["cmd", "notes", "--since", "main"], options);
+  assert.deepEqual(
+    findings.map(({ path }) => path).filter((path) => path.endsWith(".md")),
+    ["cmd/depot/instructions.md"],
+  );
+});
+
+test("a name lives on in an edited file that git both tracks and ignores", async () => {
+  const repo = depot({ "CLAUDE.md": doc("Prices come from `quoteRate()`."), "local/rates.js": rates("quoteRate") });
+  repo.change({ ".gitignore": "local/\n", "local/rates.js": `${rates("quoteRate")}export {};\n` });
+  assert.deepEqual(await since(repo), []);
 });

@@ -7,7 +7,7 @@ mod successor;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::{Code, CodeUse, Content, Definition, File, NameKind};
-use crate::surface::kind::{is_lock_file, is_sample, is_test_code, is_vendored};
+use crate::surface::kind::{is_history, is_lock_file, is_sample, is_test, is_test_code, is_vendored};
 use crate::syntax::{json, recipes};
 use crate::text::Span;
 use crate::text::names;
@@ -19,13 +19,21 @@ pub use successor::successor;
 
 pub fn is_wanted(path: &str, purpose: CodeUse) -> bool {
     const DEFINES_NOTHING: &[&str] = &["json", "html", "css", "scss", "xml", "snap", "plist", "pbxproj", "ipynb"];
-    is_code(path)
-        && match purpose {
-            CodeUse::Search => true,
-            CodeUse::Names => holds_scripts(path) || !DEFINES_NOTHING.contains(&extension(path)),
-            CodeUse::Scripts => holds_scripts(path),
-            CodeUse::Strings => may_list_tools(path),
-        }
+    match purpose {
+        CodeUse::Search => is_code(path),
+        CodeUse::Names => is_code(path) && (holds_scripts(path) || !DEFINES_NOTHING.contains(&extension(path))),
+        CodeUse::Scripts => is_code(path) && holds_scripts(path),
+        CodeUse::Strings => may_list_tools(path),
+        CodeUse::Prompts => may_be_prompt(path),
+    }
+}
+
+/// Markdown that the project itself hands to a model, under a name that no client knows.
+fn may_be_prompt(path: &str) -> bool {
+    const WORDS: &[&str] =
+        &["instructions", "prompt", "prompts", "skill", "skills", "agents", "descriptions", "rules", "guides", "wiki"];
+    let is_named_so = names::lower_words(path).iter().any(|word| WORDS.contains(&word.as_str()));
+    matches!(extension(path), "md" | "mdx") && is_named_so && !(is_history(path) || is_test(path) || is_vendored(path))
 }
 
 /// Whether a tool's name in this file may steer the program. A test that has an old one fails by itself.
