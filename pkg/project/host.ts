@@ -1,5 +1,7 @@
-import { slimEngine } from "../core/node-engine.ts";
-import { createHostSupport } from "../core/operations.ts";
+import { fullEngine, slimEngine } from "../core/node-engine.ts";
+import { createHostSupport, type HostSupport } from "../core/operations.ts";
 
-/** None of these queries reads source, so the smaller build answers them and the larger may never be compiled. */
-export const host = createHostSupport(slimEngine);
+const { explainRule, parseConfig } = createHostSupport(fullEngine);
+
+/** The smaller build answers what every run asks, so that the larger may never be compiled. */
+export const host: HostSupport = { ...createHostSupport(slimEngine), explainRule, parseConfig };

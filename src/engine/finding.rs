@@ -68,7 +68,7 @@ pub fn build(
         to: to.map(masked),
     });
     let fix = diagnostic.fix.filter(|fix| !file.is_virtual && secrets::all(&fix.text).is_empty()).map(|fix| {
-        let anchors = if cause.is_some() { anchors::edits(surface, &fix) } else { Vec::new() };
+        let anchors = if source::IS_READ && cause.is_some() { anchors::edits(surface, &fix) } else { Vec::new() };
         let edit = |(place, text)| Edit { path: positions.path(place), range: positions.range(place), text };
         Fix { safe: fix.is_safe, edits: [(fix.place, fix.text)].into_iter().chain(anchors).map(edit).collect() }
     });

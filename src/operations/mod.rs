@@ -1,7 +1,7 @@
 //! What a host may ask of the core, by name, with arguments and results as JSON.
 
 #[cfg(feature = "source")]
-mod source;
+mod full;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -49,12 +49,6 @@ struct Select {
     scope: Scope,
 }
 
-#[derive(Deserialize)]
-struct Explain {
-    rule: String,
-    markdown: bool,
-}
-
 /// What an operation is given. Results that are not text go to `outputs`.
 struct Request<'a> {
     given: &'a str,
@@ -88,11 +82,6 @@ const OPERATIONS: &[(&str, Operation)] = &[
         json(&baseline::create(&argument::<WithReport<FixOptions>>("", given)?.report))
     }),
     ("rules", |_| json(&rules::ALL.iter().map(|rule| report::reference::info(rule)).collect::<Vec<_>>())),
-    ("explain", |Request { given, .. }| {
-        let Explain { rule, markdown } = argument("", given)?;
-        let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, markdown));
-        Ok(pages.collect::<Vec<_>>().join("\n"))
-    }),
     ("resolve", |Request { given, .. }| {
         let rules = selection::resolve(&argument::<Vec<String>>("rules", given)?)?;
         json(&rules.iter().map(|rule| rule.id).collect::<Vec<_>>())
@@ -102,7 +91,6 @@ const OPERATIONS: &[(&str, Operation)] = &[
         json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
     }),
     ("questions", |Request { given, files, .. }| json(&questions::of_files(files, &argument("options", given)?)?)),
-    ("config", |request| json(&config::parse(request.only_file()?)?)),
     ("json", |request| config::with_data(request.only_file()?, |value| Ok(json(&Plain::verbatim(value))))?),
     ("decode", |request| Ok(input::text_of(request.only_file()?)?.into_owned())),
     ("sanitize", |Request { given, .. }| Ok(sanitize(&argument::<String>("text", given)?))),
@@ -119,7 +107,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
 pub fn run(operation: &str, given: &str, files: &[File], outputs: &mut Vec<Vec<u8>>) -> Result<String, String> {
     let operations = OPERATIONS.iter();
     #[cfg(feature = "source")]
-    let operations = operations.chain(source::OPERATIONS);
+    let operations = operations.chain(full::OPERATIONS);
     let found = operations.into_iter().find(|(name, _)| *name == operation);
     let (_, perform) = found.ok_or_else(|| format!("there is no operation `{operation}`"))?;
     perform(Request { given, files, outputs })

@@ -29,10 +29,12 @@ impl Group<'_> {
 
 /// The errors and warnings that have a cause, in the order of each cause's first, and then the other findings.
 pub fn split(findings: &[Finding]) -> (Vec<Group<'_>>, Vec<&Finding>) {
+    if !source::IS_READ {
+        return (Vec::new(), findings.iter().collect());
+    }
     let (mut groups, mut others, mut known) = (Vec::new(), Vec::new(), FxHashMap::default());
     for finding in findings {
-        let Some(cause) = finding.cause.as_ref().filter(|_| source::IS_READ && finding.severity > Severity::Info)
-        else {
+        let Some(cause) = finding.cause.as_ref().filter(|_| finding.severity > Severity::Info) else {
             others.push(finding);
             continue;
         };

@@ -6,7 +6,10 @@ use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
 
 pub fn report(surface: &Surface, findings: &mut Findings, kinds: &[Named]) {
-    let candidates = surface.changes().map(|_| reported::<Setting>(surface)).into_iter().flatten();
+    if surface.changes().is_none() {
+        return;
+    }
+    let candidates = reported::<Setting>(surface);
     for Candidate { mention, past, judgement, .. } in candidates.filter(|one| kinds.contains(&one.mention.detail)) {
         let Some(removal) = past.removal() else { continue };
         let to = if mention.detail == Named::Path {

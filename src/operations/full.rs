@@ -1,11 +1,12 @@
-//! What may read source, and so is the full build's: making a snapshot, and searching code and its old versions.
+//! What only the full build offers: all that may read source, and what no widget needs.
 
 use serde::Deserialize;
 
 use super::{Operation, Request, argument, json};
 use crate::api;
 use crate::drift::code;
-use crate::engine::snapshot;
+use crate::engine::{config, selection, snapshot};
+use crate::report;
 
 #[derive(Deserialize)]
 struct Search {
@@ -24,7 +25,19 @@ struct SelectCode {
     r#use: api::CodeUse,
 }
 
+#[derive(Deserialize)]
+struct Explain {
+    rule: String,
+    markdown: bool,
+}
+
 pub const OPERATIONS: &[(&str, Operation)] = &[
+    ("config", |request| json(&config::parse(request.only_file()?)?)),
+    ("explain", |Request { given, .. }| {
+        let Explain { rule, markdown } = argument("", given)?;
+        let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, markdown));
+        Ok(pages.collect::<Vec<_>>().join("\n"))
+    }),
     ("snapshot", |Request { given, files, .. }| snapshot::create(files, argument("server", given)?)),
     ("selectCode", |Request { given, .. }| {
         let SelectCode { mut paths, r#use } = argument("", given)?;
