@@ -62,24 +62,16 @@ async function lastSettled(repository: Repository, head: string, startedMs?: num
 
 /** The latest commit of HEAD that a remote has. `startedMs` is when the work began, for a project with no remote. */
 export async function lastPushed(repository: Repository, startedMs?: number): Promise<Base> {
-  const [head, walk] = await Promise.all([
-    lastCommit(repository),
-    repository.git.attempt([
-      "rev-list",
-      "--boundary",
-      `--max-count=${MAX_UNPUSHED}`,
-      "HEAD",
-      "--not",
-      "--remotes",
-      "--",
-    ]),
-  ]);
-  const listed = walk.output.toString();
-  if (!head.commit || !listed) return head;
+  const unpushed = ["rev-list", "--boundary", `--max-count=${MAX_UNPUSHED}`, "HEAD", "--not", "--remotes", "--"];
+  const { output, error } = await repository.git.attempt(unpushed);
+  const listed = output.toString();
+  if (error) return lastCommit(repository);
+  const head = /^\w+/.exec(listed)?.[0];
+  if (!head) return { name: "HEAD", commit: "HEAD" };
   const isWhole = (listed.match(/^\w/gm)?.length ?? 0) < MAX_UNPUSHED;
   const pushed = [...listed.matchAll(/^-(\w+)$/gm)].flatMap(([, id = ""]) => (isWhole ? id : []));
   // A merge from the remote leaves two, and the earlier one would make others' commits the agent's.
   const latest = pushed.length > 1 ? await firstId(repository, ["merge-base", "--independent", ...pushed]) : pushed[0];
-  const commit = latest ?? (await lastSettled(repository, head.commit, startedMs));
-  return commit && commit !== head.commit ? { name: commit.slice(0, 7), commit } : head;
+  const commit = latest ?? (await lastSettled(repository, head, startedMs));
+  return commit && commit !== head ? { name: commit.slice(0, 7), commit } : { name: "HEAD", commit: head };
 }

@@ -2,7 +2,7 @@ import { type Git, GitError, GitLimitError } from "../history/git.ts";
 import type { Repository } from "../history/repository.ts";
 import type { Disk } from "../project/disk.ts";
 import type { Base } from "./base.ts";
-import { type IndexEntry, indexLocation, LIST_INDEX, parseIndex, stateOf } from "./git-index.ts";
+import { type IndexEntry, indexLocation, LIST_INDEX, parseListing, stateOf, WITH_UNTRACKED } from "./git-index.ts";
 
 /** A file that was added, edited, moved or deleted. */
 export interface Altered {
@@ -81,20 +81,17 @@ export async function readDifference(
 ): Promise<Difference> {
   const location = indexLocation(disk, repository);
   const git = repository.git.withIndex(location);
-  const listOthers = ["ls-files", "-z", "--others", "--exclude-standard", "--full-name", ...repository.scope];
   const readIndex = async () => {
-    const index = parseIndex(await required(git, [...LIST_INDEX, ...repository.scope]), repository, location);
+    const text = await required(git, [...LIST_INDEX, ...(isStaged ? [] : WITH_UNTRACKED), ...repository.scope]);
+    const { index, untracked } = parseListing(text, repository, location);
     const states = index.map((entry) => [entry, stateOf(disk, entry)] as const);
-    return { index, states: new Map(states.filter(([, state]) => state !== "same")) };
+    return { index, untracked, states: new Map(states.filter(([, state]) => state !== "same")) };
   };
-  const [committed, { index, states }, others] = await Promise.all([
+  const [committed, { index, untracked, states }] = await Promise.all([
     Promise.resolve(base).then(({ commit }) => (commit ? compareIndex(git, repository, commit) : undefined)),
     readIndex(),
-    isStaged ? "" : required(git, listOthers),
   ]);
   const staged = committed ?? index.map(({ path }) => ({ path }));
-  // A repository inside this one is listed as a folder.
-  const untracked = others.split("\0").flatMap((name) => (/[^/]$/.test(name) ? repository.own(name) : []));
   const files = isStaged ? staged : withWorkTree(staged, states, untracked);
   return { repository, base: await base, isStaged, files, index, unstaged: [...states.keys()] };
 }

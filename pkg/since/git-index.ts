@@ -23,7 +23,10 @@ export const SUBMODULE = "160000";
 export const SYMLINK = "120000";
 
 export const LIST_INDEX = ["ls-files", "-z", "--stage", "-t", "--debug", "--full-name"];
+/** With these it lists the untracked files first. */
+export const WITH_UNTRACKED = ["--others", "--exclude-standard"];
 
+const UNTRACKED = /\? ([^\0]+)\0/gy;
 const ENTRY = /(\S) (\d+) (\w+) \d\t([^\0]+)\0((?: {2}.*\n)*)/g;
 const SEEN = /mtime: (\d+):(\d+)[^]*size: (\d+)/;
 
@@ -37,7 +40,15 @@ export function indexLocation(disk: Disk, { folder }: Repository): string {
   return location;
 }
 
-export function parseIndex(text: string, repository: Repository, index: string): IndexEntry[] {
+export function parseListing(text: string, repository: Repository, index: string) {
+  const others = [...text.matchAll(UNTRACKED)];
+  // A repository inside this one is listed as a folder.
+  const untracked = others.flatMap(([, name = ""]) => (name.endsWith("/") ? [] : repository.own(name)));
+  const rest = text.slice(others.reduce((length, [whole]) => length + whole.length, 0));
+  return { untracked, index: parseIndex(rest, repository, index) };
+}
+
+function parseIndex(text: string, repository: Repository, index: string): IndexEntry[] {
   const writtenMs = statSync(index, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return [...text.matchAll(ENTRY)].map(([, tag, mode = "", blob = "", stored = "", details = ""]) => {
     const [, seconds, nanoseconds, size] = SEEN.exec(details) ?? [];
