@@ -106,7 +106,7 @@ fn client_row(client: &Client) -> String {
         "| `{}` | {} | {} | {} |\n",
         client.id,
         if client.is_default { "yes" } else { "no" },
-        limits.join("; "),
+        if limits.is_empty() { "none known".to_owned() } else { limits.join("; ") },
         client.source
     )
 }

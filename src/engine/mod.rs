@@ -19,7 +19,7 @@ mod verdict;
 use crate::api::{Compared, Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
 use crate::rules::{self, Diagnostic, Findings, Needs, Rule};
 use crate::surface::kind::FileKind;
-use crate::surface::{Surface, change, with_surface};
+use crate::surface::{Surface, change, standpoint, with_surface};
 use crate::text::order::Arrange;
 use crate::text::sanitize::sanitize;
 use finding::Positions;
@@ -136,7 +136,10 @@ fn run_rules(surface: &Surface, selection: &Selection) -> Outcome {
             let is_silenced = suppressor.silences(rule, &diagnostic);
             // Code that is read only for the names in it is told of what a change left there.
             let is_wanted = !file.is_context() || (diagnostic.cause.is_some() && !file.kind.is_markdown());
-            let severity = selection.severity(rule, diagnostic.severity, file.path).filter(|_| is_wanted);
+            let is_danger = rules::warns_of_danger(rule) || rule.id == rules::LITERAL_SECRET.id;
+            let ceiling = if is_danger { Severity::Error } else { standpoint::ceiling(surface, file) };
+            let own = diagnostic.severity.unwrap_or(rule.severity).min(ceiling);
+            let severity = selection.severity(rule, own, file.path).filter(|_| is_wanted);
             faults.extend(severity.map(|severity| Fault { rule, severity, diagnostic, is_silenced }));
         }
         skipped.extend(output.skipped.into_iter().filter(|_| selection.has(rule)).map(|(reason, file)| Skipped {

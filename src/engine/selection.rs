@@ -80,11 +80,11 @@ impl<'a> Selection<'a> {
     }
 
     /// The level of a finding at a path, or nothing if it is not wanted there.
-    pub fn severity(&self, rule: &Rule, own: Option<Severity>, path: &str) -> Option<Severity> {
+    pub fn severity(&self, rule: &Rule, own: Severity, path: &str) -> Option<Severity> {
         if !self.has(rule) || glob::any_selects(&self.options.ignore, path) {
             return None;
         }
-        let mut severity = level(&self.options.severity, rule).or(own).unwrap_or(rule.severity);
+        let mut severity = level(&self.options.severity, rule).unwrap_or(own);
         let mut is_on = true;
         for settings in self.options.overrides.iter().filter(|settings| glob::any_selects(&settings.files, path)) {
             if let Some(set) = settings.severity.as_ref().and_then(|levels| level(levels, rule)) {

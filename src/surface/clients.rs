@@ -210,6 +210,29 @@ pub static CLIENTS: &[Client] = &[
         ..NO_LIMITS
     },
     Client {
+        id: "windsurf",
+        title: "Windsurf",
+        is_default: false,
+        tools: Some(100),
+        source: "docs.devin.ai/desktop/cascade/mcp, as others quote it",
+        ..NO_LIMITS
+    },
+    Client { id: "opencode", title: "OpenCode", is_default: false, source: "opencode.ai/docs", ..NO_LIMITS },
+    Client {
+        id: "copilot-cli",
+        title: "Copilot CLI",
+        is_default: false,
+        source: "github/docs, add-mcp-servers.md",
+        ..NO_LIMITS
+    },
+    Client {
+        id: "visual-studio",
+        title: "Visual Studio",
+        is_default: false,
+        source: "MicrosoftDocs/visualstudio-docs, ide/mcp-servers.md",
+        ..NO_LIMITS
+    },
+    Client {
         id: "bedrock",
         title: "Amazon Bedrock",
         name_length: Some((64, "refuses")),

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::Surface;
+use super::kind::FileKind;
 use crate::text::names::NameIndex;
 use crate::text::order::distinct;
 use crate::text::paths::{file_name, parent};
@@ -19,7 +20,9 @@ impl<'a> Collection<'a> {
     pub(super) fn of(surface: &Surface<'a>) -> Self {
         let mut names: FxHashSet<&str> =
             surface.entries().filter(|entry| entry.tool.is_none()).map(|entry| entry.name).collect();
-        let mut plugins = FxHashSet::default();
+        let manifests =
+            surface.files.iter().filter(|file| file.kind == FileKind::Plugin).filter_map(|file| file.root());
+        let mut plugins: FxHashSet<&str> = manifests.filter_map(|manifest| manifest.str_of("name")).collect();
         for path in surface.tree.paths() {
             let mut folders = path.split('/').rev().skip(1).take(3);
             let holder =
@@ -29,7 +32,8 @@ impl<'a> Collection<'a> {
             } else if holder.is_some_and(|holder| holder != "skills" || surface.tree.is_symlink(path)) {
                 names.extend(file_name(path).split('.').next());
             } else if let Some(root) = path.strip_suffix("/.claude-plugin/plugin.json") {
-                plugins.insert(file_name(root));
+                // A caller may list the manifest without passing it.
+                plugins.extend(surface.file(path).is_none().then(|| file_name(root)));
             }
         }
         Self { names, plugins, near: OnceCell::new() }

@@ -210,13 +210,17 @@ fn file_entry<'a>(file: &SurfaceFile<'a>) -> Option<(&'a str, Entry<'a>)> {
     let folder = paths::parent(file.path);
     let (kind, default_name, loaded_from) = match file.kind {
         FileKind::Skill => (EntryKind::Skill, paths::file_name(folder), paths::parent(folder)),
-        FileKind::Subagent | FileKind::CopilotAgent => (EntryKind::Subagent, paths::stem(file.path), folder),
+        FileKind::Subagent | FileKind::OtherAgent => (EntryKind::Subagent, paths::stem(file.path), folder),
         FileKind::Command => (EntryKind::Command, paths::stem(file.path), folder),
         _ => return None,
     };
     let frontmatter = file.frontmatter()?;
     let fields = &frontmatter.fields;
     let name = fields.string_of("name").filter(|name| kind != EntryKind::Command && !name.text.is_empty());
+    // Among agents, a file with neither is a note.
+    if kind == EntryKind::Subagent && name.is_none() && !fields.has("description") {
+        return None;
+    }
     let is_optional = kind == EntryKind::Command || (!fields.has("description") && !frontmatter.faults.is_empty());
     let entry = Entry {
         kind,

@@ -183,11 +183,14 @@ pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
         FileKind::Catalogue => Parsed::data(kind, json::parse(text).and_then(require_tool_list)),
         FileKind::McpConfig | FileKind::Pyproject if path.ends_with(".toml") => parse_toml(kind, text),
         FileKind::McpConfig if paths::ends_with(path, ".well-known/mcp.json") => {
-            Parsed::data(FileKind::ServerCard, json::parse(text))
+            let root = json::parse(text);
+            Parsed::data(
+                if root.as_ref().is_ok_and(|root| root.has("mcpServers")) { kind } else { FileKind::ServerCard },
+                root,
+            )
         }
-        FileKind::McpConfig | FileKind::Settings | FileKind::PackageJson | FileKind::SkillsLock => {
-            Parsed::data(kind, json::parse(text))
-        }
+        _ if kind.is_manifest() => Parsed::data(kind, json::parse(text)),
+        FileKind::Settings | FileKind::PackageJson | FileKind::SkillsLock => Parsed::data(kind, json::parse(text)),
         FileKind::Other if !input.is_virtual => Parsed::skipped(kind, UNKNOWN_KIND),
         _ => Parsed::new(kind),
     }

@@ -15,8 +15,10 @@ pub enum FileKind {
     Skill,
     /// Other Markdown in a skill's folder.
     SkillPage,
+    /// Claude Code's.
     Subagent,
-    CopilotAgent,
+    /// An agent of Copilot, Cursor, Gemini CLI or OpenCode.
+    OtherAgent,
     Command,
     LlmsTxt,
     /// Any other Markdown: a manual.
@@ -26,9 +28,12 @@ pub enum FileKind {
     /// One catalogue a line.
     JsonLines,
     Catalogue,
-    /// A client's or an agent's settings, with allow-lists or lists of tools.
+    /// A client's or an agent's settings: hooks, allow-lists or lists of tools.
     Settings,
+    /// Any file in which a client looks for its servers.
     McpConfig,
+    Plugin,
+    Marketplace,
     ServerJson,
     McpbManifest,
     ServerCard,
@@ -51,7 +56,16 @@ const INSTRUCTION_NAMES: &[&str] = &[
     "AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", ".cursorrules", ".windsurfrules",
     ".clinerules", "copilot-instructions.md",
 ];
-const CONFIG_NAMES: &[&str] = &[".mcp.json", "mcp.json", "claude_desktop_config.json", "mcp_config.json"];
+const CONFIG_NAMES: &[&str] = &[
+    ".mcp.json", "mcp.json", "claude_desktop_config.json", "mcp_config.json", "opencode.json", "opencode.jsonc",
+    "gemini-extension.json",
+];
+const PLUGIN_FOLDERS: &[&str] = &[".claude-plugin", ".codex-plugin", ".cursor-plugin"];
+const OTHER_AGENT_FOLDERS: &[&str] =
+    &[".github/agents", ".gemini/agents", ".cursor/agents", ".opencode/agents", ".opencode/agent"];
+const COMMAND_FOLDERS: &[&str] =
+    &[".claude/commands", ".cursor/commands", ".opencode/commands", ".opencode/command", ".windsurf/workflows"];
+const RULE_FOLDERS: &[&str] = &[".claude/rules", ".cursor/rules", ".clinerules", ".windsurf/rules"];
 const CI_FILES: &[&str] =
     &[".gitlab-ci.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "Jenkinsfile", ".travis.yml"];
 const CI_FOLDERS: &[&str] = &[".github/workflows", ".circleci", ".buildkite", ".ci", ".forgejo/workflows"];
@@ -68,6 +82,10 @@ impl FileKind {
             "json" if name == "skills-lock.json" => SkillsLock,
             "json" | "jsonc" if CONFIG_NAMES.contains(&name) => McpConfig,
             "json" | "jsonc" if is_in(path, ".claude") && name.starts_with("settings") => Settings,
+            "json" if paths::ends_with(path, ".gemini/settings.json") => McpConfig,
+            "json" if name == "plugin.json" && PLUGIN_FOLDERS.contains(&file_name(parent(path))) => Plugin,
+            "json" if is_marketplace(path) => Marketplace,
+            "json" if holds_hooks(path, tree) => Settings,
             "json" | "jsonc" => Json,
             "jsonl" | "ndjson" => JsonLines,
             "toml" if paths::ends_with(path, ".codex/config.toml") => McpConfig,
@@ -104,7 +122,7 @@ impl FileKind {
             McpConfig
         } else if super::catalogue::tool_list(root).is_some_and(|list| super::catalogue::holds_tools(root, list)) {
             Catalogue
-        } else if has_nested_tool_list(root) {
+        } else if has_nested_tool_list(root) || has_hooks(root) {
             Settings
         } else {
             Other
@@ -117,7 +135,7 @@ impl FileKind {
 
     /// Markdown that an agent loads and follows.
     pub fn guides_agents(self) -> bool {
-        self.is_instructions() || matches!(self, Skill | SkillPage | Subagent | CopilotAgent | Command | LlmsTxt)
+        self.is_instructions() || matches!(self, Skill | SkillPage | Subagent | OtherAgent | Command | LlmsTxt)
     }
 
     pub fn is_instructions(self) -> bool {
@@ -126,11 +144,11 @@ impl FileKind {
 
     /// A client reads its frontmatter.
     pub fn has_frontmatter(self) -> bool {
-        matches!(self, Skill | Subagent | CopilotAgent | Command | CursorRule | CopilotInstructions)
+        matches!(self, Skill | Subagent | OtherAgent | Command | CursorRule | CopilotInstructions)
     }
 
     pub fn is_manifest(self) -> bool {
-        matches!(self, McpConfig | ServerJson | McpbManifest | ServerCard)
+        matches!(self, McpConfig | ServerJson | McpbManifest | ServerCard | Plugin | Marketplace)
     }
 
     /// Read to judge other files, and not linted.
@@ -142,17 +160,39 @@ impl FileKind {
         match self {
             Instructions | CursorRule | CopilotInstructions => "instructions",
             Skill | SkillPage => "skill",
-            Subagent | CopilotAgent => "subagent",
+            Subagent | OtherAgent => "subagent",
             Command => "command",
             LlmsTxt => "llms.txt",
             Doc => "doc",
             Json | JsonLines | Catalogue => "catalogue",
             Settings | McpConfig => "config",
-            ServerJson | McpbManifest | ServerCard => "manifest",
+            ServerJson | McpbManifest | ServerCard | Plugin | Marketplace => "manifest",
             Source => "source",
             PackageJson | Pyproject | Makefile | Justfile | Gitignore | SkillsLock | CiConfig | Other => "context",
         }
     }
+}
+
+fn is_marketplace(path: &str) -> bool {
+    let is_placed =
+        PLUGIN_FOLDERS.contains(&file_name(parent(path))) || paths::ends_with(parent(path), ".agents/plugins");
+    file_name(path) == "marketplace.json" && is_placed
+}
+
+/// Where a client or a plugin looks for hooks by default, and where people expect Claude Code to.
+fn holds_hooks(path: &str, tree: &Tree) -> bool {
+    let is_plugins = || paths::ends_with(path, "hooks/hooks.json") && is_plugin_root(parent(parent(path)), tree);
+    paths::ends_with(parent(path), ".github/hooks")
+        || (file_name(path) == "hooks.json" && (CLIENT_FOLDERS.contains(&file_name(parent(path))) || is_plugins()))
+}
+
+fn is_plugin_root(folder: &str, tree: &Tree) -> bool {
+    PLUGIN_FOLDERS.iter().filter_map(|mark| paths::join(folder, mark)).any(|manifests| tree.has_folder(&manifests))
+}
+
+fn has_hooks(root: &Value) -> bool {
+    let is_hook = |item: &Value| item.first_of(&["hooks", "command", "bash"]).is_some();
+    root.members_of("hooks").iter().any(|event| event.value.items().iter().any(is_hook))
 }
 
 fn has_nested_tool_list(root: &Value) -> bool {
@@ -178,6 +218,7 @@ fn markdown_kind(path: &str, tree: &Tree) -> FileKind {
             && paths::join(parent(parent(path)), ".claude-plugin/plugin.json")
                 .is_some_and(|manifest| tree.has_file(&manifest))
     };
+    let is_in_any = |folders: &[&str]| folders.iter().any(|folder| is_in(path, folder));
     if name == "SKILL.md" {
         Skill
     } else if INSTRUCTION_NAMES.contains(&name) {
@@ -187,18 +228,16 @@ fn markdown_kind(path: &str, tree: &Tree) -> FileKind {
     } else if name.ends_with(".instructions.md") {
         CopilotInstructions
     } else if name.ends_with(".agent.md") || name.ends_with(".chatmode.md") {
-        CopilotAgent
+        OtherAgent
     } else if is_readme {
         Doc
     } else if is_in(path, ".claude/agents") || is_in_plugin("agents") {
         Subagent
-    } else if is_in(path, ".claude/commands")
-        || is_in(path, ".cursor/commands")
-        || is_in_plugin("commands")
-        || name.ends_with(".prompt.md")
-    {
+    } else if is_in_any(OTHER_AGENT_FOLDERS) {
+        OtherAgent
+    } else if is_in_any(COMMAND_FOLDERS) || is_in_plugin("commands") || name.ends_with(".prompt.md") {
         Command
-    } else if is_in(path, ".claude/rules") || is_in(path, ".cursor/rules") || is_in(path, ".clinerules") {
+    } else if is_in_any(RULE_FOLDERS) {
         Instructions
     } else if tree.skill_folder(path).is_some_and(|folder| !folder.is_empty() || path.starts_with("references/")) {
         SkillPage

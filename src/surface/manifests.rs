@@ -33,9 +33,11 @@ impl<'a> ConfiguredServer<'_, 'a> {
     /// The command and its arguments.
     pub fn words(&self) -> Vec<&'a Value<'a>> {
         let settings = &self.entry.value;
+        // OpenCode has them in one list.
         settings
             .get("command")
             .into_iter()
+            .chain(settings.items_of("command"))
             .chain(settings.items_of("args"))
             .filter(|word| word.as_str().is_some())
             .collect()
@@ -45,7 +47,12 @@ impl<'a> ConfiguredServer<'_, 'a> {
 pub fn servers_of<'a>(root: &'a Value<'a>) -> &'a [Member<'a>] {
     // A plugin's .mcp.json may list its servers at the top level.
     let is_bare = || root.members().iter().all(|member| member.value.has("command") || member.value.has("url"));
-    root.first_of(&ROOT_KEYS).or_else(|| is_bare().then_some(root)).map_or(&[], Value::members)
+    // OpenCode has them in `mcp`, or from version 2 in its `servers`. Gemini CLI has settings there.
+    let in_mcp = || {
+        let mcp = root.get("mcp")?;
+        mcp.get("servers").or(mcp.members().iter().any(|member| member.value.has("type")).then_some(mcp))
+    };
+    root.first_of(&ROOT_KEYS).or_else(in_mcp).or_else(|| is_bare().then_some(root)).map_or(&[], Value::members)
 }
 
 pub fn configured_servers<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Item = ConfiguredServer<'s, 'a>> {
@@ -53,7 +60,7 @@ pub fn configured_servers<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Ite
 }
 
 pub fn configured_in<'s, 'a>(files: &'s [SurfaceFile<'a>]) -> impl Iterator<Item = ConfiguredServer<'s, 'a>> {
-    let configs = files.iter().filter(|file| file.kind == FileKind::McpConfig);
+    let configs = files.iter().filter(|file| matches!(file.kind, FileKind::McpConfig | FileKind::Plugin));
     configs.flat_map(|file| {
         file.root().map_or(&[][..], servers_of).iter().map(move |entry| ConfiguredServer { file, entry })
     })

@@ -16,6 +16,7 @@ pub mod overlap;
 pub mod packages;
 pub mod purpose;
 mod reach;
+pub mod readers;
 pub mod references;
 pub mod renames;
 pub mod schema;

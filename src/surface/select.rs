@@ -11,7 +11,7 @@ use crate::text::{glob, paths};
 const JSON_MARKERS: &[&str] = &[
     "\"inputSchema\"", "\"input_schema\"", "\"functionDeclarations\"", "\"function_declarations\"", "\"tools\"",
     "\"parameters\"", "\"mcpServers\"", "\"mcp_config\"", "\"manifest_version\"", "\"dxt_version\"", "\"remotes\"",
-    "\"registryType\"", "server.schema.json", "\"serverInfo\"", "server-card",
+    "\"registryType\"", "server.schema.json", "\"serverInfo\"", "server-card", "\"hooks\"",
 ];
 
 /// A module among the tools may define or list some without naming any tool API.
@@ -70,6 +70,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope, is_beside: impl Fn(&str) -> bool
         {
             Some(Want::Context)
         }
+        FileKind::Plugin | FileKind::Marketplace => Some(Want::Context),
         FileKind::Json if path.starts_with(".ax-check/") => Some(Want::Always),
         FileKind::Json => Some(Want::IfJsonSniffs),
         FileKind::Source if scope.source && is_tool_module(path) => Some(Want::IfToolModuleSniffs),

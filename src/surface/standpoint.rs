@@ -3,6 +3,7 @@
 use super::kind::{FileKind, client_project, is_prompt};
 use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
+use crate::api::Severity;
 use crate::syntax::Value;
 use crate::text::order::Arrange;
 use crate::text::paths::{self, ancestors, parent};
@@ -21,6 +22,20 @@ pub struct Standpoint {
     pub bases: Vec<String>,
 }
 
+/// The gravest that a finding may be in a file of a skill that was installed from elsewhere, which its user cannot mend.
+pub fn ceiling(surface: &Surface, file: &SurfaceFile) -> Severity {
+    match surface.tree.skill_folder(file.path).filter(|_| client_project(file.path).is_some()) {
+        Some(folder) if is_locked(folder, surface) => Severity::Info,
+        Some(folder) if is_installed(folder, surface) => Severity::Warning,
+        _ => Severity::Error,
+    }
+}
+
+fn is_locked(skill_folder: &str, surface: &Surface) -> bool {
+    let locked = surface.file("skills-lock.json").and_then(|lock| lock.root()?.get("skills"));
+    locked.is_some_and(|skills| skills.has(paths::file_name(skill_folder)))
+}
+
 /// A project's skills folder also holds skills from elsewhere. They are locked, say where from, or copy one that it
 /// distributes.
 fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
@@ -30,8 +45,7 @@ fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
         .map(|frontmatter| &frontmatter.fields);
     let names_origin =
         |fields: &Value| fields.first_of(&["license", "origin", "source", "author", "homepage"]).is_some();
-    let locked = surface.file("skills-lock.json").and_then(|lock| lock.root()?.get("skills"));
-    locked.is_some_and(|skills| skills.has(paths::file_name(skill_folder)))
+    is_locked(skill_folder, surface)
         || fields.is_some_and(|fields| names_origin(fields) || fields.get("metadata").is_some_and(names_origin))
         || surface.tree.has_file(&format!("skills/{}/SKILL.md", paths::file_name(skill_folder)))
 }

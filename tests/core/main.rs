@@ -21,6 +21,7 @@ mod names;
 mod own_docs;
 mod paths;
 mod properties;
+mod readers;
 mod reports;
 mod repository;
 mod saved_files;

@@ -111,6 +111,7 @@ fn packages_to_install() {
 #[test]
 fn hand_overs() {
     let body = "Use the `«mend-books»` skill, `/town:«bind-book»`, the `mend-book` skill, `other:bind-book` and the `pdf-reader` skill.";
-    let paths = tree(&["town/.claude-plugin/plugin.json", "town/skills/mend-book/SKILL.md"]);
-    check("F005", &[("town/skills/shelve/SKILL.md", &skill("shelve", body))], &paths);
+    let manifest = ("pack/.claude-plugin/plugin.json", r#"{"name": "town"}"#);
+    let paths = tree(&["pack/skills/mend-book/SKILL.md"]);
+    check("F005", &[("pack/skills/shelve/SKILL.md", &skill("shelve", body)), manifest], &paths);
 }

@@ -88,7 +88,7 @@ impl Kind for Setting {
 }
 
 pub fn is_settings(kind: FileKind) -> bool {
-    kind.is_manifest() || matches!(kind, FileKind::McpConfig | FileKind::Settings)
+    kind.is_manifest() || kind == FileKind::Settings
 }
 
 /// What the host is asked about.

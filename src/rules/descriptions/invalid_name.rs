@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use crate::surface::entries::EntryKind;
 use crate::surface::kind::FileKind;
 use crate::surface::naming;
+use crate::surface::readers::{CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE, Readers, WINDSURF};
 use crate::text::paths;
 
 pub static RULE: Rule = Rule {
@@ -13,7 +14,8 @@ pub static RULE: Rule = Rule {
     summary: "A name breaks the naming rules of MCP, of Agent Skills or of subagents.",
     why: "Clients and model APIs refuse or drop an entry whose name they cannot pass on. A tool's name is 1 to \
         128 of `A-Za-z0-9_.-`; a skill's is 1 to 64 lower-case letters, digits and single inner hyphens.",
-    limits: "Claude Code lets a skill go without `name`, so under `.claude/` a missing one is of low confidence.",
+    limits: "A skill's name is an error only for one that is made for no client in particular. Claude Code takes any name \
+        or none, so there it is advice.",
     sources: &[sources::MCP, sources::SKILLS],
     example: Example {
         before: &[(
@@ -47,18 +49,27 @@ fn check(surface: &Surface, findings: &mut Findings) {
         if !matches!(file.kind, FileKind::Skill | FileKind::Subagent) {
             continue;
         }
+        // The clients load such a skill, though only Claude Code says so.
+        let level = || {
+            let readers = Readers::of(surface, file);
+            let level = readers.level(&[CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE, WINDSURF], Severity::Warning);
+            level.min(readers.level(&[CLAUDE], Severity::Info))
+        };
         if entry.name_span.is_none() {
             if file.frontmatter().is_some_and(|frontmatter| frontmatter.faults.is_empty())
                 && entry.fields.misspelt("name").is_none()
             {
+                let is_skipped = entry.kind == EntryKind::Subagent && file.path.contains(".claude/");
+                let effect = if is_skipped { ", so Claude Code takes it for a note" } else { "" };
                 findings
                     .add(
                         entry.place(),
-                        format!("This {} has no `name`.", entry.kind.noun()),
+                        format!("This {} has no `name`{effect}.", entry.kind.noun()),
                         format!("Add `name: {}`.", entry.name),
                     )
                     .entry(entry)
-                    .sure_if(file.path.contains(".claude/") == (entry.kind == EntryKind::Subagent));
+                    .severity(if is_skipped { Severity::Warning } else { level() })
+                    .sure_if(is_skipped || level() > Severity::Info);
             }
         } else if entry.kind == EntryKind::Subagent {
             if entry.name.contains(':') {
@@ -80,6 +91,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     "Use the folder's name: lower-case letters, digits and single hyphens.",
                 )
                 .entry(entry)
+                .severity(level())
                 .suggest(folder)
                 .replace(folder, false);
         }

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
-use crate::surface::entries::Description;
+use crate::surface::entries::{Description, Entry, EntryKind};
+use crate::surface::readers::{CLAUDE, COPILOT, CURSOR, OPENCODE, Readers};
 
 pub static RULE: Rule = Rule {
     id: "AXC-D001",
@@ -11,7 +12,8 @@ pub static RULE: Rule = Rule {
     why: "A model chooses by the description. Without one it has only the name to go by, and some clients skip \
         the entry or refuse the request.",
     limits: "A description that source code computes is unknown, not missing. Commands, and the names that a \
-        manifest lists, need none.",
+        manifest lists, need none. It is a warning where the file's client falls back on something else, as Claude Code \
+        does on a skill's first paragraph.",
     sources: &[sources::SKILLS, sources::DEFINING_TOOLS],
     example: Example {
         before: &[("tools.json", r#"[{"name": "track_parcel", "inputSchema": {"type": "object"}}]"#)],
@@ -33,12 +35,29 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for entry in
         surface.entries().filter(|entry| matches!(entry.description, Description::Missing) && !entry.name.is_empty())
     {
+        let level = level(surface, entry);
+        // No model reads the description of a skill that only its user can start.
+        if entry.is_manual() && level != Severity::Error {
+            continue;
+        }
         findings
             .add(
                 entry.place(),
                 format!("{} has no description.", entry.label()),
                 "Say what it does, and when to use it.",
             )
-            .entry(entry);
+            .entry(entry)
+            .severity(level);
     }
+}
+
+fn level(surface: &Surface, entry: &Entry) -> Severity {
+    let file = &surface.files[entry.file];
+    let accepted_by: &[&str] = match entry.kind {
+        EntryKind::Skill => &[CLAUDE, COPILOT],
+        EntryKind::Subagent if file.path.contains(".claude/") => &[],
+        EntryKind::Subagent => &[CLAUDE, COPILOT, CURSOR, OPENCODE],
+        _ => return Severity::Error,
+    };
+    Readers::of(surface, file).level(accepted_by, Severity::Warning)
 }

@@ -2,8 +2,9 @@ use crate::rules::diagnostic::Replacement;
 use crate::rules::prelude::*;
 use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
+use crate::surface::readers::{CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE, Readers};
 use crate::syntax::frontmatter::{Fault, Frontmatter, fold_lines};
-use crate::text::prose::line_around;
+use crate::text::prose::{self, line_around};
 use crate::text::{Span, paths};
 
 pub static RULE: Rule = Rule {
@@ -16,7 +17,8 @@ pub static RULE: Rule = Rule {
         broken YAML.",
     why: "Some clients skip the file, and others load it with no name or description, so that it is never \
         picked. The usual cause is a colon and a space in an unquoted description.",
-    limits: "Cursor does not read its rules as YAML, so its bare globs are fine. A bracketed `argument-hint` is of \
+    limits: "It is a warning where the file's client loads it all the same. The bare globs of Cursor and Copilot are \
+        fine, and so are notes beside subagents. A bracketed `argument-hint` is of \
         low confidence, since Claude Code documents that form. A blank line above the frontmatter is a \
         warning.",
     sources: &[sources::SKILLS, sources::CLAUDE_SKILLS],
@@ -43,22 +45,26 @@ description: "Books a courier. Use when: the user wants to send goods"
 fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.kind.has_frontmatter()) {
         match file.frontmatter() {
-            Some(frontmatter) => check_frontmatter(findings, file, frontmatter),
-            None if matches!(file.kind, FileKind::Skill | FileKind::Subagent) => {
-                let (is_skill, first_line) = (file.kind == FileKind::Skill, line_around(file.text, Span::default()));
-                let message = format!("This {} has no frontmatter.", file.kind.label());
-                // Deeper down, Markdown beside subagents is often their reference material.
-                findings
-                    .add(
-                        file.at(first_line),
-                        message,
-                        "Start the file with `---`, a `name`, a `description` and another `---`.",
-                    )
-                    .sure_if(is_skill || paths::file_name(paths::parent(file.path)) == "agents");
-            }
+            Some(frontmatter) => check_frontmatter(surface, findings, file, frontmatter),
+            None if matches!(file.kind, FileKind::Skill | FileKind::Subagent) => report_none(surface, findings, file),
             None => {}
         }
     }
+}
+
+fn report_none(surface: &Surface, findings: &mut Findings, file: &SurfaceFile) {
+    // Markdown beside subagents is often their reference material, unless it gives a role.
+    let gives_role = || prose::opening(file.text).contains("You are");
+    let is_meant =
+        file.kind == FileKind::Skill || (paths::file_name(paths::parent(file.path)) == "agents" && gives_role());
+    findings
+        .add(
+            file.at(line_around(file.text, Span::default())),
+            format!("This {} has no frontmatter.", file.kind.label()),
+            "Start the file with `---`, a `name`, a `description` and another `---`.",
+        )
+        .severity(Readers::of(surface, file).level(&[CLAUDE], Severity::Warning))
+        .sure_if(is_meant);
 }
 
 /// The standard wants the lines of a bracketed list or a quoted text indented; the common parsers do not.
@@ -66,8 +72,12 @@ fn is_lax_indentation(fault: &Fault) -> bool {
     fault.error.cause.starts_with("invalid indentation")
 }
 
-fn check_frontmatter(findings: &mut Findings, file: &SurfaceFile, frontmatter: &Frontmatter) {
-    let counts = |fault: &&Fault| file.kind != FileKind::CursorRule || fault.error.span == frontmatter.opening;
+fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceFile, frontmatter: &Frontmatter) {
+    let counts = |fault: &&Fault| match file.kind {
+        FileKind::CursorRule => fault.error.span == frontmatter.opening,
+        // VS Code's YAML has no aliases, so a glob may start with a star.
+        _ => fault.key != Some("applyTo"),
+    };
     let is_tolerated = |fault: &Fault| fault.key == Some("argument-hint") || is_lax_indentation(fault);
     if let Some(fault) = frontmatter.faults.iter().filter(counts).min_by_key(|fault| is_tolerated(fault)) {
         let (span, cause, help) = match (fault.key, fault.unquoted) {
@@ -79,6 +89,10 @@ fn check_frontmatter(findings: &mut Findings, file: &SurfaceFile, frontmatter: &
         let finding = findings
             .add(file.at(span), format!("The frontmatter is not valid YAML: {cause}."), help)
             .sure_if(!is_tolerated(fault));
+        // These load the file all the same, by reading it again line by line or without its metadata.
+        let is_forgiven = fault.unquoted.is_some() || file.kind != FileKind::Subagent;
+        let lenient: &[&str] = if is_forgiven { &[CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE] } else { &[] };
+        finding.severity(Readers::of(surface, file).level(lenient, Severity::Warning));
         finding.fix = fault.unquoted.map(|value| {
             let written = value.slice(file.text);
             let text = serde_json::to_string(&fold_lines(written)).unwrap_or_default();

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::surface::kind::FileKind;
+use crate::surface::kind::{FileKind, client_project};
 use crate::surface::{Place, schema};
 use crate::text::order::Arrange;
 use crate::text::secrets;
@@ -38,7 +38,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.linted_files().filter(|file| file.parsed.skipped.is_none() && !file.kind.is_context()) {
         let secrets = match file.kind {
             FileKind::Source | FileKind::Doc => continue,
-            kind if kind.is_manifest() || (kind == FileKind::Settings && file.path.contains(".claude/")) => {
+            kind if kind.is_manifest() || (kind == FileKind::Settings && client_project(file.path).is_some()) => {
                 secrets::all(file.text)
             }
             _ => secrets::issued(file.text),

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
         object.",
     why: "The official clients refuse the whole list for one such tool, and they silently drop a misspelt field.",
     limits: "A missing `inputSchema` counts only in a served tool, or beside tools that have one. Revision \
-        2026-07-28 allows any `outputSchema`, but clients of earlier ones refuse a root that is not an object.",
+        2026-07-28 allows any `outputSchema`, but clients of earlier ones refuse a root that is not an object, so that is a warning.",
     sources: &[sources::MCP],
     example: Example {
         before: &[(
@@ -150,7 +150,12 @@ fn check_fields(findings: &mut Findings, tool: &Tool) {
             None if schema.is_object() => (schema.head(), "has no root `type`".to_owned()),
             None => (schema.head(), format!("is {}", schema.type_name())),
         };
-        let help = "Most clients refuse that. Make the root `\"type\": \"object\"`, with the values as its properties.";
-        findings.add(tool.at(span), format!("The {which} schema of {} {fault}.", tool.label()), help).tool(tool);
+        // From revision 2026-07-28, an output may be of any type.
+        let is_allowed_now = which == "output" && schema.is_object();
+        let refusers = if is_allowed_now { "Clients of revisions before 2026-07-28" } else { "Most clients" };
+        let help =
+            format!("{refusers} refuse that. Make the root `\"type\": \"object\"`, with the values as its properties.");
+        let finding = findings.add(tool.at(span), format!("The {which} schema of {} {fault}.", tool.label()), help);
+        finding.tool(tool).severity(if is_allowed_now { Severity::Warning } else { Severity::Error });
     }
 }

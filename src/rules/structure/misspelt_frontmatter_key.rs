@@ -56,7 +56,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let known = match file.kind {
             FileKind::Skill | FileKind::Command => SKILL_KEYS,
             FileKind::Subagent => SUBAGENT_KEYS,
-            FileKind::CopilotAgent | FileKind::CopilotInstructions => COPILOT_KEYS,
+            FileKind::OtherAgent if !file.path.contains(".github/") => &COPILOT_KEYS[..4],
+            FileKind::OtherAgent | FileKind::CopilotInstructions => COPILOT_KEYS,
             FileKind::CursorRule => CURSOR_KEYS,
             _ => continue,
         };

@@ -1,5 +1,6 @@
 //! Family S: whether clients can read the files and schemas.
 
+mod checker;
 pub mod client_rejects_name;
 pub mod client_rejects_schema;
 pub mod default_breaks_schema;
@@ -9,6 +10,7 @@ pub mod invalid_manifest;
 pub mod invalid_schema;
 pub mod literal_secret;
 pub mod malformed_tool;
+mod mcp_config;
 pub mod misspelt_frontmatter_key;
 pub mod required_without_property;
 pub mod skill_name_mismatch;

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 use crate::surface::entries::EntryKind;
 use crate::surface::naming::skill_name_fault;
+use crate::surface::readers::{CLAUDE, Readers};
 use crate::text::paths::{file_name, parent};
 
 pub static RULE: Rule = Rule {
@@ -12,8 +13,8 @@ pub static RULE: Rule = Rule {
     summary: "A skill's `name` is not the name of its folder.",
     why: "The specification requires the two to be equal. Some clients go by one and some by the other, and \
         strict ones refuse the skill.",
-    limits: "A SKILL.md at the project's root, or in a folder called `skill`, is not judged: it gets its folder's \
-        name when it is installed.",
+    limits: "A SKILL.md that stands alone, at the root of its project or plugin or in a folder called `skill`, is not \
+        judged: it gets its folder's name when it is installed. In Claude Code the name is only a label, so there it is advice.",
     sources: &[sources::SKILLS],
     example: Example {
         before: &[(
@@ -43,7 +44,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let is_linked_as_named =
             || surface.tree.aliases(path).iter().any(|alias| file_name(parent(alias)) == skill.name);
         if folder == skill.name
-            || matches!(folder, "" | ".." | "skill")
+            || stands_alone(surface, path)
             || skill_name_fault(skill.name).is_some()
             || is_linked_as_named()
         {
@@ -56,6 +57,21 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 "Rename one of them to match the other.",
             )
             .entry(skill)
+            .severity(
+                Readers::of(surface, &surface.files[skill.file])
+                    .level(&[CLAUDE], Severity::Info)
+                    .min(Severity::Warning),
+            )
             .replace(skill_name_fault(folder).is_none().then_some(folder), false);
     }
+}
+
+/// Its folder is the top of a checkout or a plugin, or the one skill's own in a project with no folder for skills.
+fn stands_alone(surface: &Surface, path: &str) -> bool {
+    let folder = parent(path);
+    let is_among_skills = || parent(folder).split('/').any(|above| above.contains("skill") || above.starts_with('.'));
+    let is_only_one = || surface.tree.named("SKILL.md").nth(1).is_none();
+    matches!(file_name(folder), "" | ".." | "skill")
+        || surface.tree.has_folder(&format!("{folder}/.claude-plugin"))
+        || (!is_among_skills() && is_only_one())
 }
