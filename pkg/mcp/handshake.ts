@@ -57,37 +57,33 @@ async function discover(session: Session): Promise<Greeting> {
   return greeting(result, member(result, "_meta", "io.modelcontextprotocol/serverInfo"), params);
 }
 
+/** Hears of a refusal while an answer may still come, and of nothing once one has. It explains a time-out. */
+type RefusalListener = (refusal: Failure | undefined) => void;
+
+/** A modern server may refuse `initialize` with any error, so only the probe's own end tells what it is. */
+async function afterRefusal(refusal: unknown, probe: Promise<Greeting>, listener: RefusalListener): Promise<Greeting> {
+  if (isModernError(refusal)) return probe;
+  if (refusal instanceof Failure) listener(refusal);
+  const answer = await probe.catch(() => Promise.reject(refusal));
+  listener(undefined);
+  return answer;
+}
+
 /** For HTTP, where a probe costs a legacy server nothing. */
-export async function greetModernFirst(session: Session): Promise<Greeting> {
+export async function greetModernFirst(session: Session, listener: RefusalListener): Promise<Greeting> {
   const probe = discover(session);
   // Any failure may be a legacy server's: a 400, a 500, silence, or CORS refusing the modern headers.
   const answer = await within(
     PROBE_PATIENCE_MS,
     probe.catch(() => undefined),
   );
-  if (answer) return answer;
-  try {
-    return await initialize(session);
-  } catch (error) {
-    if (isModernError(error)) return probe;
-    throw error;
-  }
+  return answer ?? initialize(session).catch((refusal: unknown) => afterRefusal(refusal, probe, listener));
 }
 
 /**
  * For stdio, where legacy servers exit or hang for good on an unknown first message, and where that silence looks
  * just like a slow start. A modern server must refuse `initialize` aloud, so this order needs no timer and no respawn.
  */
-export async function greetLegacyFirst(session: Session): Promise<Greeting> {
-  try {
-    return await initialize(session);
-  } catch (refusal) {
-    if (isModernError(refusal)) return discover(session);
-    const answer = await within(
-      PROBE_PATIENCE_MS,
-      discover(session).catch(() => undefined),
-    );
-    if (answer) return answer;
-    throw refusal;
-  }
+export function greetLegacyFirst(session: Session, listener: RefusalListener): Promise<Greeting> {
+  return initialize(session).catch((refusal: unknown) => afterRefusal(refusal, discover(session), listener));
 }

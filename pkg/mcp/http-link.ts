@@ -26,7 +26,7 @@ export class HttpLink implements Link {
   readonly #fetch: Fetch;
   readonly #transports: Transport[] = [];
   #streamable: StreamableHTTPClientTransport | undefined;
-  /** Why Streamable HTTP failed, for as long as the old transport has shown no sign of life. */
+  /** Why Streamable HTTP failed, for as long as the next way of asking has shown no sign of life. */
   #refusal: Failure | undefined;
   #closed = false;
 
@@ -50,7 +50,7 @@ export class HttpLink implements Link {
     try {
       this.#streamable = new sdk.StreamableHTTPClientTransport(this.#url, { requestInit, fetch: this.#fetch });
       const session = await this.#start(this.#streamable);
-      return { session, greeting: await greetModernFirst(session) };
+      return { session, greeting: await greetModernFirst(session, (refusal) => (this.#refusal = refusal)) };
     } catch (error) {
       if (!mayBeOldTransport(error)) throw error;
       this.#refusal = error;

@@ -46,6 +46,8 @@ export class StdioLink implements Link {
   readonly #watch: Watch;
   readonly #log = new Log();
   #tree: ProcessTree | undefined;
+  /** Why `initialize` failed, for as long as `server/discover` is unanswered. */
+  #refusal: Failure | undefined;
 
   constructor(connection: StdioConnection, watch: Watch) {
     this.#connection = connection;
@@ -79,10 +81,11 @@ export class StdioLink implements Link {
     });
     child.stdout.on("end", () => this.#readLine(partialLine, session));
 
-    return { session, greeting: await greetLegacyFirst(session) };
+    return { session, greeting: await greetLegacyFirst(session, (refusal) => (this.#refusal = refusal)) };
   }
 
   explainSilence(cause: string): Failure {
+    if (this.#refusal) return this.#refusal;
     return new Failure("timeout", cause, {
       said: this.#log.toString(),
       advice:

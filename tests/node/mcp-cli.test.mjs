@@ -103,7 +103,7 @@ describe("servers on the official SDK", () => {
 });
 
 describe("odd servers on stdio", () => {
-  for (const mode of ["noisy", "exits-on-probe", "silent-on-probe"]) {
+  for (const mode of ["noisy", "exits-on-probe", "silent-on-probe", "slow-modern"]) {
     test(`${mode}: is listed from one start`, async () => {
       const { cwd, pids, options } = watched();
       assert.deepEqual(names(await listed(cwd, ["--stdio", odd(mode), "--timeout", "3600"], options)), [

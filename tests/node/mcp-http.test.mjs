@@ -96,6 +96,33 @@ describe("what is listed", () => {
     assert.deepEqual(names(await listTools(server.url)), ["track_parcel"]);
   });
 
+  test("a probe that is answered only after initialize was refused is used", async (t) => {
+    let noteRefusal;
+    const refused = new Promise((resolve) => (noteRefusal = resolve));
+    const serve = streamable(
+      { ...ONE_TOOL, "server/discover": () => refused.then(() => ({ supportedVersions: ["2026-07-28"] })) },
+      { era: "modern" },
+    );
+    const server = await started(
+      t,
+      listen((request, response) => {
+        response.once("close", () => setTimeout(noteRefusal, 200));
+        return serve(request, response);
+      }),
+    );
+    assert.deepEqual(names(await listTools(server.url)), ["track_parcel"]);
+    assert.equal(server.requests.filter(({ method }) => method === "POST").length, 3);
+  });
+
+  test("if the probe is never answered, the refusal of initialize is the cause", async (t) => {
+    const initialize = () => Promise.reject(new RpcError(-32000, "the depot is shut"));
+    const server = await started(t, startScripted({ initialize, "server/discover": never }));
+    await assert.rejects(listTools(server.url, { timeoutMs: 6000 }), {
+      code: "server-error",
+      message: /depot is shut/,
+    });
+  });
+
   test("a server without tools has an empty list, and refused prompts cost nothing", async (t) => {
     const initialize = () => ({ ...GREETING, capabilities: { prompts: {} } });
     const listed = await listTools((await started(t, startScripted({ initialize }))).url);

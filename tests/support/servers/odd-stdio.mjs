@@ -1,9 +1,10 @@
-// A legacy server on stdio that misbehaves as its first argument says.
+// A server on stdio that misbehaves as its first argument says.
 // It appends its own process id, and those of what it starts, to the file that PID_FILE names.
 
 import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { answer, RpcError, tool } from "./scripted.mjs";
 
 const [mode, ...rest] = process.argv.slice(2);
@@ -51,6 +52,11 @@ const LISTS = {
   },
 };
 
+const SLOW_MODERN = {
+  initialize: () => Promise.reject(new RpcError(-32601, "Method not found")),
+  "server/discover": () => sleep(3000, { supportedVersions: ["2026-07-28"] }),
+};
+
 let isWedged = mode === "hangs" || mode === "stubborn-hangs";
 createInterface({ input: process.stdin }).on("line", async (line) => {
   const message = JSON.parse(line);
@@ -63,6 +69,7 @@ createInterface({ input: process.stdin }).on("line", async (line) => {
     send(
       await answer(message, {
         "tools/list": async () => ({ tools: await (LISTS[mode]?.() ?? [tool("track_parcel")]) }),
+        ...(mode === "slow-modern" && SLOW_MODERN),
       }),
     );
 });
