@@ -1,5 +1,5 @@
 import type { ExitCode } from "./exit-code.ts";
-import { CATALOGUE_FLAGS, type Flag, FLAGS, type FlagName } from "./flags.ts";
+import { CATALOGUE_FLAGS, type Flag, FLAGS, type FlagName, LOGIN_FLAGS } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
 
 export interface Command {
@@ -18,7 +18,7 @@ export interface Command {
   load(): Promise<{ run(invocation: Invocation): ExitCode | Promise<ExitCode> }>;
 }
 
-const CATALOGUES = [...CATALOGUE_FLAGS, "name", "header", "timeout"] as const;
+const CATALOGUES = [...CATALOGUE_FLAGS, "name", "header", ...LOGIN_FLAGS, "timeout"] as const;
 const SETTINGS = [
   "only",
   "disable",
@@ -33,7 +33,7 @@ const SETTINGS = [
 
 const CHECK = {
   operands: "[PATH...]",
-  flags: (Object.keys(FLAGS) as FlagName[]).filter((name) => name !== "yes"),
+  flags: (Object.keys(FLAGS) as FlagName[]).filter((name) => name !== "yes" && name !== "all"),
   formats: ["text", "compact", "json", "jsonl", "sarif", "github", "markdown"],
   load: () => import("./commands/check.ts"),
 };
@@ -91,9 +91,13 @@ const TABLE = {
   snapshot: {
     summary: "Save a catalogue as .ax-check/NAME.tools.json, for later runs offline",
     operands: "[PROJECT]",
-    flags: [...CATALOGUES, "output", "dry-run"],
+    flags: [...CATALOGUES, "all", "yes", "output", "dry-run"],
     formats: ["text"],
-    examples: ['ax-check snapshot --stdio "node dist/server.js" --name parcels', "ax-check snapshot --server parcels"],
+    examples: [
+      'ax-check snapshot --stdio "node dist/server.js" --name parcels',
+      "ax-check snapshot --server parcels",
+      "ax-check snapshot --all --login",
+    ],
     load: () => import("./commands/snapshot.ts"),
   },
   rules: {

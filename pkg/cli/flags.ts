@@ -11,8 +11,12 @@ export const FLAGS = {
   tools: { value: "FILE", help: "Read a tool list from a JSON file; - is standard input" },
   source: { value: "PATH", help: "Take the tools in this source as all that is served" },
   server: { value: "NAME", help: "Connect to an entry of the project's MCP config" },
+  all: { help: "Take every server of the project's MCP configs, after asking" },
   name: { value: "NAME", help: "Name the catalogue before it; those with one name are merged" },
   header: { value: '"K: V"', short: "H", help: "Send a header to the server before it; ${VAR} is expanded" },
+  login: { help: "Sign in with a browser where a server asks; the token is not stored" },
+  "client-id": { value: "ID", help: "With --login: the OAuth client of the server before it" },
+  "callback-port": { value: "PORT", help: "With --login: the port that this client is registered with" },
   timeout: { value: "SECONDS", help: "How long a server, a registry or git may take (default 30)" },
 
   since: { value: "REF", help: "Report only what the work since this branch or commit broke" },
@@ -40,7 +44,7 @@ export const FLAGS = {
   verbose: { short: "v", help: "Show every info finding, and the evidence for a finding" },
   "dry-run": { help: "List what would be compared, and connect to nothing" },
   "stdin-path": { value: "PATH", help: "The path that standard input is checked as" },
-  yes: { short: "y", help: "Write without asking" },
+  yes: { short: "y", help: "Go ahead without asking" },
 
   help: { short: "h", help: "Show this help" },
   version: { short: "V", help: "Show the version" },
@@ -50,9 +54,13 @@ export type FlagName = keyof typeof FLAGS;
 
 export const CATALOGUE_FLAGS = ["mcp", "stdio", "tools", "source", "server"] as const satisfies FlagName[];
 
+export const LOGIN_FLAGS = ["login", "client-id", "callback-port"] as const satisfies FlagName[];
+
 /** The help's sections. A command shows the flags that it takes. */
 export const FLAG_GROUPS: Record<string, readonly FlagName[]> = {
   "Catalogues (each repeatable)": [...CATALOGUE_FLAGS, "name", "header", "timeout"],
+  "All servers": ["all", "yes"],
+  "Signing in": LOGIN_FLAGS,
   Changes: ["since", "staged"],
   Rules: ["only", "disable", "min-confidence", "client", "known-tool", "online", "no-history"],
   Project: ["config", "no-config", "baseline", "write-baseline", "stdin-path"],

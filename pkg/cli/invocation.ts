@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { UserError } from "../project/errors.ts";
 import { type Command, type CommandName, COMMANDS, isCommandName } from "./commands.ts";
-import { type Flag, FLAGS, type FlagName } from "./flags.ts";
+import { CATALOGUE_FLAGS, type Flag, FLAGS, type FlagName } from "./flags.ts";
 import { nearest } from "./suggest.ts";
 
 // Any argument may be a header or a URL in the wrong place, so these messages never repeat a flag's value.
@@ -64,6 +64,8 @@ export class Invocation {
 
 const ALWAYS_ALLOWED: readonly FlagName[] = ["help", "version"];
 
+const ONE_SERVER_FLAGS = [...CATALOGUE_FLAGS, "name", "header", "client-id", "callback-port", "output"] as const;
+
 const CONFLICTS: readonly [FlagName, FlagName][] = [
   ["config", "no-config"],
   ["baseline", "write-baseline"],
@@ -75,6 +77,7 @@ const CONFLICTS: readonly [FlagName, FlagName][] = [
   ["dry-run", "write-baseline"],
   ["since", "write-baseline"],
   ["staged", "write-baseline"],
+  ...ONE_SERVER_FLAGS.map((name): [FlagName, FlagName] => ["all", name]),
 ];
 
 export function flagsOf(command: Command): FlagName[] {

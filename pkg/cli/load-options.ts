@@ -1,6 +1,8 @@
+import { Login } from "../mcp/login/login.ts";
 import { UserError } from "../project/errors.ts";
 import type { LoadOptions } from "../project/options.ts";
 import { bindCatalogues } from "./catalogue-flags.ts";
+import { LOGIN_FLAGS } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
 import { readStdin } from "./stdin.ts";
 
@@ -15,11 +17,25 @@ function timeoutMs(invocation: Invocation): number | undefined {
   return Math.min(Math.ceil(seconds * 1000), LONGEST_TIMEOUT_MS);
 }
 
+function loginOf(invocation: Invocation): Login | undefined {
+  if (!invocation.has("login")) {
+    const stray = LOGIN_FLAGS.find((name) => invocation.has(name));
+    if (stray) throw new UserError(`--${stray} needs --login`);
+    return undefined;
+  }
+  if (!(["mcp", "server", "all"] as const).some((name) => invocation.has(name))) {
+    throw new UserError("--login needs a server to sign in to: --mcp URL, --server NAME or snapshot --all");
+  }
+  const show: Login["show"] = async (page, server) => (await import("./sign-in-page.ts")).showSignInPage(page, server);
+  return new Login(show, timeoutMs(invocation));
+}
+
 /** What the flags say, without the paths. */
 export function flagOptions(invocation: Invocation): LoadOptions {
   return {
     catalogues: bindCatalogues(invocation.flags),
     timeoutMs: timeoutMs(invocation),
+    login: loginOf(invocation),
     only: invocation.list("only"),
     disable: invocation.list("disable"),
     minConfidence: invocation.choice("min-confidence", ["high", "low"]),

@@ -1,9 +1,20 @@
 import { UserError } from "../project/errors.ts";
 import { type Environment, processEnvironment, Secrets } from "./secrets.ts";
 
+/** For signing in. Without a `clientId`, a client is registered. */
+export interface OAuthClient {
+  clientId?: string | undefined;
+  clientSecret?: string | undefined;
+  scope?: string | undefined;
+  /** On loopback. Default: a free port. */
+  redirectUri?: string | undefined;
+}
+
 export interface HttpConnection {
   url: string;
   headers?: Record<string, string>;
+  /** Used with --login. False never signs in. */
+  oauth?: OAuthClient | false;
 }
 
 export interface StdioConnection {
@@ -92,7 +103,7 @@ export function parseHttpUrl(text: string): URL | undefined {
   }
 }
 
-function quoted(word: string): string {
+export function quoted(word: string): string {
   if (word !== "" && !/[\s"']/.test(word)) return word;
   return word.includes('"') ? `'${word}'` : `"${word}"`;
 }

@@ -2,19 +2,33 @@ import type { Server } from "../core/types.ts";
 import { UserError } from "../project/errors.ts";
 import { type Connection, parseHttpUrl } from "./connection.ts";
 import { ListError } from "./errors.ts";
+import { DEFAULT_TIMEOUT_MS } from "./limits.ts";
 import { listTools } from "./list-tools.ts";
 import { listServer } from "./listing.ts";
+import type { Login } from "./login/login.ts";
 import { StdioLink } from "./stdio-link.ts";
 
+export interface FetchOptions {
+  timeoutMs?: number | undefined;
+  login?: Login | undefined;
+}
+
 /** Lists a server over HTTP or stdio. A server that fails is a UserError, and no process is left either way. */
-export async function fetchServer(connection: Connection, { timeoutMs }: { timeoutMs?: number } = {}): Promise<Server> {
+export async function fetchServer(
+  connection: Connection,
+  { timeoutMs = DEFAULT_TIMEOUT_MS, login }: FetchOptions = {},
+): Promise<Server> {
   try {
     if (!("url" in connection)) {
       return await listServer(connection, (watch) => new StdioLink(connection, watch), { timeoutMs });
     }
-    const { url, headers, name } = connection;
-    if (parseHttpUrl(url)) return await listTools(url, { headers, name, timeoutMs });
-    throw new UserError("A server's URL must start with http:// or https://. For a command, use --stdio.");
+    const { url, headers, name, oauth } = connection;
+    if (!parseHttpUrl(url)) {
+      throw new UserError("A server's URL must start with http:// or https://. For a command, use --stdio.");
+    }
+    if (!login || oauth === false) return await listTools(url, { headers, name, timeoutMs });
+    const { listSignedIn } = await import("./login/list-signed-in.ts");
+    return await listSignedIn({ ...connection, url: new URL(url).href }, login, timeoutMs);
   } catch (error) {
     throw error instanceof ListError ? new UserError(error.message, { cause: error }) : error;
   }

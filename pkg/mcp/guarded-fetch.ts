@@ -1,5 +1,5 @@
 import { Failure } from "./errors.ts";
-import { networkFailure, redirectFailure, statusFailure } from "./http-failures.ts";
+import { type Credentials, networkFailure, redirectFailure, statusFailure } from "./http-failures.ts";
 import type { Watch } from "./listing.ts";
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
@@ -35,7 +35,7 @@ async function fetchWithinOrigin(start: URL, init: RequestInit): Promise<Respons
   });
 }
 
-function metered(response: Response, watch: Watch): Response {
+export function metered(response: Response, watch: Pick<Watch, "accept">): Response {
   if (!response.body || response.status === 204 || response.status === 205) return response;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
@@ -47,10 +47,11 @@ function metered(response: Response, watch: Watch): Response {
 }
 
 /** The `fetch` that the SDK's transports are given. It keeps to one origin and to the size limit, and throws Failures. */
-export function guardedFetch(watch: Watch, sentHeaders: boolean): Fetch {
+export function guardedFetch(watch: Watch, credentials: Credentials, onDenial?: (response: Response) => void): Fetch {
   return async (url, init = {}) => {
     const response = metered(await fetchWithinOrigin(new URL(url), init), watch);
-    if (!response.ok) throw statusFailure(response, await response.text().catch(() => ""), sentHeaders);
+    if (response.status === 401) onDenial?.(response);
+    if (!response.ok) throw statusFailure(response, await response.text().catch(() => ""), credentials);
     return response;
   };
 }

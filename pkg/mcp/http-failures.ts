@@ -62,17 +62,23 @@ export function redirectFailure(target: URL | undefined, status: number): Failur
   });
 }
 
-function signInAdvice(response: Response, sentHeaders: boolean): string {
-  const token = sentHeaders
-    ? "Check that the header's token is current, and that it may list tools."
-    : "Pass a token: --header 'Authorization: Bearer ${TOKEN}', with TOKEN set in the environment.";
+/** What a request offered the server. */
+export type Credentials = "none" | "headers" | "login";
+
+function signInAdvice(response: Response, credentials: Credentials): string {
+  if (credentials === "login")
+    return "The sign-in worked. Check that this account, and the scope asked for, may list tools.";
+  const token =
+    credentials === "headers"
+      ? "Check that the header's token is current, and that it may list tools."
+      : "Pass a token: --header 'Authorization: Bearer ${TOKEN}', with TOKEN set in the environment.";
+  if (response.status !== 401) return token;
   const wantsOAuth = /resource_metadata/i.test(response.headers.get("www-authenticate") ?? "");
-  const bridge = 'run `npx -y mcp-remote URL` once to sign in, then pass --stdio "npx -y mcp-remote URL".';
-  return `${token}\n${wantsOAuth ? "The server uses OAuth, so you can also" : "If the server uses OAuth,"} ${bridge}`;
+  return `${token}\n${wantsOAuth ? "The server uses OAuth, so you can also" : "If the server uses OAuth,"} sign in with a browser: add --login.`;
 }
 
 /** Why a reply with an error status is a failure. */
-export function statusFailure(response: Response, body: string, sentHeaders: boolean): Failure {
+export function statusFailure(response: Response, body: string, credentials: Credentials): Failure {
   const { status } = response;
   const reply = tryParse(body);
   const error = member(reply, "error");
@@ -80,14 +86,15 @@ export function statusFailure(response: Response, body: string, sentHeaders: boo
   const isQuotable = !/^\s*</.test(body) && body.length <= LONGEST_QUOTED_BODY;
   const details = { status, rpcCode: rpc?.rpcCode, said: rpc?.said ?? (isQuotable ? body : undefined) };
   if (status === 401 || status === 403) {
-    const cause = sentHeaders
-      ? "it refused the credentials"
-      : status === 401
-        ? "it wants credentials"
-        : "it denied access";
+    const cause =
+      credentials !== "none"
+        ? "it refused the credentials"
+        : status === 401
+          ? "it wants credentials"
+          : "it denied access";
     return new Failure("unauthorized", `${cause} (HTTP ${status})`, {
       ...details,
-      advice: signInAdvice(response, sentHeaders),
+      advice: signInAdvice(response, credentials),
     });
   }
   if (status === 429 || status >= 500 || (rpc && member(reply, "jsonrpc"))) {

@@ -18,6 +18,13 @@ function mayBeOldTransport(error: unknown): error is Failure {
   return error.code === "unreachable" || [400, 404, 405].includes(error.details.status ?? 0);
 }
 
+/** For a caller that can sign in. */
+interface Access {
+  isSignedIn: boolean;
+  /** Hears of each 401. */
+  onDenial(response: Response): void;
+}
+
 /** Streamable HTTP, or else the old HTTP+SSE, over the official SDK's transports. */
 export class HttpLink implements Link {
   readonly #url: URL;
@@ -30,7 +37,7 @@ export class HttpLink implements Link {
   #refusal: Failure | undefined;
   #closed = false;
 
-  constructor({ url, headers }: HttpConnection, watch: Watch) {
+  constructor({ url, headers }: HttpConnection, watch: Watch, access?: Access) {
     this.#url = new URL(url);
     this.#headers = new Headers(headers);
     const { username, password } = this.#url;
@@ -41,7 +48,8 @@ export class HttpLink implements Link {
     // `fetch` refuses a URL that has credentials, and repeats them in its error.
     this.#url.username = this.#url.password = "";
     this.#watch = watch;
-    this.#fetch = guardedFetch(watch, [...this.#headers].length > 0);
+    const given = [...this.#headers].length > 0 ? "headers" : "none";
+    this.#fetch = guardedFetch(watch, access?.isSignedIn ? "login" : given, access?.onDenial);
   }
 
   async open(): Promise<{ session: Session; greeting: Greeting }> {

@@ -74,12 +74,8 @@ function quote(said: string, secrets: Secrets): string[] {
     .map((line) => `  | ${line.slice(0, QUOTED_LINE_LENGTH)}${line.length > QUOTED_LINE_LENGTH ? "…" : ""}`);
 }
 
-function toListError({ code, message, details }: Failure, origin: string, secrets: Secrets): ListError {
-  const lines = [
-    `Could not list the tools of ${origin}: ${message}.`,
-    ...quote(details.said ?? "", secrets),
-    details.advice,
-  ];
+export function toListError({ code, message, details }: Failure, heading: string, secrets: Secrets): ListError {
+  const lines = [`${heading}: ${message}.`, ...quote(details.said ?? "", secrets), details.advice];
   return new ListError(code, lines.join("\n"), details.status);
 }
 
@@ -117,7 +113,7 @@ export async function listServer(
   try {
     catalogue = await Promise.race([failed, readCatalogue(link, () => pages++)]);
   } catch (error) {
-    throw error instanceof Failure ? toListError(error, origin, secrets) : error;
+    throw error instanceof Failure ? toListError(error, `Could not list the tools of ${origin}`, secrets) : error;
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", onAbort);

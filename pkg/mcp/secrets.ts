@@ -62,7 +62,7 @@ export class Secrets {
   constructor(connection: Connection, env: Environment) {
     for (const [name, value = ""] of Object.entries(env)) {
       // Inherited variables are many, and a short value among them is a switch.
-      if (isSecretName(name) && value.length >= 6) this.#add(value);
+      if (isSecretName(name) && value.length >= 6) this.add(value);
       for (const [, , user] of value.matchAll(URL_IN_TEXT)) if (user?.includes(":")) this.#addUser(user);
     }
     if ("url" in connection) {
@@ -79,8 +79,11 @@ export class Secrets {
     return masker(this.#values)(withoutUrlSecrets(text));
   }
 
-  /** Masks a URL or the words of a command. The address and the program stay readable if a value is a plain word. */
-  maskWords(words: readonly string[]): string[] {
+  /**
+   * Masks a URL or the words of a command. The address and the program stay readable if a value is a plain word.
+   * `showsCuts` leaves a mask where a URL's user or query was, for a reader who must know that there is more.
+   */
+  maskWords(words: readonly string[], showsCuts = false): string[] {
     const mask = masker([...this.#values].filter(isDistinctive));
     return words.map((word, index) => {
       if (index > 0 && this.#values.has(unquoted(word))) return MASK;
@@ -88,10 +91,10 @@ export class Secrets {
       if (flag && this.#values.has(unquoted(rest))) return flag + MASK;
       const [, name, separator, value = ""] = NAMED_VALUE.exec(rest) ?? [];
       if (this.#values.has(unquoted(value))) return `${flag}${name}${separator}${MASK}`;
-      const masked = mask(withoutUrlSecrets(word)).replace(JSON_MEMBER, (pair, key: string, text: string) =>
+      const masked = mask(withoutUrlSecrets(word, showsCuts)).replace(JSON_MEMBER, (pair, key: string, text: string) =>
         this.#values.has(text) ? `"${key}":"${MASK}"` : pair,
       );
-      return masked.includes(" ") ? this.maskWords(masked.split(" ")).join(" ") : masked;
+      return masked.includes(" ") ? this.maskWords(masked.split(" "), showsCuts).join(" ") : masked;
     });
   }
 
@@ -106,9 +109,9 @@ export class Secrets {
     if (values.length > 0) rewriteStrings(catalogue, masker(values));
   }
 
-  #add(value: string): void {
+  add(value: string): void {
     if (value === "") return;
-    if (unquoted(value) !== value) return this.#add(unquoted(value));
+    if (unquoted(value) !== value) return this.add(unquoted(value));
     const encoded = encodeURIComponent(value.replace(/\p{Cs}/gu, ""));
     for (const form of [value, encoded, percentDecoded(value), JSON.stringify(value).slice(1, -1)])
       this.#values.add(form);
@@ -118,9 +121,9 @@ export class Secrets {
 
   #addHeader(name: string, value: string): void {
     if (PUBLIC_HEADER.test(name)) return;
-    this.#add(value);
+    this.add(value);
     const [, scheme, credentials] = /^(\S+) +(\S+)$/.exec(value) ?? [];
-    if (credentials) this.#add(credentials);
+    if (credentials) this.add(credentials);
     if (
       credentials &&
       /^basic$/i.test(scheme ?? "") &&
@@ -128,26 +131,26 @@ export class Secrets {
     ) {
       this.#addUser(atob(credentials.replaceAll("_", "/")));
     }
-    for (const [, part = ""] of value.matchAll(/=\s*"?([^\s;,"=][^\s;,"]*)/g)) this.#add(part);
+    for (const [, part = ""] of value.matchAll(/=\s*"?([^\s;,"=][^\s;,"]*)/g)) this.add(part);
   }
 
   #addUser(userAndPassword: string): void {
     const colon = userAndPassword.indexOf(":");
     const user = colon < 0 ? userAndPassword : userAndPassword.slice(0, colon);
     const password = colon < 0 ? "" : userAndPassword.slice(colon + 1);
-    this.#add(password);
-    if (password === "" || looksLikeToken(user)) this.#add(user);
-    if (password !== "") this.#add(userAndPassword);
-    this.#add(basicCredentials(`${percentDecoded(user)}:${percentDecoded(password)}`));
+    this.add(password);
+    if (password === "" || looksLikeToken(user)) this.add(user);
+    if (password !== "") this.add(userAndPassword);
+    this.add(basicCredentials(`${percentDecoded(user)}:${percentDecoded(password)}`));
   }
 
   #addUrls(text: string): void {
     for (const [, , user, , path = "", query = ""] of text.matchAll(URL_IN_TEXT)) {
       if (user) this.#addUser(user);
-      for (const segment of path.split("/")) if (looksLikeToken(segment)) this.#add(segment);
+      for (const segment of path.split("/")) if (looksLikeToken(segment)) this.add(segment);
       for (const [, name = "", value = ""] of query.matchAll(/[?&#]([^=&#]*)=?([^&#]*)/g)) {
-        if (isSecretName(name) || looksLikeToken(value)) this.#add(value);
-        if (looksLikeToken(name)) this.#add(name);
+        if (isSecretName(name) || looksLikeToken(value)) this.add(value);
+        if (looksLikeToken(name)) this.add(name);
       }
     }
   }
@@ -156,7 +159,7 @@ export class Secrets {
     if (isSecretName(name)) return this.#addHeader(name, value);
     const members = [...value.matchAll(JSON_MEMBER)];
     for (const [, key = "", text = ""] of members) this.#addSetting(key, text);
-    if (members.length === 0 && looksLikeToken(value) && !/\.[a-z]{2,4}$/.test(value)) this.#add(value);
+    if (members.length === 0 && looksLikeToken(value) && !/\.[a-z]{2,4}$/.test(value)) this.add(value);
     this.#addUrls(value);
   }
 
@@ -184,9 +187,13 @@ function isDistinctive(value: string): boolean {
   return value.length >= (/^[A-Za-z]+$/.test(value) ? 9 : 6);
 }
 
-function withoutUrlSecrets(text: string): string {
-  return text.replace(URL_IN_TEXT, (_, scheme: string, _user, host: string, path: string) => {
-    const segments = path.split("/").map((segment) => (looksLikeToken(segment) ? MASK : segment));
-    return scheme + host + segments.join("/");
-  });
+function withoutUrlSecrets(text: string, showsCuts = false): string {
+  return text.replace(
+    URL_IN_TEXT,
+    (_, scheme: string, user: string | undefined, host: string, path: string, query?: string) => {
+      const segments = path.split("/").map((segment) => (looksLikeToken(segment) ? MASK : segment));
+      const address = host + segments.join("/");
+      return scheme + (showsCuts ? `${user ? `${MASK}@` : ""}${address}${query ? `?${MASK}` : ""}` : address);
+    },
+  );
 }

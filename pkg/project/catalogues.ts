@@ -2,10 +2,13 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Selection, Server } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
+import type { FetchOptions } from "../mcp/fetch-server.ts";
+import type { Login } from "../mcp/login/login.ts";
 import { UserError } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
 import type { Catalogue } from "./options.ts";
 import { isInside, pathOf, prefixOf, upwards } from "./paths.ts";
+import type { Root } from "./root.ts";
 import { selectUnder } from "./select.ts";
 import type { Site } from "./settings.ts";
 import { resolveTarget } from "./targets.ts";
@@ -77,31 +80,45 @@ export function readCatalogues(site: Site, files: FileSet, catalogues: readonly 
   });
 }
 
+async function configuredConnection(
+  site: Site,
+  root: Root,
+  { server, name = server, headers, oauth }: Extract<Catalogue, { server: string }>,
+  login: Login | undefined,
+): Promise<Connection> {
+  const { namedServer } = await import("../mcp/config/named-server.ts");
+  const connection = { ...(await namedServer(site, root, server, login !== undefined)), name };
+  if (!("url" in connection)) {
+    if (headers || oauth)
+      throw new UserError(`${server} runs over stdio, so it takes no ${headers ? "header" : "sign-in"}`);
+    return connection;
+  }
+  // The entry's secret is for the entry's own client.
+  if (oauth) connection.oauth = { ...connection.oauth, ...(oauth.clientId && { clientSecret: undefined }), ...oauth };
+  return { ...connection, headers: { ...connection.headers, ...headers } };
+}
+
 /** The live servers among the catalogues. Nothing is started yet. */
 export async function connectionsOf(
-  { cwd, root }: Pick<Site, "cwd" | "root">,
+  site: Site,
+  root: Root,
   catalogues: readonly Catalogue[],
+  login: Login | undefined,
 ): Promise<Connection[]> {
   const connections: Connection[] = [];
   for (const catalogue of catalogues) {
     if ("url" in catalogue) connections.push(catalogue);
-    else if ("command" in catalogue) connections.push({ ...catalogue, cwd: catalogue.cwd ?? cwd });
-    else if ("server" in catalogue) {
-      const { configuredServer } = await import("../mcp/configured-server.ts");
-      const connection = { ...configuredServer(root, catalogue.server), name: catalogue.name ?? catalogue.server };
-      if ("url" in connection) connection.headers = { ...connection.headers, ...catalogue.headers };
-      else if (catalogue.headers) throw new UserError(`${catalogue.server} runs over stdio, so it takes no header`);
-      connections.push(connection);
-    }
+    else if ("command" in catalogue) connections.push({ ...catalogue, cwd: catalogue.cwd ?? site.cwd });
+    else if ("server" in catalogue) connections.push(await configuredConnection(site, root, catalogue, login));
   }
   return connections;
 }
 
 /** Waits for all of them even when one fails, so that no server is left running. */
-export async function fetchServers(connections: readonly Connection[], timeoutMs: number): Promise<Server[]> {
+export async function fetchServers(connections: readonly Connection[], options: FetchOptions): Promise<Server[]> {
   if (connections.length === 0) return [];
   const { fetchServer } = await import("../mcp/fetch-server.ts");
-  const results = await Promise.allSettled(connections.map((connection) => fetchServer(connection, { timeoutMs })));
+  const results = await Promise.allSettled(connections.map((connection) => fetchServer(connection, options)));
   return results.map((result) => {
     if (result.status === "rejected") throw result.reason;
     return result.value;

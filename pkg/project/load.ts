@@ -84,7 +84,7 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
   const site = comparison?.site ?? onDisk;
   const targets = own.cataloguesOnly ? [] : located;
   const { options, failOn } = loadSettings(site, own);
-  const connections = await connectionsOf(site, catalogues);
+  const connections = await connectionsOf(onDisk, root, catalogues, own.login);
 
   const files = new FileSet(site.disk, site.root);
   const named = [
@@ -131,7 +131,7 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     blamingUser(undefined, () =>
       createLibrary(engine).lintSurface([], { ...options, tree: undefined, change: undefined }),
     );
-    servers.push(...(await fetchServers(connections, timeoutMs)));
+    servers.push(...(await fetchServers(connections, { timeoutMs, login: own.login })));
   }
   if (listing && asks) {
     const { isNamed } = namedFolders(site.root, targets);

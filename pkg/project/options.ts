@@ -1,7 +1,8 @@
 import { assertFiles, assertObject } from "../core/arguments.ts";
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Baseline, History, Options } from "../core/types.ts";
-import type { Connection } from "../mcp/connection.ts";
+import type { Connection, OAuthClient } from "../mcp/connection.ts";
+import type { Login } from "../mcp/login/login.ts";
 
 /** Where to learn what is served. Catalogues given one name are merged. */
 export type Catalogue =
@@ -12,7 +13,7 @@ export type Catalogue =
   /** A source file, or a folder of them. */
   | { name?: string; source: string }
   /** An entry of the project's own MCP config. */
-  | { name?: string; server: string; headers?: Record<string, string> };
+  | { name?: string; server: string; headers?: Record<string, string>; oauth?: OAuthClient };
 
 /** The library's options, which win over the config file, and what to read from disk. */
 export interface CheckOptions extends Omit<
@@ -55,6 +56,8 @@ export interface LoadOptions extends CheckOptions {
   dryRun?: boolean;
   /** Read the catalogues alone. `paths` then only says which project they belong to. */
   cataloguesOnly?: boolean;
+  /** Sign in to the servers that answer 401. */
+  login?: Login;
 }
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -77,6 +80,7 @@ const KNOWN: Record<keyof LoadOptions, true> = {
   toolsOnly: true,
   dryRun: true,
   cataloguesOnly: true,
+  login: true,
   servers: true,
   snapshots: true,
   serverScopes: true,

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Override, Server } from "../core/types.ts";
+import { textOf } from "../mcp/json.ts";
 import { causeOf, errorCode } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
 import { host } from "./host.ts";
@@ -27,11 +28,11 @@ export function snapshotFileName(serverName: string): string {
 }
 
 /** Whose snapshot a file is, which its own name may only resemble. Undefined if it is damaged, or no snapshot. */
-export function snapshotHeader(file: SurfaceFile): { name: string; observedAt?: string } | undefined {
+export function snapshotHeader(file: SurfaceFile): { name: string; origin?: string; observedAt?: string } | undefined {
   try {
-    const { axCheckSnapshot, name, observedAt } = host.parseJson(file) as Record<string, unknown>;
+    const { axCheckSnapshot, name, origin, observedAt } = host.parseJson(file) as Record<string, unknown>;
     if (axCheckSnapshot === undefined || typeof name !== "string") return undefined;
-    return { name, observedAt: typeof observedAt === "string" ? observedAt : undefined };
+    return { name, origin: textOf(origin), observedAt: textOf(observedAt) };
   } catch {
     // Linting it says what is wrong, and where.
     return undefined;

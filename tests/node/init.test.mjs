@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseYaml } from "yaml";
 import { findOnPath } from "../../scripts/setup/shell.mjs";
-import { BIN, folder, link, read, REPOSITORY, repository, run, write } from "../support/cli.mjs";
+import { folder, link, read, REPOSITORY, repository, run, write } from "../support/cli.mjs";
 import { Repo, script } from "../support/git.mjs";
+import { answerOnTerminal } from "../support/terminal.mjs";
 
 const { version } = JSON.parse(read(REPOSITORY, "package.json"));
 const DEPENDS = { "package.json": { devDependencies: { "ax-check": version } }, "package-lock.json": "{}" };
@@ -114,20 +114,7 @@ describe("asking", () => {
   });
 
   const python = findOnPath("python3");
-  const ON_PTY = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
-
-  async function answering(root, answer, meanwhile = () => {}) {
-    const child = spawn(python, ["-c", ON_PTY, process.execPath, BIN, "init"], { cwd: root, timeout: 180_000 });
-    let screen = "";
-    child.stdout.on("data", (chunk) => {
-      screen += chunk;
-      if (!screen.endsWith("[y/N] ")) return;
-      meanwhile();
-      child.stdin.write(answer);
-    });
-    const [code] = await once(child, "close");
-    return { code, screen };
-  }
+  const answering = (root, answer, meanwhile) => answerOnTerminal(python, root, ["init"], answer, meanwhile);
 
   for (const [answer, writes] of [
     ["y\n", true],

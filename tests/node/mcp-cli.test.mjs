@@ -96,7 +96,7 @@ describe("servers on the official SDK", () => {
     const [locked, silent] = await Promise.all([startSdkServer({ token: TOKEN }), listen(() => {})]);
     t.after(() => Promise.all([locked.close(), silent.close()]));
     assert.match(await failure(folder(), ["--mcp", await closedUrl()]), /refused/);
-    assert.match(await failure(folder(), ["--mcp", locked.url]), /HTTP 401[^]*--header[^]*mcp-remote/);
+    assert.match(await failure(folder(), ["--mcp", locked.url]), /HTTP 401[^]*--header[^]*--login/);
     assert.match(await failure(folder(), ["--mcp", silent.url, "--timeout", "1"]), /within 1 s/);
     assert.match(await failure(folder(), ["--mcp", "localhost:3000"]), /must start with http/);
   });

@@ -188,10 +188,7 @@ describe("failures give a code, the cause and what to try", () => {
     const server = await started(t, startSdkServer({ token: "other" }));
     const bare = await failure(server.url);
     assert.deepEqual([bare.code, bare.status], ["unauthorized", 401]);
-    assert.match(
-      bare.message,
-      /--header 'Authorization: Bearer \$\{TOKEN\}'[^]*uses OAuth.*--stdio "npx -y mcp-remote URL"/,
-    );
+    assert.match(bare.message, /--header 'Authorization: Bearer \$\{TOKEN\}'[^]*uses OAuth.*--login/);
     assert.match((await failure(server.url, { headers: HEADERS })).message, /refused the credentials/);
   });
 

@@ -11,7 +11,7 @@ import { flagOptions } from "../load-options.ts";
 export async function run(invocation: Invocation): Promise<ExitCode> {
   const { catalogues = [], config, baseline, ...options } = flagOptions(invocation);
   const folders = invocation.operands.length > 0 ? invocation.operands : ["."];
-  const { site } = locateProject({ paths: folders.slice(0, 1) });
+  const { site, root } = locateProject({ paths: folders.slice(0, 1) });
   const roots = folders.map((typed) => {
     const { folder } = resolveTarget(site.disk, site.cwd, typed);
     if (!folder) throw new UserError(`${typed} is not a folder; serve takes the folders that it may read`);
@@ -27,7 +27,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     return "source" in catalogue ? [{ ...catalogue, source: pin(catalogue.source) }] : [];
   });
   // --server is looked up once, so that neither a call's path nor a later edit can choose what is started.
-  const live = await connectionsOf(site, catalogues);
+  const live = await connectionsOf(site, root, catalogues, options.login);
 
   await serve({
     roots,

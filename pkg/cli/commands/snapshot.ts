@@ -1,30 +1,20 @@
-import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { mergeServers } from "../../core/arguments.ts";
 import { fullEngine } from "../../core/node-engine.ts";
-import { createHostSupport, createLibrary } from "../../core/operations.ts";
-import type { Observation, Server } from "../../core/types.ts";
-import { causeOf, UserError } from "../../project/errors.ts";
-import { host } from "../../project/host.ts";
+import { createHostSupport } from "../../core/operations.ts";
+import type { Server } from "../../core/types.ts";
+import { UserError } from "../../project/errors.ts";
 import { loadProject, locateProject, type Project } from "../../project/load.ts";
-import { withSlashes } from "../../project/paths.ts";
-import type { Site } from "../../project/settings.ts";
-import { SNAPSHOT_FOLDER, snapshotFileName, snapshotHeader } from "../../project/snapshots.ts";
-import { writeAtomically } from "../../project/write-file.ts";
+import { SNAPSHOT_FOLDER, snapshotFileName } from "../../project/snapshots.ts";
 import { isCatalogueFlag } from "../catalogue-flags.ts";
 import { dryRun } from "../dry-run.ts";
 import type { ExitCode } from "../exit-code.ts";
 import type { Invocation } from "../invocation.ts";
 import { loadOptions } from "../load-options.ts";
 import { Output } from "../output.ts";
-import { counted } from "../table.ts";
+import { observe, save } from "../snapshot/save.ts";
 import { note, oneLine, stdout } from "../terminal.ts";
 import { unreadableFiles } from "../unreadable.ts";
-
-/** What the core makes of one catalogue: its name, if none was given, and its size. */
-function observe({ engine, files }: Project, server: Server): Observation | undefined {
-  return createLibrary(engine).lintSurface(files, { servers: [server], only: ["AXC-S001"] }).observations[0];
-}
 
 /** One server for each name. */
 function serversToSave(project: Project): Server[] {
@@ -45,43 +35,12 @@ function serversToSave(project: Project): Server[] {
   );
 }
 
-function save(project: Project, { disk }: Site, server: Server, location: string): string {
-  const shown = withSlashes(relative(process.cwd(), location));
-  const textAt = (observedAt: string | undefined) =>
-    createHostSupport(fullEngine).createSnapshot({ ...server, observedAt }, project.files);
-  const seen = observe(project, server);
-  const size = `${counted(seen?.tools ?? 0, "tool")}${seen?.complete === false ? " (the list may be incomplete)" : ""}`;
-
-  if (existsSync(location) && statSync(location).isFile()) {
-    const old = { path: snapshotFileName(server.name), content: disk.readRequired(location, shown) };
-    const earlier = snapshotHeader(old);
-    // In the snapshot folder it is a damaged snapshot, perhaps from a merge. Elsewhere it could be anything.
-    if (!earlier && old.content.length > 0 && basename(dirname(location)) !== SNAPSHOT_FOLDER) {
-      throw new UserError(`${shown} exists and is not a snapshot, so it is left as it is`);
-    }
-    if (earlier) {
-      const unchanged = textAt(earlier.observedAt);
-      if (earlier.name !== snapshotHeader({ ...old, content: unchanged })?.name) {
-        throw new UserError(`${shown} is the snapshot of ${earlier.name}, not of ${server.name}; give another --name`);
-      }
-      // Git may have checked the file out with CRLF.
-      if (host.decodeText(old).replaceAll("\r\n", "\n") === unchanged) return `${shown} is up to date: ${size}.`;
-    }
-  }
-  const text = textAt(server.observedAt ?? new Date().toISOString());
-  try {
-    writeAtomically(location, text);
-  } catch (error) {
-    throw new UserError(`cannot write ${shown}: ${causeOf(error)}`, { cause: error });
-  }
-  return `Wrote ${shown}: ${size}.`;
-}
-
 export async function run(invocation: Invocation): Promise<ExitCode> {
-  if (!invocation.flags.some(isCatalogueFlag)) {
-    throw new UserError("snapshot needs a catalogue: --stdio, --mcp, --server, --tools or --source");
-  }
   if (invocation.operands.length > 1) throw new UserError("snapshot takes one project folder at most");
+  if (invocation.has("all")) return (await import("../snapshot/all.ts")).snapshotAll(invocation);
+  if (!invocation.flags.some(isCatalogueFlag)) {
+    throw new UserError("snapshot needs a catalogue: --stdio, --mcp, --server, --tools or --source; or --all");
+  }
   if (invocation.has("dry-run")) return dryRun(invocation, { cataloguesOnly: true });
 
   const options = await loadOptions(invocation);
