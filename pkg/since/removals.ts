@@ -1,6 +1,6 @@
 import type { CodeSupport } from "../core/code-support.ts";
 import type { FormerName, FormerPath, Questions } from "../core/types.ts";
-import { formerNames } from "../history/names.ts";
+import { formerNames, type NameSearch } from "../history/names.ts";
 import { tailsOf } from "../history/paths.ts";
 import { subjectsOf } from "../project/answers.ts";
 import type { Listing } from "../project/walk.ts";
@@ -14,6 +14,18 @@ export interface Removals {
   isAskedFor: boolean;
   /** The content that a path of the base has now, wherever it has moved. */
   read(from: string): Buffer | undefined;
+}
+
+/** Leaves out the definitions that their file still has. */
+function withoutKept(defined: FormerName[], search: NameSearch): FormerName[] {
+  const files = [...new Set(defined.map(({ path }) => path))].flatMap((path) => {
+    const content = search.read(path);
+    return content ? { path, content } : [];
+  });
+  if (files.length === 0) return defined;
+  const found = search.core.findDefinitions(files, search);
+  const kept = new Set(found.map(({ file, name, kind }) => `${kind} ${name} ${files[file]?.path}`));
+  return defined.filter(({ path, name, kind }) => !kept.has(`${kind} ${name} ${path}`));
 }
 
 /** Looks for the names in the changed files alone. */
@@ -34,7 +46,8 @@ export async function findRemovals(
   const search = { core, names: subjectsOf([...questions.names, ...questions.tools]), scripts, tools, read };
   const changes = files.flatMap(({ from, blob }) => (from && blob ? { path: from, before: blob } : []));
   const isAsked = search.names.length + scripts.length > 0;
-  const names = isAsked ? await formerNames(difference.repository, changes, search) : [];
+  const defined = isAsked ? await formerNames(difference.repository, changes, search) : [];
+  const names = withoutKept(defined, search);
 
   const tails = new Set(subjectsOf(questions.paths));
   const isAskedFor = names.length > 0 || paths.some(({ path }) => tailsOf(path, tails).length > 0);

@@ -219,3 +219,10 @@ test("a name lives on in an edited file that git both tracks and ignores", async
   repo.change({ ".gitignore": "local/\n", "local/rates.js": `${rates("quoteRate")}export {};\n` });
   assert.deepEqual(await since(repo), []);
 });
+
+test("an edit to the only file that names a variable does not remove the variable", async () => {
+  const spec = 'process.env.DEPOT_BAY = "north";\n';
+  const repo = depot({ "src/bay.test.js": spec, "docs/bays.md": doc("```sh\nexport DEPOT_BAY=north\n```") });
+  repo.commit({ "src/bay.test.js": `${spec}check();\n` });
+  assert.deepEqual(await since(repo), []);
+});
