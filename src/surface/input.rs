@@ -46,7 +46,7 @@ pub fn text_of(file: &File) -> Result<Cow<'_, str>, String> {
     match &file.content {
         Content::Text(text) if text.len() <= MAX_FILE_BYTES => Ok(Cow::Borrowed(text)),
         Content::Bytes(bytes) if bytes.len() <= MAX_FILE_BYTES => {
-            decode(bytes).map(|(text, _)| text).ok_or_else(|| "it is binary, not text".to_owned())
+            decode(bytes).map(|(text, _)| text).ok_or_else(|| BINARY.to_owned())
         }
         _ => Err(too_large(MAX_FILE_BYTES)),
     }
@@ -147,6 +147,7 @@ impl<'a> Parsed<'a> {
     }
 }
 
+const BINARY: &str = "it is binary, not text";
 const UNKNOWN_KIND: &str = "it is no kind of file that ax-check reads";
 
 fn kind_of(input: &Input, tree: &Tree) -> FileKind {
@@ -170,6 +171,10 @@ fn kind_of(input: &Input, tree: &Tree) -> FileKind {
 pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
     let (path, text, kind) = (&*input.path, &*input.text, kind_of(input, tree));
     if let Some(cause) = &input.failure {
+        // A compiler takes a NUL in a string, and a `.ts` file may be a video.
+        if kind == FileKind::Source && input.role == Some(Role::Found) && cause == BINARY {
+            return Parsed::skipped(FileKind::Other, BINARY);
+        }
         return Parsed::failed(kind, SyntaxError::new(Span::default(), cause));
     }
     if text.len() > MAX_TEXT_BYTES && (kind.is_markdown() || kind == FileKind::Source) {

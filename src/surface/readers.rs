@@ -55,7 +55,13 @@ impl Readers {
         if file.kind == FileKind::McpConfig && meant.is_empty() {
             (meant, others) = (of_config(surface, file), vec![CLAUDE, COPILOT_CLI, VISUAL_STUDIO]);
         } else if meant.is_empty() {
-            (meant, others) = (vec![STANDARD], FOLDERS.iter().map(|(_, client, _)| *client).collect());
+            // Such a skill is installed somewhere, most likely in a client that the project is set up for.
+            let is_set_up = |folder: &str| !matches!(folder, ".github" | ".vscode") && surface.tree.has_folder(folder);
+            let own = FOLDERS.iter().filter(|(folder, ..)| file.kind == FileKind::Skill && is_set_up(folder));
+            (meant, others) = (
+                own.map(|(_, client, _)| *client).chain([STANDARD]).collect(),
+                FOLDERS.iter().map(|(_, client, _)| *client).collect(),
+            );
         }
         let choices = &surface.options.clients;
         let is_chosen = |client: &&str| choices.iter().any(|choice| choice.trim_start_matches('+') == *client);
@@ -68,6 +74,10 @@ impl Readers {
 
     pub fn has(&self, client: &str) -> bool {
         self.0.contains(&client)
+    }
+
+    pub fn is_only(&self, client: &str) -> bool {
+        self.0.iter().all(|reader| *reader == client)
     }
 
     /// A fault is an error only if each reader refuses the file for it.

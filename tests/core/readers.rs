@@ -103,3 +103,16 @@ fn an_installed_skill_fails_no_build_unless_it_is_a_danger() {
     assert_eq!(levels(&[(page, text), lock], &json!({})), ["D001 info"]);
     assert_eq!(levels(&[(page, &skill("shelve", "Go.\u{E0041}\u{E0042}")), lock], &json!({})), ["D017 error"]);
 }
+
+#[test]
+fn a_skill_outside_any_clients_folder_is_also_for_those_that_the_project_uses() {
+    let of = |paths| levels(&[("skills/shelve/SKILL.md", "Shelves books.")], &beside(paths, &[]));
+    assert_eq!([of(&[]), of(&[".claude/settings.json"])], [["S008 error"], ["S008 warning"]]);
+}
+
+#[test]
+fn source_with_a_nul_that_a_scan_came_across_is_no_error() {
+    let mut file = ax_check::api::File::text("score.ts", "const mark = '\0';");
+    file.role = Some(ax_check::api::Role::Found);
+    assert!(ax_check::lint_surface(&[file], &Default::default()).unwrap().findings.is_empty());
+}
