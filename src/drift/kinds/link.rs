@@ -9,6 +9,7 @@ use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
 use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
+use crate::surface::tree::Presence;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::paths::{self, extension, file_name, has_known_extension, parent};
@@ -79,7 +80,16 @@ impl Kind for Link {
             return Resolution::Unknowable;
         };
         if standpoint.reaches(tree, &paths::normalise(&paths::percent_decode(&mention.name))) {
-            return Resolution::Present;
+            let is_there = |path: &String| tree.presence(path) != Presence::Absent;
+            let from_project = paths::join(&standpoint.home, &mention.name).or_else(|| paths::join("", &mention.name));
+            let is_misplaced = is_resolved_by_client(file, mention)
+                && !is_there(full)
+                && tree.aliases(file.path).is_empty()
+                && !tree.is_symlink(file.path);
+            return match from_project.filter(|path| is_misplaced && is_there(path)) {
+                Some(meant) => Resolution::absent(Some(paths::relative(base, &meant)), ()),
+                None => Resolution::Present,
+            };
         }
         // A file that is itself ignored was listed with its folder.
         if tree.is_ignored(full) && !(paths::is_within(full, base) && tree.is_ignored(base)) {
@@ -134,14 +144,25 @@ fn target(destination: &str) -> Option<&str> {
     (is_relative && !cues::is_pattern(&path.replace('%', " "))).then_some(path)
 }
 
+/// What follows each `@` that starts a word outside code.
+pub fn imported_words<'a>(text: &'a str, block: &Block) -> impl Iterator<Item = &'a str> {
+    let may_import = !matches!(block.kind, BlockKind::Fence { .. } | BlockKind::Html);
+    let outside_code = block.span.slice(text).split('`').step_by(2).filter(move |_| may_import);
+    let words = outside_code.flat_map(str::split_whitespace).filter_map(|word| word.strip_prefix('@'));
+    words.map(|word| word.trim_end_matches(['.', ',', ';', ':', ')', '*']))
+}
+
 /// `@docs/setup.md`, but not `@sam.lee` or `@scope/package`.
 fn imports<'a>(file: &SurfaceFile<'a>, block: &Block) -> impl Iterator<Item = &'a str> {
-    let may_import =
-        file.kind == FileKind::Instructions && !matches!(block.kind, BlockKind::Fence { .. } | BlockKind::Html);
-    let outside_code = block.span.slice(file.text).split('`').step_by(2).filter(move |_| may_import);
-    let words = outside_code.flat_map(str::split_whitespace).filter_map(|word| word.strip_prefix('@'));
+    let may_import = file.kind == FileKind::Instructions;
     let is_path = |path: &&str| has_known_extension(path) && (extension(path) != "js" || path.starts_with('.'));
-    words.map(|word| word.trim_end_matches(['.', ',', ';', ':', ')', '*'])).filter(is_path)
+    imported_words(file.text, block).take_while(move |_| may_import).filter(is_path)
+}
+
+/// An import that Claude Code or Gemini CLI resolves, which they do from the file's own folder alone.
+fn is_resolved_by_client(file: &SurfaceFile, mention: &Mention<Destination>) -> bool {
+    let is_theirs = ["CLAUDE.", "GEMINI."].iter().any(|name| file_name(file.path).starts_with(name));
+    file.text[..mention.span.start()].ends_with('@') && (is_theirs || file.path.contains(".claude/rules/"))
 }
 
 fn means_own_file(case: &Case<Link>) -> bool {

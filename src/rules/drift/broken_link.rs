@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
     why: "The agent is sent to read something that it cannot open, and a broken import is skipped without a \
         word.",
     limits: "Anchors and web links are not checked. A link that works from the skill's or the repository's root \
-        passes, as do links in templates and to what git ignores. In a skill made for distribution, a link \
+        passes, as do links in templates and to what git ignores. An import starts from its own file. In a skill made for distribution, a link \
         that may mean its user's project is of low confidence. In a manual it is a warning, and only if \
         git shows that the file was there.",
     sources: &[sources::SKILLS, sources::CLAUDE_MEMORY],

@@ -47,7 +47,10 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 .add(
                     claude.at(line_around(claude.text, Span::default())),
                     format!("This file hides {}, which differs from it.", code(agents.path)),
-                    "Import it with a line `@AGENTS.md`, or make one a symlink to the other.",
+                    format!(
+                        "Import it with a line `@{}`, or make one a symlink to the other.",
+                        paths::relative(parent(claude.path), agents.path)
+                    ),
                 )
                 .related(agents.at(Span::default()), "The hidden file.");
         }
