@@ -1,7 +1,8 @@
 use crate::rules::prelude::*;
 use crate::surface::FileId;
 use crate::surface::clients::{self, Client};
-use crate::surface::entries::EntryKind;
+use crate::surface::entries::{Entry, EntryKind};
+use crate::surface::readers::{CLAUDE, Readers};
 use crate::text::Str;
 
 pub static RULE: Rule = Rule {
@@ -50,6 +51,8 @@ macro_rules! steps {
 }
 use steps;
 
+const HELP: &str = "The marked text is past the limit. Put what matters first, and move the rest elsewhere.";
+
 /// A client, the characters that it takes, and what it does with more.
 type Limit = (&'static Client, usize, &'static str);
 
@@ -61,15 +64,14 @@ fn check(surface: &Surface, findings: &mut Findings) {
     let for_tools = limits(|client| client.description.map(|length| (length, "cuts")));
     let for_skills = limits(|client| client.skill_description);
     for entry in surface.entries() {
-        let limits = match entry.kind {
-            EntryKind::Tool => &for_tools,
-            EntryKind::Skill => &for_skills,
+        let Some(text) = entry.text() else { continue };
+        let opening = || format!("The description of {} has", entry.label());
+        let finding = match entry.kind {
+            EntryKind::Tool => report(surface, findings, entry.file, text, &for_tools, opening),
+            EntryKind::Skill => skill(surface, findings, entry, text, &for_skills),
             _ => continue,
         };
-        let Some(text) = entry.text() else { continue };
-        if let Some(finding) =
-            report(surface, findings, entry.file, text, limits, || format!("The description of {} has", entry.label()))
-        {
+        if let Some(finding) = finding {
             finding.entry(entry);
         }
     }
@@ -81,6 +83,35 @@ fn check(surface: &Surface, findings: &mut Findings) {
             });
         }
     }
+}
+
+/// Claude Code has a limit of its own, for `description` and `when_to_use` together.
+fn skill<'f>(
+    surface: &Surface,
+    findings: &'f mut Findings,
+    entry: &Entry,
+    text: Str,
+    limits: &[Limit],
+) -> Option<&'f mut crate::rules::Diagnostic> {
+    let when = entry.fields.string_of("when_to_use");
+    limits.iter().find(|limit| text.text.len() + when.map_or(0, |when| when.text.len()) > limit.1)?;
+    let is_claudes = Readers::of(surface, &surface.files[entry.file]).is_only(CLAUDE);
+    let limits: Vec<Limit> = limits.iter().copied().filter(|limit| !is_claudes || limit.0.id == CLAUDE).collect();
+    let length = text.text.trim_end().chars().count();
+    if limits.iter().any(|limit| length > limit.1) {
+        return report(surface, findings, entry.file, text, &limits, || {
+            format!("The description of {} has", entry.label())
+        });
+    }
+    let (when, (client, limit, _)) = when.zip(limits.iter().find(|limit| limit.0.id == CLAUDE))?;
+    let (cut, _) = when.text.trim_end().char_indices().nth(limit - length)?;
+    let message = format!(
+        "{} cuts the description and `when_to_use` of {} past {} characters together.",
+        client.title,
+        entry.label(),
+        phrase::thousands(*limit)
+    );
+    Some(findings.add(surface.locate(entry.file, when, when.text[cut..].trim_end()), message, HELP))
 }
 
 fn report<'f>(
@@ -100,9 +131,5 @@ fn report<'f>(
         .map(|(client, limit, effect)| format!("{} {effect} it past {}", client.title, phrase::thousands(*limit)))
         .collect();
     let message = format!("{} {} characters; {}.", opening(), phrase::thousands(length), phrase::join(&effects, "and"));
-    Some(findings.add(
-        surface.locate(file, text, &whole[cut..]),
-        message,
-        "The marked text is past the limit. Put what matters first, and move the rest elsewhere.",
-    ))
+    Some(findings.add(surface.locate(file, text, &whole[cut..]), message, HELP))
 }
