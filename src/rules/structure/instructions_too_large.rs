@@ -51,7 +51,19 @@ fn check(surface: &Surface, findings: &mut Findings) {
             // If the files above fill the cap, the fault is theirs.
             (above < cap && above + file.text.len() > cap).then_some((client.title, cap, above))
         });
-        if let Some((title, cap, above)) = cut {
+        // Codex cuts a file, and Claude Code skips it.
+        if let Some((title, cap, _)) = cut.filter(|_| !is_called("AGENTS.md")) {
+            let message = format!(
+                "This file has {} KiB, and {title} skips one of over {}.",
+                file.text.len().div_ceil(1024),
+                cap >> 10
+            );
+            findings.add(
+                file.at(line_at(file, 0)),
+                message,
+                "None of it is read. Move details into files that are read on demand.",
+            );
+        } else if let Some((title, cap, above)) = cut {
             let with_others = if above > 0 { ", with those above it," } else { "" };
             let message = format!(
                 "This file{with_others} has {} KiB, and {title} reads only {}.",
