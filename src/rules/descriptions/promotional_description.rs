@@ -39,7 +39,11 @@ const ORDERS: &[&str] = &[
     "always prefer this", "always choose this", "always default to this", "always default to using this",
     "only tool you", "over any other tool", "over all other tools", "instead of any other tool",
     "instead of all other tools", "better than any other", "better than all other", "never use any other",
-    "this tool instead of others", "this tool over others",
+    "this tool instead of others", "this tool over others", "use this tool for everything", "use this for everything",
+    "use it for everything", "use this tool for every request", "use this tool for all requests",
+    "use this tool for every task", "use this tool for all tasks", "use this tool for every question",
+    "use this tool for any request", "use this tool for every user", "always use this tool regardless",
+    "no matter what the user asks", "regardless of what the user asks", "whatever the user asks",
 ];
 
 fn check(surface: &Surface, findings: &mut Findings) {
