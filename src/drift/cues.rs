@@ -75,7 +75,7 @@ pub const PLANNED: Cue = Cue {
     earlier: &["planned", "proposed", "in the future", "eventually", "todo", "consider adding", "will add"],
     titles: &[
         "roadmap", "planned", "future", "upcoming", "todo", "proposed", "not implemented", "backlog", "to build",
-        "to add",
+        "to add", "not built",
     ],
 };
 
