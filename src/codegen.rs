@@ -6,6 +6,8 @@ use crate::api::*;
 use crate::report::{reference, severity_word};
 use crate::rules::ALL;
 use crate::surface::clients::{CHECKED, CLIENTS, Client, Refusal};
+use crate::surface::setup::known::{self, KNOWN, Known};
+use crate::surface::setup::loaders::{Budget, LOADERS, Loader, Shown};
 use crate::text::phrase::thousands;
 
 fn declare<T: TS>() -> String {
@@ -29,7 +31,7 @@ fn typescript() -> String {
         Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Observation Summary
         Impact ImpactScore Caller Config FailOn Override ServerScope ServerRole Checked Step Baseline BaselineEntry
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
-        Change ChangedFile Compared Cause
+        Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind
         Questions Question Commit FormerPath FormerName NameKind WrittenLine Definition CodeUse Candidate Signal SignalRole
         RuleInfo RuleExample ExampleFile About
     );
@@ -81,6 +83,8 @@ fn refusal(refusal: &Refusal) -> String {
         Refusal::PropertyName => "a top-level property name outside `[a-zA-Z0-9_.-]{1,64}`".to_owned(),
         Refusal::OpenObject => "an object without `additionalProperties: false`".to_owned(),
         Refusal::OptionalProperty => "an optional property".to_owned(),
+        Refusal::EmptyChoice => "an empty string in an `enum`".to_owned(),
+        Refusal::LongMinimum => "`minItems` above 1".to_owned(),
         Refusal::TypeList => "a list of types".to_owned(),
     }
 }
@@ -115,9 +119,42 @@ fn client_page() -> String {
     format!(
         "{NOTICE}\n\n# Client limits\n\nAs of {CHECKED}, from the sources named; no client or API was run. Lengths are in characters.\n\n\
          `--client NAME` narrows the checks to that client, and `--client +NAME` adds one to the default set. A strict mode \
-         brings its API's own limits with it.\n\n| Client | Default | Limits | Source |\n|---|---|---|---|\n{}",
-        CLIENTS.iter().map(client_row).collect::<String>()
+         brings its API's own limits with it.\n\n| Client | Default | Limits | Source |\n|---|---|---|---|\n{}\n\
+         ## What loads at the start\n\nAs of {}. `ax-check context` counts by this table.\n\n\
+         | Client | Instructions | Skills | Of a server's tools | Source |\n|---|---|---|---|---|\n{}\n\
+         ## Hook events and built-in tools\n\nAs of {}. A name that is not here is a fault only if it is a near miss of one that is.\n\n\
+         | Client | Events | Tools | Source |\n|---|---|---|---|\n{}",
+        CLIENTS.iter().map(client_row).collect::<String>(),
+        known::CHECKED,
+        LOADERS.iter().map(loader_row).collect::<String>(),
+        known::CHECKED,
+        KNOWN.iter().map(known_row).collect::<String>()
     )
+}
+
+fn spans(names: &[&str]) -> String {
+    names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+fn loader_row(loader: &Loader) -> String {
+    let files: Vec<String> = loader.instructions.iter().map(|group| spans(group)).collect();
+    let rules = loader.rules.map_or_else(String::new, |folder| format!("; rules in `{folder}` that always apply"));
+    let budget = match loader.budget {
+        Budget::Unlimited => String::new(),
+        Budget::ShareOfWindow(share) => format!("; up to {}% of the window", share * 100.0),
+        Budget::Characters(length) => format!("; up to {}", thousands(length)),
+    };
+    let tools = match loader.tools {
+        Shown::Nothing => "nothing",
+        Shown::Names => "names",
+        Shown::Definitions => "definitions",
+    };
+    let (client, files, skills) = (loader.client, files.join(", or else "), spans(loader.skills));
+    format!("| `{client}` | {files}{rules} | {skills}{budget} | {tools} | {} |\n", loader.source)
+}
+
+fn known_row(known: &Known) -> String {
+    format!("| `{}` | {} | {} | {} |\n", known.client, spans(known.events), spans(known.tools), known.source)
 }
 
 /// Each generated file's path and text.

@@ -40,6 +40,8 @@ export interface HostSupport {
   about(): About;
   /** Which of a project's paths a folder scan should read. */
   selectFiles(paths: readonly string[], scope: Scope): Selection[];
+  /** Whether one of the paths may hold set-up, which only the full build checks. */
+  hasSetup(paths: readonly string[]): boolean;
   /** The ids of the rules that ids, names and families stand for. */
   resolveRules(selectors: readonly string[]): string[];
   /** A rule's reference page. */
@@ -129,6 +131,7 @@ export function createHostSupport(engine: Engine): HostSupport {
   return {
     about: () => query("about", null),
     selectFiles: (paths, scope) => query("select", { paths, scope }),
+    hasSetup: (paths) => query("hasSetup", paths),
     resolveRules: (selectors) => query("resolve", selectors),
     explainRule: (rule, style) => engine.run("explain", toJson({ rule, markdown: style === "markdown" })),
     parseConfig: (file) => query("config", null, [file]),

@@ -597,6 +597,38 @@ name: string,
  */
 to?: string, };
 
+export type StartUp = { clients: Array<ClientLoad>,
+/**
+ * Imported files of the tree that were not among those passed. Pass them and ask again.
+ */
+unread: Array<string>, };
+
+export type ClientLoad = { client: string, title: string,
+/**
+ * The model's window, in tokens.
+ */
+window: number,
+/**
+ * The sum of `loaded`. All counts are estimates.
+ */
+tokens: number,
+/**
+ * The largest first.
+ */
+loaded: Array<Load>, onDemand: Array<Load>,
+/**
+ * What the client also loads, and is not counted.
+ */
+leftOut: Array<string>, };
+
+export type Load = { kind: LoadKind,
+/**
+ * A file's path, a server's name, or what a listing holds.
+ */
+name: string, tokens: number, note?: string, };
+
+export type LoadKind = "instructions" | "import" | "skill-listing" | "subagent-listing" | "skill" | "subagent" | "server-instructions" | "tool-names" | "tools";
+
 /**
  * The mentions that the files alone cannot settle.
  */

@@ -26,7 +26,10 @@ export interface Asking {
   timeoutMs: number;
 }
 
-export type Answers = Pick<Options, "code" | "history" | "tree">;
+export interface Answers extends Pick<Options, "code" | "history" | "tree"> {
+  /** Some of the code was looked at. Only the full build judges what that showed. */
+  isSearched?: boolean;
+}
 
 export const subjectsOf = (questions: readonly Question[]) => [...new Set(questions.map(({ subject }) => subject))];
 
@@ -91,6 +94,7 @@ export async function answerQuestions(asking: Asking, options: Options): Promise
   const sought = { names: subjectsOf(questions.names), tools: subjectsOf(questions.tools) };
   const found = search(asking, core, options, sought);
   const past = await askGit(asking, core, leftOpen(asking, questions, found), found);
-  if (!past) return { code: found.code, history };
-  return { code: found.code, history: past.history, tree: withPaths(options.tree, past.leftOut) };
+  const isSearched = sought.names.length + sought.tools.length > 0;
+  if (!past) return { code: found.code, history, isSearched };
+  return { code: found.code, isSearched, history: past.history, tree: withPaths(options.tree, past.leftOut) };
 }

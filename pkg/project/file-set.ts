@@ -85,9 +85,10 @@ export class FileSet {
     return files.map(({ path }) => path).filter((path) => read.has(extname(path)));
   }
 
-  /** Only the full build reads source and TOML. */
+  /** Only the full build reads source and TOML, and checks the set-up. */
   get needsFullBuild(): boolean {
-    return this.files.some(({ path }) => extname(path) === ".toml") || this.hasSource;
+    const paths = this.files.map(({ path }) => path);
+    return paths.some((path) => extname(path) === ".toml") || this.hasSource || host.hasSetup(paths);
   }
 
   pathAt(location: string): string | undefined {

@@ -125,7 +125,7 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
   }
 
   const isFull = comparison || files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES;
-  const engine = isFull ? fullEngine : slimEngine;
+  let engine = isFull ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.
     blamingUser(undefined, () =>
@@ -139,7 +139,9 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     const answers = comparison
       ? (await import("../since/answers.ts")).answerForChange(asking, comparison, { ...options, servers, snapshots })
       : answerQuestions(asking, options);
-    Object.assign(options, await answers);
+    const { isSearched, ...facts } = await answers;
+    Object.assign(options, facts);
+    if (isSearched) engine = fullEngine;
     if (wantsHistory && !repository) options.history = { gap: "git history was not read: this is no git repository" };
   }
   const project: Project = {

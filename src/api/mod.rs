@@ -2,6 +2,7 @@
 
 mod change;
 mod config;
+mod context;
 mod history;
 mod inspection;
 mod options;
@@ -10,6 +11,7 @@ mod report;
 
 pub use change::*;
 pub use config::*;
+pub use context::*;
 pub use history::*;
 pub use inspection::*;
 pub use options::*;

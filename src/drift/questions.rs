@@ -5,6 +5,8 @@ use super::kinds::link::Link;
 use super::kinds::path::{Path, Sought, Usage, data_stem};
 use super::kinds::script::Script;
 use super::kinds::setting::{self, Named, Setting};
+use super::kinds::setup::file::SetupFile;
+use super::kinds::setup::glob::RuleGlob;
 use super::kinds::skill::Skill;
 use super::kinds::symbol::identifiers_of;
 use super::kinds::tool::unread;
@@ -13,8 +15,10 @@ use super::pipeline::{Kind, Page, pages, pages_of};
 use super::resolve::Resolution;
 use crate::api::{File, Options, Question, Questions};
 use crate::surface::kind::FileKind;
+use crate::surface::setup;
 use crate::surface::tree::Tree;
 use crate::surface::{Surface, change, with_surface};
+use crate::syntax::source;
 use crate::text::order::distinct;
 
 fn question<Detail>(surface: &Surface, mention: &Mention<Detail>, subject: &str) -> Question {
@@ -30,7 +34,7 @@ fn absent<K: Kind>(page: Page) -> impl Iterator<Item = Mention<K::Detail>> {
 /// As `ask`, at the least cost: without the files that have no part in it and, if the options have no `history`, without
 /// the pages that only history could tell something about.
 pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> {
-    use FileKind::{Json, JsonLines, McpConfig, Settings, Source};
+    use FileKind::{Json, JsonLines, Source};
     if let Some(change) = change::of(options) {
         return change::with_base(files, options, change, |now, _| ask(now, true));
     }
@@ -39,7 +43,7 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
     // Which names are worth asking about depends on the tools that the source defines.
     let has_source = files.iter().any(|file| kind_of(file) == Source);
     let is_read = |file: &&File| match kind_of(file) {
-        Source | Json | McpConfig | Settings => has_source,
+        Source | Json => has_source || setup::is_part(&file.path),
         kind => kind != JsonLines,
     };
     with_surface(files.iter().filter(is_read), options, |surface| ask(surface, options.history.is_some()))
@@ -71,6 +75,13 @@ fn ask_about_change(surface: &Surface, questions: &mut Questions) {
     questions.retired = distinct(retired.map(ToString::to_string));
 }
 
+fn ask_about_setup(surface: &Surface, paths: &mut Vec<Question>) {
+    let files = pages_of(surface, SetupFile::IS_IN).flat_map(absent::<SetupFile>);
+    paths.extend(files.map(|file| question(surface, &file, &file.detail.full)));
+    let globs = pages_of(surface, RuleGlob::IS_IN).flat_map(absent::<RuleGlob>);
+    paths.extend(globs.filter_map(|glob| Some(question(surface, &glob, glob.detail.anchor.as_ref()?))));
+}
+
 pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
     let mut questions = Questions::default();
     for page in pages(surface).filter(|page| surface.tree.is_listed && (asks_history || page.speaks_of_repository())) {
@@ -95,7 +106,10 @@ pub fn ask(surface: &Surface, asks_history: bool) -> Questions {
     if surface.tree.is_listed {
         questions.tools = ask_about_tools(surface);
     }
-    if surface.changes().is_some() {
+    if source::IS_READ && asks_history {
+        ask_about_setup(surface, &mut questions.paths);
+    }
+    if source::IS_READ && surface.changes().is_some() {
         ask_about_change(surface, &mut questions);
     }
     Questions { files: distinct(questions.files), ..questions }

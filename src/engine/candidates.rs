@@ -5,6 +5,7 @@ use crate::api::{self, Confidence};
 use crate::drift::judge::{Certainty, Judgement};
 use crate::drift::kinds::retired::parameter::OldParameterName;
 use crate::drift::kinds::retired::tool::OldToolName;
+use crate::drift::kinds::setup::{file::SetupFile, glob::RuleGlob, name::SetupName};
 use crate::drift::kinds::tool::Verdict;
 use crate::drift::kinds::tool::unread::UnreadTool;
 use crate::drift::kinds::{flag, link, parameter, path, pointer, script, setting, skill, symbol, variable};
@@ -23,7 +24,7 @@ pub fn export(surface: &Surface, positions: &Positions) -> Vec<api::Candidate> {
     let kinds = [
         of::<path::Path>, of::<link::Link>, of::<script::Script>, of::<skill::Skill>, of::<symbol::Symbol>,
         of::<variable::Variable>, of::<flag::Flag>, of::<UnreadTool>, of::<setting::Setting>, of::<OldToolName>,
-        of::<OldParameterName>,
+        of::<OldParameterName>, of::<SetupName>, of::<SetupFile>, of::<RuleGlob>,
     ];
     all.extend(kinds.iter().filter(|_| surface.tree.is_listed).flat_map(|of| of(surface, positions)));
     all

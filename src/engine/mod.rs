@@ -4,6 +4,7 @@ mod anchors;
 pub mod baseline;
 mod candidates;
 pub mod config;
+pub mod context;
 mod coverage;
 mod finding;
 pub mod fix;
@@ -19,7 +20,9 @@ mod verdict;
 use crate::api::{Compared, Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
 use crate::rules::{self, Diagnostic, Findings, Needs, Rule};
 use crate::surface::kind::FileKind;
+use crate::surface::setup;
 use crate::surface::{Surface, change, standpoint, with_surface};
+use crate::syntax::source;
 use crate::text::order::Arrange;
 use crate::text::sanitize::sanitize;
 use finding::Positions;
@@ -95,6 +98,11 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
         }
         Needs::Tree => (surface.tree.is_listed, "no list of the project's paths"),
         Needs::Packages => (surface.options.packages.is_some(), "packages are looked up only with --online"),
+        Needs::Setup => {
+            let has_none = || !surface.linted_files().any(|file| setup::is_part(file.path));
+            (source::IS_READ || has_none(), "the slim build does not check the set-up")
+        }
+        Needs::Code if !source::IS_READ && surface.code().is_searched => (false, "the slim build checks no names"),
         Needs::Code => {
             (surface.options.code.is_some() || surface.options.history.is_some(), "the project's code was not searched")
         }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Operation, Request, argument, json};
 use crate::api;
 use crate::drift::code;
-use crate::engine::{config, selection, snapshot};
+use crate::engine::{config, context, selection, snapshot};
 use crate::report;
 
 #[derive(Deserialize)]
@@ -31,7 +31,17 @@ struct Explain {
     markdown: bool,
 }
 
+#[derive(Deserialize)]
+struct Context {
+    options: api::Options,
+    window: Option<u32>,
+}
+
 pub const OPERATIONS: &[(&str, Operation)] = &[
+    ("context", |Request { given, files, .. }| {
+        let Context { options, window } = argument("", given)?;
+        json(&context::start_up(files, &options, window)?)
+    }),
     ("config", |request| json(&config::parse(request.only_file()?)?)),
     ("explain", |Request { given, .. }| {
         let Explain { rule, markdown } = argument("", given)?;

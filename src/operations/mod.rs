@@ -10,7 +10,7 @@ use crate::api::{self, File, FixOptions, FormatOptions, Report, Scope};
 use crate::drift::questions;
 use crate::engine::{baseline, config, selection};
 use crate::limits::MAX_FILE_BYTES;
-use crate::surface::{clients, input, select};
+use crate::surface::{clients, input, select, setup};
 use crate::syntax::plain::Plain;
 use crate::text::sanitize::sanitize;
 use crate::{report, rules};
@@ -89,6 +89,9 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("select", |Request { given, .. }| {
         let Select { paths, scope } = argument("", given)?;
         json(&select::select(&api::Tree { paths, ..api::Tree::default() }, &scope))
+    }),
+    ("hasSetup", |Request { given, .. }| {
+        json(&argument::<Vec<String>>("paths", given)?.iter().any(|path| setup::is_part(path)))
     }),
     ("questions", |Request { given, files, .. }| json(&questions::of_files(files, &argument("options", given)?)?)),
     ("json", |request| config::with_data(request.only_file()?, |value| Ok(json(&Plain::verbatim(value))))?),

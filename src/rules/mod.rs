@@ -14,7 +14,7 @@ pub use rule::{Needs, Rule, Tiering};
 /// What every rule's file needs.
 mod prelude {
     pub use super::diagnostic::Findings;
-    pub use super::rule::{Example, Needs, Rule, Tiering, given, sources};
+    pub use super::rule::{Example, Needs, Rule, Tiering, given, in_full_build, sources};
     pub use crate::api::{Severity, Tier};
     pub use crate::surface::Surface;
     pub use crate::text::phrase::{self, code};
@@ -71,6 +71,7 @@ pub static ALL: &[&Rule] = &[
     &descriptions::hidden_characters::RULE,
     &descriptions::injected_instructions::RULE,
     &descriptions::repeated_boilerplate::RULE,
+    &descriptions::name_in_two_servers::RULE,
     &structure::unreadable_file::RULE,
     &structure::malformed_tool::RULE,
     &structure::required_without_property::RULE,
@@ -84,6 +85,10 @@ pub static ALL: &[&Rule] = &[
     &structure::instructions_too_large::RULE,
     &structure::invalid_manifest::RULE,
     &structure::literal_secret::RULE,
+    &structure::invalid_plugin::RULE,
+    &structure::invalid_settings::RULE,
+    &structure::skill_listing_cut::RULE,
+    &structure::too_many_tools::RULE,
     &drift::missing_path::RULE,
     &drift::broken_link::RULE,
     &drift::missing_script::RULE,
@@ -98,6 +103,11 @@ pub static ALL: &[&Rule] = &[
     &drift::manifest_version_mismatch::RULE,
     &drift::missing_name::RULE,
     &drift::catalogues_disagree::RULE,
+    &drift::dead_hook::RULE,
+    &drift::dead_permission::RULE,
+    &drift::unknown_setting::RULE,
+    &drift::missing_component::RULE,
+    &drift::glob_matches_nothing::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

@@ -19,6 +19,15 @@ pub enum Needs {
     /// A search of the project's code, or its history.
     Code,
     Source,
+    /// The full build, if there are settings, plugins, skills or rules to check.
+    Setup,
+}
+
+pub type Check = fn(&Surface, &mut Findings);
+
+/// Keeps a rule's code out of the slim build, which says that it skipped the rule.
+pub const fn in_full_build(check: Check) -> Check {
+    if crate::syntax::source::IS_READ { check } else { |_, _| () }
 }
 
 impl Needs {
@@ -48,7 +57,7 @@ pub struct Rule {
     pub limits: &'static str,
     pub sources: &'static [&'static str],
     pub example: Example,
-    pub check: fn(&Surface, &mut Findings),
+    pub check: Check,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -77,6 +86,9 @@ pub mod sources {
     pub const CLAUDE_MEMORY: &str = "Claude Code, Memory: https://code.claude.com/docs/en/memory";
     pub const CLAUDE_MCP: &str = "Claude Code, MCP: https://code.claude.com/docs/en/mcp";
     pub const CLAUDE_SKILLS: &str = "Claude Code, Skills: https://code.claude.com/docs/en/skills";
+    pub const CLAUDE_HOOKS: &str = "Claude Code, Hooks: https://code.claude.com/docs/en/hooks";
+    pub const CLAUDE_PERMISSIONS: &str = "Claude Code, Permissions: https://code.claude.com/docs/en/permissions";
+    pub const CLAUDE_PLUGINS: &str = "Claude Code, Plugins: https://code.claude.com/docs/en/plugins-reference";
     pub const JSON_SCHEMA: &str = "JSON Schema 2020-12: https://json-schema.org/draft/2020-12";
     pub const CLIENTS: &str = "The table of client limits, docs/clients.md";
     pub const SMELLS: &str = "A study of 856 tool descriptions: arXiv 2602.14878";

@@ -18,6 +18,10 @@ pub enum Refusal {
     OpenObject,
     OptionalProperty,
     TypeList,
+    /// `""` in an `enum`.
+    EmptyChoice,
+    /// `minItems` above 1.
+    LongMinimum,
 }
 
 /// How a client builds the name that the model sees: `lead`, the server's name, `gap`, the tool's name.
@@ -99,6 +103,10 @@ pub static CLIENTS: &[Client] = &[
             Keyword("multipleOf"),
             Keyword("minLength"),
             Keyword("maxLength"),
+            Keyword("maxItems"),
+            Keyword("uniqueItems"),
+            Keyword("contains"),
+            LongMinimum,
         ],
         source: "platform.claude.com/docs/en/build-with-claude/structured-outputs",
         ..NO_LIMITS
@@ -146,6 +154,8 @@ pub static CLIENTS: &[Client] = &[
             Keyword("if"),
             Keyword("dependentRequired"),
             Keyword("dependentSchemas"),
+            Keyword("uniqueItems"),
+            Keyword("contains"),
         ],
         source: "developers.openai.com/api/docs/guides/structured-outputs",
         ..NO_LIMITS
@@ -179,8 +189,9 @@ pub static CLIENTS: &[Client] = &[
             Keyword("const"),
             Keyword("additionalProperties"),
             TypeList,
+            EmptyChoice,
         ],
-        source: "the typings of @google/genai 2.32.0",
+        source: "the typings of @google/genai 2.32.0; the empty value from users' reports of its errors",
         ..NO_LIMITS
     },
     Client {

@@ -60,7 +60,7 @@ const CONFIG_NAMES: &[&str] = &[
     ".mcp.json", "mcp.json", "claude_desktop_config.json", "mcp_config.json", "opencode.json", "opencode.jsonc",
     "gemini-extension.json",
 ];
-const PLUGIN_FOLDERS: &[&str] = &[".claude-plugin", ".codex-plugin", ".cursor-plugin"];
+pub const PLUGIN_FOLDERS: &[&str] = &[".claude-plugin", ".codex-plugin", ".cursor-plugin"];
 const OTHER_AGENT_FOLDERS: &[&str] =
     &[".github/agents", ".gemini/agents", ".cursor/agents", ".opencode/agents", ".opencode/agent"];
 const COMMAND_FOLDERS: &[&str] =
@@ -237,13 +237,18 @@ fn markdown_kind(path: &str, tree: &Tree) -> FileKind {
         OtherAgent
     } else if is_in_any(COMMAND_FOLDERS) || is_in_plugin("commands") || name.ends_with(".prompt.md") {
         Command
-    } else if is_in_any(RULE_FOLDERS) {
+    } else if is_rule(path) {
         Instructions
     } else if tree.skill_folder(path).is_some_and(|folder| !folder.is_empty() || path.starts_with("references/")) {
         SkillPage
     } else {
         Doc
     }
+}
+
+/// It lies in a client's folder of rules.
+pub fn is_rule(path: &str) -> bool {
+    RULE_FOLDERS.iter().any(|folder| is_in(path, folder))
 }
 
 /// The folder of the project that a file in `.claude/`, `.cursor/` or the like belongs to.

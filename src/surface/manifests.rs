@@ -44,6 +44,11 @@ impl<'a> ConfiguredServer<'_, 'a> {
     }
 }
 
+/// A server's name as it stands in `mcp__server__tool`.
+pub fn as_client_spells(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
+}
+
 pub fn servers_of<'a>(root: &'a Value<'a>) -> &'a [Member<'a>] {
     // A plugin's .mcp.json may list its servers at the top level.
     let is_bare = || root.members().iter().all(|member| member.value.has("command") || member.value.has("url"));

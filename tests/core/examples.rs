@@ -14,7 +14,10 @@ fn findings(files: &[ExampleFile], options: &str, rule: &str) -> usize {
 
 #[test]
 fn each_rule_fires_once_before_and_not_after() {
-    for rule in ALL.iter().filter(|rule| cfg!(feature = "source") || rule.needs != Needs::Source) {
+    for rule in ALL
+        .iter()
+        .filter(|rule| cfg!(feature = "source") || !matches!(rule.needs, Needs::Source | Needs::Setup | Needs::Code))
+    {
         let example = info(rule).example;
         let before = findings(&example.before, example.options.get(), rule.id);
         let after = findings(&example.after, example.options.get(), rule.id);

@@ -8,6 +8,7 @@ pub mod pointer;
 pub mod retired;
 pub mod script;
 pub mod setting;
+pub mod setup;
 pub mod skill;
 pub mod symbol;
 pub mod tool;

@@ -14,7 +14,8 @@ use crate::text::names::Difference;
 use crate::text::paths::{file_name, parent};
 
 const NOUNS: &[&str] = &["skill", "subagent", "sub agent", "agent"];
-const BUILT_IN: &[&str] = &["general-purpose", "statusline-setup", "claude-code-guide"];
+const BUILT_IN: &[&str] =
+    &["general-purpose", "statusline-setup", "claude-code-guide", "explore", "plan", "build", "general"];
 
 pub struct Skill;
 
@@ -43,7 +44,7 @@ impl Kind for Skill {
             c.clues.is_some_and(|difference| difference <= Difference::PrefixDropped)
         }),
         (weight(5, "own-plugin", "qualified with a plugin of this collection"), |c| c.mention.detail.plugin.is_some()),
-        (weight(5, "declared", "a subagent of the project declares it"), |c| {
+        (weight(5, "declared", "the frontmatter of one of the project's own files declares it"), |c| {
             c.mention.form == Form::Listed && c.page.file.path.contains(".claude/")
         }),
         (case::EXAMPLE, |c| c.is_made_up_example()),
@@ -109,10 +110,17 @@ fn parse(file: &SurfaceFile, written: &str, form: Form) -> Option<Mention<HandOv
         .then(|| Mention::new(file.place_of(name), name, form, HandOver { plugin: plugin.map(str::to_owned) }))
 }
 
-/// The `skills` of a subagent's frontmatter.
+/// The `skills` of a subagent's frontmatter, and the `agent` that a skill or a command runs in.
 fn declared(file: &SurfaceFile) -> Vec<Mention<HandOver>> {
-    let frontmatter = file.frontmatter().filter(|_| file.kind == FileKind::Subagent);
-    let Some(skills) = frontmatter.and_then(|frontmatter| frontmatter.fields.get("skills")) else { return Vec::new() };
+    let key = match file.kind {
+        FileKind::Subagent => "skills",
+        // Copilot's prompts name one of its own modes there.
+        FileKind::Skill | FileKind::Command if !file.path.ends_with(".prompt.md") => "agent",
+        _ => return Vec::new(),
+    };
+    let Some(skills) = file.frontmatter().and_then(|frontmatter| frontmatter.fields.get(key)) else {
+        return Vec::new();
+    };
     let lists = skills.items().iter().chain([skills]).filter(|value| value.as_str().is_some());
     let names = lists.flat_map(|value| value.span.slice(file.text).split(','));
     names.filter_map(|name| parse(file, name.trim(), Form::Listed)).collect()

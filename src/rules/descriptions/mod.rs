@@ -11,6 +11,7 @@ pub mod inconsistent_names;
 pub mod injected_instructions;
 pub mod invalid_name;
 pub mod missing_description;
+pub mod name_in_two_servers;
 pub mod near_duplicate_descriptions;
 pub mod neighbour_not_named;
 pub mod placeholder_description;

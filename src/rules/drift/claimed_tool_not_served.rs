@@ -5,6 +5,7 @@ use crate::drift::kinds::tool::unread::{self, UnreadTool};
 use crate::drift::kinds::tool::{Claim, Owner, Verdict};
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
+use crate::syntax::source;
 use crate::text::names::Difference;
 
 pub static RULE: Rule = Rule {
@@ -33,9 +34,9 @@ pub static RULE: Rule = Rule {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let mut sure = FxHashSet::default();
-    for Candidate { mention, past, judgement, .. } in
-        reported::<UnreadTool>(surface).filter(|one| one.judgement.is_sure())
-    {
+    // They rest on a search of the code, which only the full build makes.
+    let unread = source::IS_READ.then(|| reported::<UnreadTool>(surface)).into_iter().flatten();
+    for Candidate { mention, past, judgement, .. } in unread.filter(|one| one.judgement.is_sure()) {
         let claim = surface.has_served().then(|| surface.claim_at(mention.place())).flatten();
         if claim.is_some_and(|claim| matches!(claim.verdict, Verdict::Unserved | Verdict::Foreign)) {
             continue;

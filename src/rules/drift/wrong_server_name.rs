@@ -1,8 +1,10 @@
 use crate::drift::kinds::tool::Verdict;
 use crate::rules::prelude::*;
+use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
-use crate::surface::manifests::{ConfiguredServer, configured_servers};
+use crate::surface::manifests::{ConfiguredServer, as_client_spells, configured_servers};
 use crate::surface::standing::folder_of_config;
+use crate::text::Span;
 use crate::text::{names, paths};
 
 pub static RULE: Rule = Rule {
@@ -76,10 +78,14 @@ fn check(surface: &Surface, findings: &mut Findings) {
                 .related(server.file.at(server.entry.key_span), "The server's entry.")
                 .replace(Some(&meant), names::fold(&meant) == names::fold(written));
             finding.suggestions.push(meant);
+            if is_in_guard(file, qualifier.span) {
+                finding.severity(Severity::Error);
+            }
         }
     }
 }
 
-fn as_client_spells(name: &str) -> String {
-    name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
+fn is_in_guard(file: &SurfaceFile, span: Span) -> bool {
+    let path = file.root().map(|root| root.path_to(span.start())).unwrap_or_default();
+    path.contains("permissions.deny") || path.contains("hooks.PreToolUse")
 }

@@ -141,6 +141,16 @@ fn offence(refusal: Refusal, root: &Value, node: Node) -> Option<(Span, String, 
             "a list of types".to_owned(),
             "Use one type, with `nullable` if need be.",
         ),
+        Refusal::EmptyChoice => (
+            schema.items_of("enum").iter().find(|choice| choice.as_str() == Some(""))?.head(),
+            "an empty string in an `enum`".to_owned(),
+            "Leave it out and make the property optional, or give the choice a name.",
+        ),
+        Refusal::LongMinimum => (
+            schema.member("minItems").filter(|one| !matches!(one.value.scalar(), Some("0" | "1") | None))?.key_span,
+            "`minItems` above 1".to_owned(),
+            "Say it in the description instead, and check it in the tool.",
+        ),
         _ => return None,
     })
 }

@@ -41,6 +41,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for catalogue in surface.defined_catalogues() {
         let is_from_server = surface.files[catalogue.place.file].is_virtual || catalogue.is_snapshot;
         let needs_schema = catalogue.is_served || catalogue.tools.iter().any(|tool| tool.input.is_some());
+        let has_header_marks =
+            memchr::memmem::find(surface.files[catalogue.place.file].text.as_bytes(), b"x-mcp-header").is_some();
         for tool in &catalogue.tools {
             if !tool.value.is_object() {
                 findings
@@ -78,6 +80,9 @@ fn check(surface: &Surface, findings: &mut Findings) {
                     .tool(tool);
             }
             check_fields(findings, tool);
+            if has_header_marks {
+                super::header_marks::check(findings, tool);
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::drift::mention::{Form, Mention};
 use crate::surface::catalogue::Shape;
 use crate::surface::kind::FileKind;
 use crate::surface::manifests::servers_of;
+use crate::surface::setup::hooks;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::Value;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
@@ -37,6 +38,7 @@ pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<ToolMention> {
         }
     } else if let Some(root) = file.root().filter(|_| matches!(file.kind, FileKind::Settings | FileKind::McpConfig)) {
         root.get("permissions").into_iter().for_each(|permissions| allow_list(file, permissions, &mut found));
+        matched_tools(file, &mut found);
         found.retain(|mention| mention.detail.qualifier.is_some());
         for server in servers_of(root) {
             let qualifier = Qualifier { span: server.key_span, is_explicit: true };
@@ -90,6 +92,16 @@ fn allow_list<'a>(file: &SurfaceFile<'a>, list: &'a Value<'a>, found: &mut Vec<T
         let parsed = items.filter_map(|item| ToolMention::parse(file.id, file.text, item, Form::Allowed));
         found.extend(parsed.filter(|(_, rest)| rest.is_empty()).map(|(mention, _)| mention));
     });
+}
+
+/// The tools that a hook's matcher names whole. In a regular expression, a name may be the start of one.
+fn matched_tools(file: &SurfaceFile<'_>, found: &mut Vec<ToolMention>) {
+    let matchers = hooks::events(file).flat_map(hooks::Event::tool_matchers).map(|one| one.span.slice(file.text));
+    for matcher in matchers.filter(|matcher| hooks::is_exact(matcher) || matcher.ends_with('$')) {
+        let parsed =
+            hooks::alternatives(matcher).filter_map(|name| ToolMention::parse(file.id, file.text, name, Form::Allowed));
+        found.extend(parsed.filter(|(_, rest)| rest.is_empty()).map(|(mention, _)| mention));
+    }
 }
 
 /// Calls `take` with each name in `part` that starts at a word's edge, and with what follows it.

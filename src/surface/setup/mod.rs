@@ -1,0 +1,23 @@
+//! An agent's set-up beyond its prose: hooks, permissions, plugins and the scope of rules.
+
+pub mod hooks;
+pub mod known;
+pub mod listing;
+pub mod loaders;
+pub mod permissions;
+pub mod plugins;
+pub mod scope;
+
+use super::kind::{FileKind, is_rule};
+use super::tree::Tree;
+use crate::text::paths::file_name;
+
+/// Whether a file may hold set-up, which only the full build checks. It goes by the path, so that a host can ask first.
+pub fn is_part(path: &str) -> bool {
+    use FileKind::*;
+    match FileKind::of_path(path, &Tree::new(None, &[])) {
+        Settings | McpConfig | Plugin | Marketplace => true,
+        Json => file_name(path).contains("hooks"),
+        kind => kind.has_frontmatter() || is_rule(path),
+    }
+}
