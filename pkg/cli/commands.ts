@@ -31,9 +31,11 @@ const SETTINGS = [
   "no-config",
 ] as const;
 
+const OF_OTHER_COMMANDS: readonly FlagName[] = ["yes", "all", "window", "max-tokens"];
+
 const CHECK = {
   operands: "[PATH...]",
-  flags: (Object.keys(FLAGS) as FlagName[]).filter((name) => name !== "yes" && name !== "all"),
+  flags: (Object.keys(FLAGS) as FlagName[]).filter((name) => !OF_OTHER_COMMANDS.includes(name)),
   formats: ["text", "compact", "json", "jsonl", "sarif", "github", "markdown"],
   load: () => import("./commands/check.ts"),
 };
@@ -87,6 +89,18 @@ const TABLE = {
     formats: ["text", "json"],
     examples: ['ax-check tools --stdio "node dist/server.js"', "ax-check tools --source src --format json"],
     load: () => import("./commands/tools.ts"),
+  },
+  context: {
+    summary: "Show what each agent loads before you type, in tokens",
+    operands: "[PROJECT]",
+    flags: [...CATALOGUES, "client", "window", "max-tokens", "config", "no-config", "format", "output", "verbose"],
+    ownFlags: {
+      client: { value: "NAMES", help: "These clients, in place of those that the project is set up for" },
+      verbose: { short: "v", help: "List all that loads on demand" },
+    },
+    formats: ["text", "json"],
+    examples: ["ax-check context", "ax-check context --client claude-code --max-tokens 10k"],
+    load: () => import("./commands/context.ts"),
   },
   snapshot: {
     summary: "Save a catalogue as .ax-check/NAME.tools.json, for later runs offline",

@@ -46,6 +46,9 @@ export const FLAGS = {
   "stdin-path": { value: "PATH", help: "The path that standard input is checked as" },
   yes: { short: "y", help: "Go ahead without asking" },
 
+  window: { value: "TOKENS", help: "The model's context window, such as 200k (the default) or 1m" },
+  "max-tokens": { value: "TOKENS", help: "Exit 1 if a client loads more than this at the start" },
+
   help: { short: "h", help: "Show this help" },
   version: { short: "V", help: "Show the version" },
 } as const satisfies Record<string, Flag>;
@@ -64,6 +67,7 @@ export const FLAG_GROUPS: Record<string, readonly FlagName[]> = {
   Changes: ["since", "staged"],
   Rules: ["only", "disable", "min-confidence", "client", "known-tool", "online", "no-history"],
   Project: ["config", "no-config", "baseline", "write-baseline", "stdin-path"],
+  Budget: ["window", "max-tokens"],
   Fixes: ["fix", "unsafe-fixes", "diff"],
   Output: ["format", "output", "fail-on", "verbose", "dry-run", "help", "version"],
 };

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { toJson } from "../core/arguments.ts";
+import { fullEngine } from "../core/node-engine.ts";
+import type { StartUp } from "../core/types.ts";
+import { Disk } from "./disk.ts";
+import { blamingUser } from "./errors.ts";
+import { host } from "./host.ts";
+import type { Project } from "./load.ts";
+
+/** What each client loads. An import may be of any file, so those that a scan passes over are read as they turn up. */
+export function startUpOf(project: Project, window?: number): StartUp {
+  const disk = new Disk(host.about().maxFileBytes, [project.root]);
+  const files = [...project.files];
+  const tried = new Set<string>();
+  for (;;) {
+    const json = blamingUser(undefined, () =>
+      fullEngine.run("context", toJson({ options: project.options, window }), files),
+    );
+    const { clients, unread } = JSON.parse(json) as StartUp;
+    const wanted = unread.filter((path) => !tried.has(path));
+    if (wanted.length === 0) {
+      return { clients, unread };
+    }
+    for (const path of wanted) {
+      tried.add(path);
+      const content = disk.readIfSmall(join(project.root, path));
+      if (content) files.push({ path, content, role: "context" });
+    }
+  }
+}
