@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     why: "The plugin loads without the part, or the server does not start. A marketplace's dead source is an \
         error.",
     limits: "What git ignores, and folders such as `dist`, may be built later and pass. `${CLAUDE_PLUGIN_ROOT}` \
-        paths in a page that shows how to write plugins are of low confidence. Remote sources are not \
+        paths in a page that shows how to write plugins are of low confidence, as are data files that it may make \
+        as it runs. Remote sources are not \
         fetched.",
     sources: &[sources::CLAUDE_PLUGINS],
     example: Example {

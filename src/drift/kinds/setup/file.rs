@@ -9,6 +9,7 @@ use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Presence;
+use crate::syntax::markdown::BlockKind;
 use crate::text::paths::{self, file_name};
 
 /// What a build or an install makes, whether or not git is told to ignore it.
@@ -45,6 +46,9 @@ impl Kind for SetupFile {
         (weight(10, "rooted", "the client resolves it from a known folder"), |_| true),
         (case::EXAMPLE, |c| is_prose(c) && c.is_made_up_example()),
         (cap("teaches", "the page shows how to write a plugin"), |c| is_prose(c) && !c.is_proved() && teaches(c)),
+        (cap("made-later", "it may be made while the plugin runs"), |c| {
+            is_prose(c) && !c.was_there() && may_be_made(c)
+        }),
         (cap("to-be-copied", "in a template or an example"), |c| is_to_be_copied(c.page.file.path)),
     ];
 
@@ -78,8 +82,22 @@ fn is_prose(case: &Case<SetupFile>) -> bool {
     case.mention.detail.site == Site::Prose
 }
 
+/// It stands in a file that the page shows, or nothing on a page about plugins, or on a side page, is real.
 fn teaches(case: &Case<SetupFile>) -> bool {
-    let is_config = case.text.is_fenced() && case.text.raw_block.contains("\":");
-    let is_unproven = case.neighbours.page.own == 0 && case.nearest.is_none();
-    is_config || (is_unproven && ["plugin.json", "hooks.json"].iter().any(|name| case.page.file.text.contains(name)))
+    let (file, tree) = (case.page.file, case.page.surface.tree);
+    let is_shown = case.text.block.is_some_and(|block| match block.kind {
+        BlockKind::Fence { language } => ["markdown", "md", "json", "yaml"].contains(&language.slice(file.text)),
+        _ => false,
+    });
+    let explains =
+        ["plugin.json", "hooks.json", "PLUGIN_ROOT}`", "PLUGIN_ROOT} "].iter().any(|mark| file.text.contains(mark));
+    let is_aside = file.kind == FileKind::SkillPage && !tree.has_folder(paths::parent(&case.mention.detail.full));
+    is_shown || (case.neighbours.page.own == 0 && case.nearest.is_none() && (explains || is_aside))
+}
+
+/// A plugin ships its programs and pages. Data and folders may be made while it runs.
+fn may_be_made(case: &Case<SetupFile>) -> bool {
+    let (path, kind) = (&case.mention.name, paths::extension(&case.mention.name));
+    let is_program = written::SCRIPTS.contains(&kind) || (kind.is_empty() && file_name(paths::parent(path)) == "bin");
+    !is_program && (kind != "md" || case.text.before.has(&["save", "write", "append", "output"]))
 }

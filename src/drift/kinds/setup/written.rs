@@ -16,7 +16,7 @@ use crate::text::{Span, Str};
 
 const PLUGIN_ROOTS: &[&str] = &["CLAUDE_PLUGIN_ROOT", "CURSOR_PLUGIN_ROOT", "PLUGIN_ROOT", "extensionPath"];
 const PROJECT_ROOTS: &[&str] = &["CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CURSOR_PROJECT_DIR", "workspaceFolder"];
-const SCRIPTS: &[&str] = &["sh", "bash", "zsh", "ps1", "cmd", "py", "rb", "php", "js", "mjs", "cjs", "ts", "mts"];
+pub const SCRIPTS: &[&str] = &["sh", "bash", "zsh", "ps1", "cmd", "py", "rb", "php", "js", "mjs", "cjs", "ts", "mts"];
 const RUNNERS: &[&str] =
     &["sh", "bash", "zsh", "pwsh", "python", "python3", "uv", "ruby", "php", "node", "npx", "tsx", "bun", "deno"];
 
@@ -29,7 +29,7 @@ pub fn mentions(page: Page) -> Vec<Mention<Target>> {
         FileKind::Plugin | FileKind::Marketplace | FileKind::McpConfig if setup::is_part(file.path) => {
             finder.manifest()
         }
-        _ if file.kind.guides_agents() && file.text.contains("PLUGIN_ROOT") => finder.prose(),
+        _ if file.kind.guides_agents() && file.text.contains("CLAUDE_PLUGIN_ROOT") => finder.prose(),
         _ => {}
     }
     finder.found
@@ -166,7 +166,7 @@ impl<'a> Finder<'_, 'a> {
         for (id, block) in file.document().blocks.iter().enumerate() {
             let text = block.span.slice(file.text);
             for (at, _) in text.match_indices('$') {
-                let Some((_, rest)) = rooted(&text[at..]).filter(|(root, _)| PLUGIN_ROOTS.contains(root)) else {
+                let Some((_, rest)) = rooted(&text[at..]).filter(|(root, _)| *root == "CLAUDE_PLUGIN_ROOT") else {
                     continue;
                 };
                 let end = rest.find(|c: char| {
