@@ -184,3 +184,15 @@ fn a_folder_that_came_back_is_no_evidence_against_a_pattern() {
     given["history"] = json!({ "paths": [{ "path": "src/old.ts", "commit": commit("08") }, { "path": "src", "commit": commit("08") }] });
     check("F019", &[(".cursor/rules/a.mdc", "---\nglobs: src/**/*.ts, ‹src/**/*.scss›\n---\nBe tidy.")], &given);
 }
+
+#[test]
+fn a_plugins_data_and_the_files_that_it_shows_are_in_doubt() {
+    let body = "Run `${CLAUDE_PLUGIN_ROOT}/«bin/sort»`, and keep `${CLAUDE_PLUGIN_ROOT}/‹state.json›`.\n\n```markdown\n@${CLAUDE_PLUGIN_ROOT}/‹a.md›\n```";
+    check("F018", &[PLUGIN, ("town/skills/a/SKILL.md", &skill("a", body))], &tree(&[]));
+}
+
+#[test]
+fn hooks_in_no_usual_place_may_be_any_clients_and_a_command_is_no_misspelt_tool() {
+    check("F015", &[PLUGIN, ("town/kits/editor/hooks.json", &hook("sessionStart", "", "true"))], &json!({}));
+    check("F016", &[(SETTINGS, &rules(json!({ "allow": ["head", "ls", "«bash»(ls)"] })))], &json!({}));
+}

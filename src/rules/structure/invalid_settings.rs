@@ -5,7 +5,7 @@ use crate::surface::readers::{CLAUDE, Readers};
 use crate::surface::setup::permissions::is_claudes_settings;
 use crate::surface::setup::{hooks, known};
 use crate::syntax::Value;
-use crate::text::paths::{self, file_name};
+use crate::text::paths;
 
 pub static RULE: Rule = Rule {
     id: "AXC-S015",
@@ -39,7 +39,9 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let is_event = |key: &str| known::for_readers(&readers).iter().any(|row| row.events.contains(&key));
         if paths::ends_with(file.path, ".claude/hooks.json") {
             misplaced(surface, &mut checker, root);
-        } else if readers.is_only(CLAUDE) && (is_claudes_settings(file) || file_name(file.path) == "hooks.json") {
+        } else if readers.is_only(CLAUDE)
+            && (is_claudes_settings(file) || paths::ends_with(file.path, "hooks/hooks.json"))
+        {
             if let Some(event) = root.members().iter().find(|member| is_event(&member.key) && !root.has("hooks")) {
                 checker.fault(
                     event.key_span,

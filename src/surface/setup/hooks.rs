@@ -4,7 +4,7 @@ use super::known::{GUARD_EVENTS, TOOL_EVENTS};
 use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
 use crate::syntax::{Member, Value};
-use crate::text::paths::file_name;
+use crate::text::paths::{file_name, parent};
 use crate::text::{Str, names};
 
 /// An event, and the hooks on it.
@@ -23,8 +23,11 @@ pub fn events<'a>(file: &SurfaceFile<'a>) -> impl Iterator<Item = Event<'a>> {
 
 /// Whether its readers look for hooks in this very file. One such as `hooks-b.json` may be for any client.
 pub fn is_in_usual_place(file: &SurfaceFile) -> bool {
-    let name = file_name(file.path);
-    name == "hooks.json" || !name.contains("hooks")
+    let folder = file_name(parent(file.path));
+    match file_name(file.path) {
+        "hooks.json" => folder == "hooks" || folder.starts_with('.'),
+        name => file.kind.is_markdown() || !name.contains("hooks"),
+    }
 }
 
 impl<'a> Event<'a> {

@@ -48,6 +48,13 @@ impl Kind for SetupName {
             let is_in_other_case = |nearest: &&str| names::fold(nearest) == names::fold(&c.mention.name);
             c.mention.detail.beside.iter().any(|other| Some(&**other) == c.nearest.filter(is_in_other_case))
         }),
+        (veto("a-command", "it reads as a shell command, not as a slip in a tool's name"), |c| {
+            let (name, is_word) = (&c.mention.name, c.mention.name.bytes().all(|byte| byte.is_ascii_lowercase()));
+            let is_unlike = |tool: &str| {
+                tool.starts_with(char::is_uppercase) && (name.len() < 3 || !tool.eq_ignore_ascii_case(name))
+            };
+            c.mention.detail.named == Named::Tool && is_word && c.nearest.is_some_and(is_unlike)
+        }),
         (weight(10, "near-known", "near a name that the client knows"), |c| c.nearest.is_some()),
         (weight(10, "not-configured", "it can only mean an entry of .mcp.json"), |c| {
             c.mention.detail.named == Named::EnabledServer
