@@ -13,6 +13,8 @@ const PROJECT = {
   ".claude/rules/always.md": "Be brief.\n",
   ".claude/rules/web.md": '---\npaths: ["web/**"]\n---\nBe tidy.\n',
   ".claude/skills/ship/SKILL.md": goodSkill("ship"),
+  ".claude/skills/ship/old/SKILL.md": goodSkill("old"),
+  ".claude/commands/pack.md": "Packs the crate.\n",
   ".mcp.json": { mcpServers: { post: { command: "post" }, rail: { command: "rail" } } },
   ".gemini/settings.json": { mcpServers: { post: { command: "post" } } },
   ".ax-check/post.tools.json": { axCheckSnapshot: 1, name: "post", instructions: "Weigh first.", tools },
@@ -36,13 +38,14 @@ describe("context", () => {
       "instructions .claude/rules/always.md",
       "instructions CLAUDE.md",
       "server-instructions post",
-      "skill-listing 1 skill",
+      "skill-listing 2 skills",
       "tool-names post",
     ]);
     assert.equal(claude.loaded[0].name, "notes/house.txt");
     assert.deepEqual(names(claude.onDemand), [
       "instructions .claude/rules/web.md",
       "instructions web/CLAUDE.md",
+      "skill .claude/commands/pack.md",
       "skill .claude/skills/ship/SKILL.md",
       "tools post",
     ]);

@@ -5,6 +5,7 @@ mod instructions;
 use std::cmp::Reverse;
 
 use crate::api::{ClientLoad, File, Load, LoadKind, Options, StartUp};
+use crate::surface::kind::FileKind;
 use crate::surface::readers::CLAUDE;
 use crate::surface::setup::listing::{self, Line};
 use crate::surface::setup::loaders::{self, DEFAULT_WINDOW, LOADERS, Loader, Shown};
@@ -50,16 +51,19 @@ impl<'s, 'a> Tally<'s, 'a> {
         let mut tally =
             Self { surface, loader, window, loaded: Vec::new(), on_demand: Vec::new(), left_out, unread: Vec::new() };
         tally.instructions();
-        let skills = listing::lines(surface, loader.skills, loader.description);
+        let skills = listing::lines(surface, loader, loader.skills);
         tally.listing(
             &skills,
             (LoadKind::SkillListing, LoadKind::Skill),
             "skill",
             loader.listing_budget(surface, window),
         );
-        let agents = listing::lines(surface, loader.agents, usize::MAX);
+        let agents = listing::lines(surface, loader, loader.agents);
         tally.listing(&agents, (LoadKind::SubagentListing, LoadKind::Subagent), "subagent", usize::MAX);
         tally.servers();
+        if surface.files.iter().any(|file| matches!(file.kind, FileKind::Plugin | FileKind::Marketplace)) {
+            tally.left_out.push("this project's own plugins, which load where they are installed".to_owned());
+        }
         tally
     }
 
@@ -77,7 +81,7 @@ impl<'s, 'a> Tally<'s, 'a> {
         let note = (length > budget)
             .then(|| format!("cut from {} to {} characters", phrase::thousands(length), phrase::thousands(budget)));
         self.loaded.push(Load { note, ..load(listed, &phrase::count(lines.len(), noun), &text) });
-        let files = lines.iter().map(|line| &self.surface.files[line.entry.file]);
+        let files = lines.iter().map(|line| &self.surface.files[line.place.file]);
         self.on_demand.extend(files.map(|file| load(whole, file.path, file.text)));
     }
 

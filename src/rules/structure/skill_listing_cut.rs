@@ -42,15 +42,15 @@ description: Books a courier. Use to send goods.
 
 fn check(surface: &Surface, findings: &mut Findings) {
     for loader in loaders::chosen(surface) {
-        let lines = listing::lines(surface, loader.skills, loader.description);
+        let lines = listing::lines(surface, loader, loader.skills);
         let longest = lines.iter().max_by_key(|line| line.text.len());
-        longest.into_iter().for_each(|line| report(surface, findings, loader, &lines, line.entry.place(), "project"));
+        longest.into_iter().for_each(|line| report(surface, findings, loader, &lines, line.place, "project"));
     }
     let Some(claude) = LOADERS.iter().find(|loader| loader.client == CLAUDE) else { return };
     for file in surface.linted_files().filter(|file| file.kind == FileKind::Plugin && plugins::is_claudes(file)) {
         let Some(manifest) = file.root() else { continue };
         let folder = |name| paths::join(plugins::root_of(file.path), name).unwrap_or_default();
-        let lines = listing::lines(surface, &[&folder("skills"), &folder("commands")], claude.description);
+        let lines = listing::lines(surface, claude, &[&folder("skills"), &folder("commands")]);
         report(surface, findings, claude, &lines, file.at(manifest.head()), "plugin");
     }
 }

@@ -1,39 +1,65 @@
 //! The list of skills, or of subagents, that a client shows the model.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
-use crate::surface::entries::{Entry, EntryKind};
-use crate::surface::{Surface, SurfaceFile};
-use crate::text::paths;
+use super::loaders::Loader;
+use crate::surface::kind::FileKind;
+use crate::surface::{Place, Surface, SurfaceFile};
+use crate::syntax::Value;
+use crate::syntax::markdown::BlockKind;
+use crate::text::Span;
+use crate::text::paths::{self, file_name, parent};
+use crate::text::prose::line_around;
 
-/// Whether a file lies in a folder, or is linked into it.
-pub fn lies_in(surface: &Surface, file: &SurfaceFile, folder: &str) -> bool {
-    paths::is_within(file.path, folder)
-        || surface.tree.aliases(file.path).iter().any(|alias| paths::is_within(alias, folder))
+/// Where a file lies, and where it is linked to.
+fn locations<'a>(surface: &Surface, file: &SurfaceFile<'a>) -> impl Iterator<Item = Cow<'a, str>> {
+    [Cow::Borrowed(file.path)].into_iter().chain(surface.tree.aliases(file.path).into_iter().map(Cow::Owned))
 }
 
-pub struct Line<'s, 'a> {
-    pub entry: &'s Entry<'a>,
+pub fn lies_in(surface: &Surface, file: &SurfaceFile, folder: &str) -> bool {
+    locations(surface, file).any(|path| paths::is_within(&path, folder))
+}
+
+pub struct Line {
+    pub place: Place,
     pub text: String,
 }
 
-/// One line for each name in `folders` that the model may start. A description is cut at `cap` characters.
-pub fn lines<'s, 'a>(surface: &'s Surface<'a>, folders: &[&str], cap: usize) -> Vec<Line<'s, 'a>> {
-    let mut names = FxHashSet::default();
-    let is_listed = |entry: &&Entry| {
-        let is_offered = match entry.kind {
-            EntryKind::Command => !entry.fields.is_true("disable-model-invocation"),
-            _ => entry.tool.is_none() && !entry.is_manual(),
+/// One line for each skill, command or subagent in `folders` that the model may start.
+pub fn lines(surface: &Surface, loader: &Loader, folders: &[&str]) -> Vec<Line> {
+    use FileKind::{Command, OtherAgent, Skill, Subagent};
+    let is_found = |file: &&SurfaceFile| {
+        let holds = |folder: &&str, path: &str| match file.kind == Skill && !loader.finds_nested_skills {
+            true => parent(parent(path)) == *folder,
+            false => paths::is_within(path, folder),
         };
-        is_offered && folders.iter().any(|folder| lies_in(surface, &surface.files[entry.file], folder))
+        matches!(file.kind, Skill | Command | Subagent | OtherAgent)
+            && locations(surface, file).any(|path| folders.iter().any(|folder| holds(folder, &path)))
     };
-    let line = |entry: &'s Entry<'a>| {
-        let parts = ["description", "when_to_use"].map(|key| entry.fields.str_of(key));
-        let description: String =
-            parts.into_iter().flatten().map(str::trim).collect::<Vec<_>>().join(" ").chars().take(cap).collect();
-        Line { entry, text: format!("- {}: {description}\n", entry.name) }
+    let mut names = FxHashSet::default();
+    let line = |file: &SurfaceFile| {
+        let fields = file.frontmatter().map(|frontmatter| &frontmatter.fields);
+        let field = |key| fields.and_then(|fields| fields.get(key)).and_then(Value::scalar);
+        let is_agent = matches!(file.kind, Subagent | OtherAgent);
+        let is_manual = matches!(field("disable-model-invocation"), Some("true" | "yes" | "on" | "1"));
+        let own_name = if file.kind == Skill { file_name(parent(file.path)) } else { paths::stem(file.path) };
+        let name = field("name").unwrap_or(own_name);
+        let description = field("description").or_else(|| (!is_agent).then(|| first_paragraph(file)))?;
+        let whole = format!("{} {}", description.trim(), field("when_to_use").unwrap_or_default());
+        let shown: String = whole.trim().chars().take(if is_agent { usize::MAX } else { loader.description }).collect();
+        let span = fields.and_then(|fields| fields.member("description")).map(|member| member.key_span);
+        let place = file.at(span.unwrap_or_else(|| line_around(file.text, Span::default())));
+        (!is_manual && names.insert(name.to_owned())).then(|| Line { place, text: format!("- {name}: {shown}\n") })
     };
-    surface.entries().filter(is_listed).filter(|entry| names.insert(entry.name)).map(line).collect()
+    surface.files.iter().filter(is_found).filter_map(line).collect()
+}
+
+/// It stands in for a missing description.
+fn first_paragraph<'a>(file: &SurfaceFile<'a>) -> &'a str {
+    let paragraph = file.document().blocks.iter().find(|block| matches!(block.kind, BlockKind::Paragraph));
+    paragraph.map_or("", |block| block.span.slice(file.text))
 }
 
 pub fn characters(lines: &[Line]) -> usize {
