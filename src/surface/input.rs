@@ -171,8 +171,8 @@ fn kind_of(input: &Input, tree: &Tree) -> FileKind {
 pub fn parse<'a>(input: &'a Input, tree: &Tree) -> Parsed<'a> {
     let (path, text, kind) = (&*input.path, &*input.text, kind_of(input, tree));
     if let Some(cause) = &input.failure {
-        // A compiler takes a NUL in a string, and a `.ts` file may be a video.
-        if kind == FileKind::Source && input.role == Some(Role::Found) && cause == BINARY {
+        // No client loads a manual, a compiler takes a NUL in a string, and a `.ts` file may be a video.
+        if matches!(kind, FileKind::Source | FileKind::Doc) && input.role == Some(Role::Found) && cause == BINARY {
             return Parsed::skipped(FileKind::Other, BINARY);
         }
         return Parsed::failed(kind, SyntaxError::new(Span::default(), cause));

@@ -56,7 +56,10 @@ impl Readers {
             (meant, others) = (of_config(surface, file), vec![CLAUDE, COPILOT_CLI, VISUAL_STUDIO]);
         } else if meant.is_empty() {
             // Such a skill is installed somewhere, most likely in a client that the project is set up for.
-            let is_set_up = |folder: &str| !matches!(folder, ".github" | ".vscode") && surface.tree.has_folder(folder);
+            let is_set_up = |folder: &str| match folder {
+                ".github" | ".vscode" => false,
+                _ => surface.tree.has_folder(folder) || (folder == ".claude" && surface.tree.has_file("CLAUDE.md")),
+            };
             let own = FOLDERS.iter().filter(|(folder, ..)| file.kind == FileKind::Skill && is_set_up(folder));
             (meant, others) = (
                 own.map(|(_, client, _)| *client).chain([STANDARD]).collect(),

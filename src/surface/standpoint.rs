@@ -1,6 +1,6 @@
 //! Where an instruction file stands: whose project it speaks of, and the folders that its paths may start from.
 
-use super::kind::{FileKind, client_project, is_prompt};
+use super::kind::{FileKind, client_project, is_prompt, is_test_data};
 use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
 use crate::api::Severity;
@@ -22,11 +22,13 @@ pub struct Standpoint {
     pub bases: Vec<String>,
 }
 
-/// The gravest that a finding may be in a file of a skill that was installed from elsewhere, which its user cannot mend.
+/// The gravest that a finding may be in a file of a skill that was installed from elsewhere, which its user cannot mend,
+/// or in a template of one, which no client loads.
 pub fn ceiling(surface: &Surface, file: &SurfaceFile) -> Severity {
     match surface.tree.skill_folder(file.path).filter(|_| client_project(file.path).is_some()) {
         Some(folder) if is_locked(folder, surface) => Severity::Info,
         Some(folder) if is_installed(folder, surface) => Severity::Warning,
+        _ if file.kind == FileKind::Skill && is_test_data(parent(file.path)) => Severity::Warning,
         _ => Severity::Error,
     }
 }
