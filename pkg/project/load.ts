@@ -124,7 +124,8 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     options.tree.paths.push(...named.filter((path) => !entries.has(path)));
   }
 
-  const isFull = comparison || files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES;
+  const hasSeveralServers = servers.length + connections.length > 1;
+  const isFull = comparison || hasSeveralServers || files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES;
   let engine = isFull ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.

@@ -99,7 +99,8 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
         Needs::Tree => (surface.tree.is_listed, "no list of the project's paths"),
         Needs::Packages => (surface.options.packages.is_some(), "packages are looked up only with --online"),
         Needs::Setup => {
-            let has_none = || !surface.linted_files().any(|file| setup::is_part(file.path));
+            let has_none =
+                || surface.options.servers.len() < 2 && !surface.linted_files().any(|file| setup::is_part(file.path));
             (source::IS_READ || has_none(), "the slim build does not check the set-up")
         }
         Needs::Code if !source::IS_READ && surface.code().is_searched => (false, "the slim build checks no names"),

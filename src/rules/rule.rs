@@ -19,7 +19,7 @@ pub enum Needs {
     /// A search of the project's code, or its history.
     Code,
     Source,
-    /// The full build, if there are settings, plugins, skills or rules to check.
+    /// The full build, if there are settings, plugins, skills, rules or several servers to check.
     Setup,
 }
 

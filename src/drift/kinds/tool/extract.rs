@@ -9,6 +9,7 @@ use crate::surface::setup::hooks;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::Value;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
+use crate::syntax::source;
 use crate::text::Span;
 use crate::text::names::Style;
 use crate::text::order::Arrange;
@@ -38,7 +39,9 @@ pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<ToolMention> {
         }
     } else if let Some(root) = file.root().filter(|_| matches!(file.kind, FileKind::Settings | FileKind::McpConfig)) {
         root.get("permissions").into_iter().for_each(|permissions| allow_list(file, permissions, &mut found));
-        matched_tools(file, &mut found);
+        if source::IS_READ {
+            matched_tools(file, &mut found);
+        }
         found.retain(|mention| mention.detail.qualifier.is_some());
         for server in servers_of(root) {
             let qualifier = Qualifier { span: server.key_span, is_explicit: true };
