@@ -65,7 +65,7 @@ test("rule switches and the threshold change the findings", async (t) => {
 });
 
 test("a governance rule runs once it is switched on, beside the others", async (t) => {
-  const config = { mcpServers: { shop: { command: "npx", args: ["-y", "shop-server"] } } };
+  const config = { mcpServers: { maps: { command: "npx", args: ["-y", "maps-server"] } } };
   const files = [{ path: ".mcp.json", content: JSON.stringify(config) }, served([{ name: "order_find" }])];
   const app = await open(t, { files });
   assert.deepEqual(await app.rulesFound(), ["AXC-D001"]);

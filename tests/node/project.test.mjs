@@ -106,7 +106,10 @@ describe("named paths", () => {
   test("keep the folder names that say what a file is, outside any project", async () => {
     const home = folder({ ".claude/agents/scout.md": badSkill("scout"), "ship/SKILL.md": goodSkill("post") });
     assert.deepEqual(await found(home, { paths: [".claude/agents"] }), ["D002 .claude/agents/scout.md"]);
-    assert.deepEqual(await found(join(home, "ship")), ["S009 ship/SKILL.md"]);
+    // A lone skill gets its folder when it is installed.
+    assert.deepEqual(await found(join(home, "ship")), []);
+    const pack = folder({ "ship/SKILL.md": goodSkill("post"), "stow/SKILL.md": goodSkill("stow") });
+    assert.deepEqual(await found(pack), ["S009 ship/SKILL.md"]);
   });
 
   test("do not make a large folder around them be walked to the end", async () => {
