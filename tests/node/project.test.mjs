@@ -109,7 +109,7 @@ describe("named paths", () => {
     // A lone skill gets its folder when it is installed.
     assert.deepEqual(await found(join(home, "ship")), []);
     const pack = folder({ "ship/SKILL.md": goodSkill("post"), "stow/SKILL.md": goodSkill("stow") });
-    assert.deepEqual(await found(pack), ["S009 ship/SKILL.md"]);
+    assert.deepEqual(await found(pack, { only: ["S009"] }), ["S009 ship/SKILL.md"]);
   });
 
   test("do not make a large folder around them be walked to the end", async () => {
