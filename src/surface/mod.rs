@@ -77,6 +77,8 @@ pub struct SurfaceFile<'a> {
     /// It stands for something that a server sent, and exists on no disk.
     pub is_virtual: bool,
     pub parsed: &'a Parsed<'a>,
+    /// With what the other files add to it.
+    scan: Option<&'a Scan>,
     document: OnceCell<Document>,
     commands: OnceCell<Vec<ShellCommand<'a>>>,
     standpoint: OnceCell<Standpoint>,
@@ -109,7 +111,7 @@ impl<'a> SurfaceFile<'a> {
     }
 
     pub fn scan(&self) -> Option<&'a Scan> {
-        self.parsed.scan.as_ref()
+        self.scan
     }
 
     pub fn document(&self) -> &Document {
@@ -183,11 +185,13 @@ fn with_surface_after<'f, T>(
 ) -> Result<T, String> {
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
-    let mut parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
-    source::link(
-        inputs.iter().zip(&mut parsed).filter_map(|(input, file)| Some((&*input.path, file.scan.as_mut()?))).collect(),
-    );
-    let files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
+    let parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
+    let mut files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
+    let scans: Vec<_> = files.iter().filter_map(|file| Some((file.path, file.parsed.scan.as_ref()?))).collect();
+    let linked = source::link(&scans);
+    for (file, scan) in files.iter_mut().filter(|file| file.parsed.scan.is_some()).zip(&linked) {
+        file.scan = Some(scan);
+    }
     let catalogues = catalogue::collect(&files, options, &tree)?;
     let groups = entries::collect(&files, &catalogues);
     Ok(use_it(&Surface {
@@ -224,6 +228,7 @@ fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'
         role: input.role,
         is_virtual: input.is_virtual,
         parsed,
+        scan: None,
         document: OnceCell::new(),
         commands: OnceCell::new(),
         standpoint: OnceCell::new(),

@@ -28,7 +28,9 @@ cfg_select! {
         }
     }
     _ => {
-        pub fn link(_: Vec<(&str, &mut Scan)>) {}
+        pub fn link(_: &[(&str, &Scan)]) -> Vec<Scan> {
+            Vec::new()
+        }
 
         /// The slim build reads no source.
         pub fn scan(_path: &str, _text: &str) -> Option<Result<Scan, super::SyntaxError>> {
@@ -112,7 +114,7 @@ pub enum Hidden {
 }
 
 /// A handler's `catch` that returns a result without `isError`.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct SwallowedError {
     pub span: Span,
     pub tool: Option<String>,

@@ -17,7 +17,7 @@ pub struct Index<'s> {
 }
 
 impl<'s> Index<'s> {
-    pub fn new(paths: Vec<&'s str>, ties: &'s [Ties]) -> Self {
+    pub fn new(paths: Vec<&'s str>, ties: &[&'s Ties]) -> Self {
         let mut by_name: FxHashMap<&str, Vec<Exported>> = FxHashMap::default();
         for (file, ties) in ties.iter().enumerate() {
             let module = Symbol::in_module(paths[file]);

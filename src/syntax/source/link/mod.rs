@@ -74,6 +74,19 @@ pub struct Ties {
     pub keeps_method_names: bool,
 }
 
+impl Scan {
+    fn without_ties(&self) -> Self {
+        Self {
+            definitions: self.definitions.clone(),
+            gaps: self.gaps.clone(),
+            server_name: self.server_name.clone(),
+            swallowed_errors: self.swallowed_errors.clone(),
+            ties: Ties::default(),
+            ..*self
+        }
+    }
+}
+
 impl Definition {
     fn replace(&mut self, key: &str, value: impl FnOnce(Span) -> Constant) {
         let Data::Object(members) = &mut self.tool.data else { return };
@@ -104,11 +117,11 @@ struct Project {
     has_prefixes: bool,
 }
 
-type Scans<'a, 'p> = [(&'p str, &'a mut Scan)];
-
-pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
-    let ties: Vec<Ties> = scans.iter_mut().map(|(_, scan)| std::mem::take(&mut scan.ties)).collect();
-    let index = Index::new(scans.iter().map(|(path, _)| *path).collect(), &ties);
+/// The completed scans, in the same order. Those that are given stay as they are, and can be linked again.
+pub fn link(files: &[(&str, &Scan)]) -> Vec<Scan> {
+    let ties: Vec<&Ties> = files.iter().map(|(_, scan)| &scan.ties).collect();
+    let mut scans: Vec<Scan> = files.iter().map(|(_, scan)| scan.without_ties()).collect();
+    let index = Index::new(files.iter().map(|(path, _)| *path).collect(), &ties);
     let project = Project { are_lists_read: index.are_lists_read(), has_prefixes: ties.iter().any(|own| !own.prefixes.is_empty()) };
     for (file, own) in ties.iter().enumerate() {
         own.pending.iter().for_each(|pending| settle(&mut scans, &index, file, pending, &project));
@@ -116,7 +129,7 @@ pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
     add_prefixes(&mut scans, &index, &ties);
     let old_projects: Vec<&str> =
         (0..ties.len()).filter(|&file| ties[file].keeps_method_names).map(|file| paths::parent(index.paths[file])).collect();
-    for (file, (path, scan)) in scans.iter_mut().enumerate() {
+    for (file, (scan, path)) in scans.iter_mut().zip(&index.paths).enumerate() {
         let keeps_method_names = path.ends_with(".cs") && old_projects.iter().any(|folder| paths::is_within(path, folder));
         for definition in &mut scan.definitions {
             definition.borrow(&index, file);
@@ -128,9 +141,10 @@ pub fn link(mut scans: Vec<(&str, &mut Scan)>) {
         scan.gaps.sort_by_key(|gap| gap.span);
         scan.gaps.dedup_by(|a, b| (a.span, &a.hides) == (b.span, &b.hides));
     }
+    scans
 }
 
-fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pending, project: &Project) {
+fn settle<'s>(scans: &mut [Scan], index: &Index<'s>, file: usize, pending: &'s Pending, project: &Project) {
     let mut is_settled = !pending.items.is_empty();
     for (home, item) in index.gather(&pending.items, file) {
         match item {
@@ -138,7 +152,7 @@ fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pe
             // A prefix reaches a tool through the file that registers it.
             Item::Function(_) if pending.named_by.is_some() && project.has_prefixes => is_settled = false,
             Item::Function(definition) if pending.takes_functions => {
-                let known = &mut scans[home].1.definitions;
+                let known = &mut scans[home].definitions;
                 if known.iter().all(|other| other.tool.span != definition.tool.span) {
                     known.push((**definition).clone());
                 }
@@ -150,7 +164,7 @@ fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pe
     if is_settled {
         return;
     }
-    let scan = &mut *scans[file].1;
+    let scan = &mut scans[file];
     match pending.named_by.as_ref().and_then(|(name, definition)| Some((index.text(name, file)?, definition))) {
         Some((name, definition)) => scan.definitions.push_mut(definition.clone()).set("name", &name),
         None => scan.gaps.push(pending.gap.clone()),
@@ -158,13 +172,13 @@ fn settle<'s>(scans: &mut Scans, index: &Index<'s>, file: usize, pending: &'s Pe
 }
 
 /// A server is known by the variable that it is first given, so its prefix reaches no other server of that name.
-fn add_prefixes(scans: &mut Scans, index: &Index, ties: &[Ties]) {
+fn add_prefixes(scans: &mut [Scan], index: &Index, ties: &[&Ties]) {
     let identity = |symbol: &Symbol, file: usize| index.find(symbol, file).map_or(symbol, |found| &found.symbol).clone();
     let mut prefixes: FxHashMap<Symbol, Vec<&str>> = FxHashMap::default();
     for (file, own) in ties.iter().enumerate() {
         own.prefixes.iter().for_each(|(server, prefix)| prefixes.entry(identity(server, file)).or_default().push(prefix));
     }
-    for (file, (_, scan)) in scans.iter_mut().enumerate().filter(|_| !prefixes.is_empty()) {
+    for (file, scan) in scans.iter_mut().enumerate().filter(|_| !prefixes.is_empty()) {
         for definition in &mut scan.definitions {
             let server = ties[file].owners.get(&definition.owner.0).map(|owner| identity(owner, file));
             // Of several prefixes there is no telling whether they add up or are choices.
