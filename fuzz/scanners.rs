@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let wanted = ["a_b", "--a", "A_B"].map(str::to_owned);
     let (before, after) = text.split_at(text.floor_char_boundary(text.len() / 2));
-    let files = [File::text("Makefile", before), File::text("a.go", after)];
+    let files = [File::from_text("Makefile", before), File::from_text("a.go", after)];
     code::search(&files, &wanted, &wanted);
     code::definitions(&files, &wanted, &wanted, &wanted);
     code::flags_of("a.sh", text);

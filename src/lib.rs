@@ -16,8 +16,10 @@ pub mod syntax;
 pub mod text;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
+mod workspace;
 
 pub use engine::fix::apply_fixes;
 pub use engine::inspect::inspect_surface;
 pub use engine::lint_surface;
 pub use report::format_report;
+pub use workspace::Workspace;

@@ -5,28 +5,6 @@ use serde_json::value::RawValue;
 
 use super::{Baseline, Change, Code, Confidence, History, Override, ServerScope, Severity};
 
-/// A file as the host read it.
-#[derive(Debug, Clone)]
-pub struct File {
-    pub path: String,
-    pub content: Content,
-    pub role: Option<Role>,
-}
-
-#[derive(Debug, Clone)]
-pub enum Content {
-    /// Positions count a leading BOM.
-    Text(String),
-    /// Decoded by its BOM or its look; positions leave the BOM out.
-    Bytes(Vec<u8>),
-}
-
-impl File {
-    pub fn text(path: &str, text: &str) -> Self {
-        Self { path: path.to_owned(), content: Content::Text(text.to_owned()), role: None }
-    }
-}
-
 /// Why the host passed a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS))]

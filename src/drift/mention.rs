@@ -1,6 +1,11 @@
 //! A place where a file names something that could go stale. It borrows nothing, so it can outlive a run.
 
-use crate::surface::{FileId, Place};
+use std::cell::OnceCell;
+
+use super::kinds::path::Written;
+use super::kinds::script::Invocation;
+use super::kinds::tool::Naming;
+use crate::surface::{FileId, Place, SurfaceFile};
 use crate::syntax::markdown::BlockId;
 use crate::text::Span;
 
@@ -46,4 +51,32 @@ impl<Detail> Mention<Detail> {
     pub fn place(&self) -> Place {
         Place { file: self.file, span: self.span }
     }
+}
+
+/// One file's mentions of one kind, found on first use.
+pub struct Kept<Detail>(OnceCell<Vec<Mention<Detail>>>);
+
+impl<Detail> Default for Kept<Detail> {
+    fn default() -> Self {
+        Self(OnceCell::new())
+    }
+}
+
+impl<Detail: Clone> Kept<Detail> {
+    /// `find` is given no more than the file, so what it finds holds for as long as the file does.
+    pub fn or_find(&self, file: &SurfaceFile, find: fn(&SurfaceFile) -> Vec<Mention<Detail>>) -> Vec<Mention<Detail>> {
+        let mut mentions = self.0.get_or_init(|| find(file)).clone();
+        // Ids shift as other files come and go.
+        mentions.iter_mut().for_each(|mention| mention.file = file.id);
+        mentions
+    }
+}
+
+/// The kinds that take a pass over the text to find. The others are picked from the file's links and commands.
+#[derive(Default)]
+pub struct KeptMentions {
+    pub paths: Kept<Written>,
+    pub scripts: Kept<Invocation>,
+    pub identifiers: Kept<()>,
+    pub tools: Kept<Naming>,
 }

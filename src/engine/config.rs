@@ -2,7 +2,7 @@
 
 use super::selection::{resolve, validate_threshold};
 use crate::api::{Config, File};
-use crate::surface::{clients, input};
+use crate::surface::clients;
 use crate::syntax::plain::Plain;
 use crate::syntax::{SyntaxError, Value, json};
 use crate::text::lines::LineIndex;
@@ -18,9 +18,9 @@ const OVERRIDE_KEYS: &[&str] = &["files", "disable", "severity"];
 
 /// Lends a file's JSON to `read`. An error from either becomes "path:line:column: cause".
 pub fn with_data<T>(file: &File, read: impl FnOnce(&Value) -> Result<T, SyntaxError>) -> Result<T, String> {
-    let text = input::text_of(file).map_err(|cause| format!("{}: {cause}", file.path))?;
-    json::parse(&text).and_then(|root| read(&root)).map_err(|error| {
-        let at = LineIndex::new(&text).position(error.span.start());
+    let text = file.text().map_err(|cause| format!("{}: {cause}", file.path))?;
+    json::parse(text).and_then(|root| read(&root)).map_err(|error| {
+        let at = LineIndex::new(text).position(error.span.start());
         sanitize(&format!("{}:{}:{}: {}", file.path, at.line, at.column, error.cause))
     })
 }

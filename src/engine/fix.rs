@@ -36,7 +36,7 @@ pub fn apply_fixes(files: &[File], report: &Report, options: &FixOptions) -> Vec
     }
     let fixed = |file: &File| {
         let edits = edits.get(&paths::normalise(&file.path))?;
-        let (text, encoding) = match &file.content {
+        let (text, encoding) = match file.content() {
             Content::Text(text) => (Cow::Borrowed(&**text), Encoding::Utf8 { bom: false }),
             Content::Bytes(bytes) => decode(bytes)?,
         };

@@ -10,7 +10,7 @@ use crate::api::{self, File, FixOptions, FormatOptions, Report, Scope};
 use crate::drift::questions;
 use crate::engine::{baseline, config, selection};
 use crate::limits::MAX_FILE_BYTES;
-use crate::surface::{clients, input, select, setup};
+use crate::surface::{clients, select, setup};
 use crate::syntax::plain::Plain;
 use crate::text::sanitize::sanitize;
 use crate::{report, rules};
@@ -95,7 +95,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
     }),
     ("questions", |Request { given, files, .. }| json(&questions::of_files(files, &argument("options", given)?)?)),
     ("json", |request| config::with_data(request.only_file()?, |value| Ok(json(&Plain::verbatim(value))))?),
-    ("decode", |request| Ok(input::text_of(request.only_file()?)?.into_owned())),
+    ("decode", |request| Ok(request.only_file()?.text()?.to_owned())),
     ("sanitize", |Request { given, .. }| Ok(sanitize(&argument::<String>("text", given)?))),
     ("about", |_| {
         json(&api::About {

@@ -35,10 +35,10 @@ fn stand_in<'a>(path: &str, sources: &Sources<'a>) -> Option<(&'a str, Range)> {
     real.arrange_by(|input| FileKind::of_path(&input.path, &no_tree) != FileKind::McpConfig);
     let naming = real.iter().filter(|_| !server.is_empty()).find_map(|input| {
         let is_whole = |&(at, _): &(usize, &str)| {
-            !input.text[..at].ends_with(char::is_alphanumeric)
-                && !input.text[at + server.len()..].starts_with(char::is_alphanumeric)
+            !input.text()[..at].ends_with(char::is_alphanumeric)
+                && !input.text()[at + server.len()..].starts_with(char::is_alphanumeric)
         };
-        let (at, _) = input.text.match_indices(server).find(is_whole)?;
+        let (at, _) = input.text().match_indices(server).find(is_whole)?;
         Some((&*input.path, sources.get(&input.path)?.1.range(Span::new(at, at + server.len()))))
     });
     naming.or(Some((first, Range { start: FILE_START, end: FILE_START })))

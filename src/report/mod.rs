@@ -38,7 +38,7 @@ struct Sources<'a> {
 impl<'a> Sources<'a> {
     fn get(&self, path: &str) -> Option<(&'a str, &LineIndex<'a>)> {
         let at = self.inputs.binary_search_by(|input| (*input.path).cmp(path)).ok()?;
-        let text = &*self.inputs[at].text;
+        let text = self.inputs[at].text();
         Some((text, self.indexes[at].get_or_init(|| LineIndex::new(text))))
     }
 

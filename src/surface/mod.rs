@@ -7,6 +7,7 @@ pub mod code;
 pub mod collection;
 pub mod commands;
 pub mod entries;
+pub mod file;
 pub mod input;
 pub mod installs;
 pub mod kind;
@@ -14,6 +15,7 @@ pub mod manifests;
 pub mod naming;
 pub mod overlap;
 pub mod packages;
+mod parse;
 pub mod purpose;
 mod reach;
 pub mod readers;
@@ -33,13 +35,14 @@ pub mod tree;
 pub mod verbs;
 
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 use crate::api::{File, Options, Role};
 use crate::drift::history::Archive;
 use crate::drift::kinds::tool::{self as claims, Claim};
 use crate::syntax::Value;
 use crate::syntax::frontmatter::Frontmatter;
-use crate::syntax::markdown::{self, BlockId, Document};
+use crate::syntax::markdown::{BlockId, Document};
 use crate::syntax::recipes::{self, Recipes};
 use crate::syntax::source::{self, Hidden, Scan};
 use crate::text::lines::LineIndex;
@@ -50,9 +53,11 @@ use code::CodeFacts;
 use collection::Collection;
 use commands::ShellCommand;
 use entries::{Entry, Group};
-use input::{Input, Parsed};
+use file::Reading;
+use input::Input;
 use kind::FileKind;
 use packages::Package;
+use parse::Parsed;
 use reach::Reach;
 use references::References;
 use served::Served;
@@ -77,14 +82,11 @@ pub struct SurfaceFile<'a> {
     /// It stands for something that a server sent, and exists on no disk.
     pub is_virtual: bool,
     pub parsed: &'a Parsed<'a>,
+    pub reading: &'a Reading,
     /// With what the other files add to it.
     scan: Option<&'a Scan>,
-    document: OnceCell<Document>,
-    commands: OnceCell<Vec<ShellCommand<'a>>>,
     standpoint: OnceCell<Standpoint>,
     lines: OnceCell<LineIndex<'a>>,
-    first_clone: OnceCell<Option<Span>>,
-    is_record: OnceCell<bool>,
 }
 
 impl<'a> SurfaceFile<'a> {
@@ -115,12 +117,11 @@ impl<'a> SurfaceFile<'a> {
     }
 
     pub fn document(&self) -> &Document {
-        let start = self.frontmatter().map_or(0, |frontmatter| frontmatter.body_start);
-        self.document.get_or_init(|| markdown::parse(self.text, start, self.path.ends_with(".mdx")))
+        self.reading.document()
     }
 
     pub fn commands(&self) -> &[ShellCommand<'a>] {
-        self.commands.get_or_init(|| commands::read(self.text, self.document()))
+        self.reading.commands()
     }
 
     pub fn commands_in(&self, block: BlockId) -> &[ShellCommand<'a>] {
@@ -138,12 +139,15 @@ impl<'a> SurfaceFile<'a> {
 
     /// Whether the reader has been told, before this place, to clone a repository to a place outside the project.
     pub fn clones_elsewhere_before(&self, span: Span) -> bool {
-        self.first_clone.get_or_init(|| purpose::first_clone_elsewhere(self.text)).is_some_and(|clone| clone < span)
+        self.reading
+            .first_clone
+            .get_or_init(|| purpose::first_clone_elsewhere(self.text))
+            .is_some_and(|clone| clone < span)
     }
 
     /// Whether the page tells of one moment: a plan, a report or a decision.
     pub fn is_record(&self) -> bool {
-        *self.is_record.get_or_init(|| purpose::is_record(self.path, self.text))
+        *self.reading.is_record.get_or_init(|| purpose::is_record(self.path, self.text))
     }
 }
 
@@ -168,7 +172,7 @@ pub struct Surface<'a> {
     archive: OnceCell<Archive<'a>>,
 }
 
-/// Reads the files once, and lends their meaning to `use_it`.
+/// Reads the files, unless an earlier run has, and lends their meaning to `use_it`.
 pub fn with_surface<'f, T>(
     files: impl IntoIterator<Item = &'f File>,
     options: &'f Options,
@@ -185,8 +189,8 @@ fn with_surface_after<'f, T>(
 ) -> Result<T, String> {
     let inputs = input::gather(files, &options.servers, &options.snapshots, &options.unreadable);
     let tree = Tree::new(options.tree.as_ref(), &inputs);
-    let parsed: Vec<Parsed> = inputs.iter().map(|input| input::parse(input, &tree)).collect();
-    let mut files: Vec<SurfaceFile> = inputs.iter().zip(&parsed).enumerate().map(surface_file).collect();
+    let readings: Vec<Rc<Reading>> = inputs.iter().map(|input| input.reading(&tree)).collect();
+    let mut files: Vec<SurfaceFile> = inputs.iter().zip(&readings).enumerate().map(surface_file).collect();
     let scans: Vec<_> = files.iter().filter_map(|file| Some((file.path, file.parsed.scan.as_ref()?))).collect();
     let linked = source::link(&scans);
     for (file, scan) in files.iter_mut().filter(|file| file.parsed.scan.is_some()).zip(&linked) {
@@ -219,22 +223,19 @@ fn find_file<'f, 'a>(files: &'f [SurfaceFile<'a>], path: &str) -> Option<&'f Sur
     files.binary_search_by(|file| file.path.cmp(path)).ok().map(|index| &files[index])
 }
 
-fn surface_file<'a>((id, (input, parsed)): (FileId, (&'a Input<'a>, &'a Parsed<'a>))) -> SurfaceFile<'a> {
+fn surface_file<'a>((id, (input, reading)): (FileId, (&'a Input<'a>, &'a Rc<Reading>))) -> SurfaceFile<'a> {
     SurfaceFile {
         id,
         path: &input.path,
-        text: &input.text,
-        kind: parsed.kind,
+        text: reading.text(),
+        kind: reading.parsed().kind,
         role: input.role,
         is_virtual: input.is_virtual,
-        parsed,
+        parsed: reading.parsed(),
+        reading,
         scan: None,
-        document: OnceCell::new(),
-        commands: OnceCell::new(),
         standpoint: OnceCell::new(),
         lines: OnceCell::new(),
-        first_clone: OnceCell::new(),
-        is_record: OnceCell::new(),
     }
 }
 

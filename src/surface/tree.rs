@@ -56,7 +56,7 @@ impl<'a> Tree<'a> {
                 .collect(),
             symlinks: links().map(|(path, target)| (paths::normalise(path), paths::normalise(target))).collect(),
             submodules: submodules().map(|path| paths::normalise(path)).collect(),
-            gitignores: gitignores.map(|input| (parent(&input.path), (&*input.text, OnceCell::new()))).collect(),
+            gitignores: gitignores.map(|input| (parent(&input.path), (input.text(), OnceCell::new()))).collect(),
             paths,
             by_name: OnceCell::new(),
             links_to: OnceCell::new(),

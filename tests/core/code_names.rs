@@ -8,7 +8,7 @@ use crate::fixture::{check, commit, decided_by};
 
 fn kind_of(path: &str, code: &str, name: &str) -> Value {
     let names = [name.to_owned()];
-    json!(definitions(&[File::text(path, code)], &names, &names, &[]).first().map(|definition| definition.kind))
+    json!(definitions(&[File::from_text(path, code)], &names, &names, &[]).first().map(|definition| definition.kind))
 }
 
 #[test]
@@ -66,8 +66,8 @@ fn uses_are_no_definitions() {
 #[test]
 fn what_the_code_has_now() {
     let files = [
-        File::text("a.py", "watch = max_loans - late_fee\nos.getenv('DESK_URL')\nrun('--dry-run')"),
-        File::text("accepted.json", r#"{"rule": "AXC-F013", "subject": "openLedger", "fingerprint": "1"}"#),
+        File::from_text("a.py", "watch = max_loans - late_fee\nos.getenv('DESK_URL')\nrun('--dry-run')"),
+        File::from_text("accepted.json", r#"{"rule": "AXC-F013", "subject": "openLedger", "fingerprint": "1"}"#),
     ];
     let names = ["late_fee", "late", "MAX_LOANS", "--watch", "--dry-run", "openLedger", "max_loan"].map(str::to_owned);
     assert_eq!(
@@ -83,7 +83,7 @@ fn what_the_code_has_now() {
 #[test]
 fn a_rename_is_a_new_name_in_the_old_ones_place() {
     let renamed = |path: &str, name: &str, before: &str, after: &str| {
-        successor(name, &File::text(path, before), &File::text(path, after))
+        successor(name, &File::from_text(path, before), &File::from_text(path, after))
     };
     let before = "def open_ledger():\n    return 1\n\ndef close():\n    return 2\n";
     assert_eq!(renamed("a.py", "open_ledger", before, &before.replace("open_ledger", "load")).unwrap(), "load");

@@ -5,7 +5,7 @@ use ax_check::report::reference::info;
 use ax_check::rules::{ALL, Needs};
 
 fn findings(files: &[ExampleFile], options: &str, rule: &str) -> usize {
-    let files: Vec<File> = files.iter().map(|file| File::text(&file.path, &file.content)).collect();
+    let files: Vec<File> = files.iter().map(|file| File::from_text(&file.path, &file.content)).collect();
     let options = Options { only: vec![rule.to_owned()], ..serde_json::from_str(options).unwrap() };
     let report = ax_check::lint_surface(&files, &options).unwrap();
     assert!(report.skipped.is_empty(), "{rule}: {:?}", report.skipped);

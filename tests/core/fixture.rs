@@ -11,7 +11,7 @@ pub fn options(options: &Value) -> Options {
 }
 
 pub fn files(marked: &[(&str, &str)]) -> Vec<File> {
-    marked.iter().map(|(path, text)| File::text(path, &text.replace(MARKS, ""))).collect()
+    marked.iter().map(|(path, text)| File::from_text(path, &text.replace(MARKS, ""))).collect()
 }
 
 pub fn lint(marked: &[(&str, &str)], given: &Value) -> Report {

@@ -22,13 +22,13 @@ pub fn assert_steady(path: &str, bytes: &[u8]) {
         ("Makefile", "check:\n"),
         (".mcp.json", r#"{"mcpServers": {"post": {"command": "x"}}}"#),
     ];
-    let mut files = vec![File { path: path.to_owned(), content: Content::Bytes(bytes.to_vec()), role: None }];
-    files.extend(context.map(|(path, text)| File::text(path, text)));
+    let mut files = vec![File::new(path, Content::Bytes(bytes.to_vec()), None)];
+    files.extend(context.map(|(path, text)| File::from_text(path, text)));
     ax_check::inspect_surface(&files, &options).unwrap();
     // Each round mends at least one thing, and nothing is shorter than a byte.
     for _ in 0..=bytes.len() {
         let report = ax_check::lint_surface(&files, &options).unwrap();
-        let length = ax_check::surface::input::text_of(&files[0]).map_or(0, |text| text.encode_utf16().count()) as u32;
+        let length = files[0].text().map_or(0, |text| text.encode_utf16().count()) as u32;
         for range in report.findings.iter().filter(|finding| finding.path == path).map(|finding| finding.range) {
             assert!(range.start.offset <= range.end.offset && range.end.offset <= length, "{range:?}");
         }
@@ -39,7 +39,7 @@ pub fn assert_steady(path: &str, bytes: &[u8]) {
         );
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
         let Some((index, fixed)) = ax_check::apply_fixes(&files, &report, &FixOptions::default()).pop() else { return };
-        files[index].content = Content::Bytes(fixed);
+        files[index] = File::new(files[index].path(), Content::Bytes(fixed), None);
     }
     panic!("the fixes do not converge");
 }

@@ -34,3 +34,4 @@ mod source_go;
 mod source_jvm;
 mod source_lists;
 mod source_rust;
+mod workspace;

@@ -22,8 +22,7 @@ fn every_encoding_and_line_end() {
             let saved = |name: &str| {
                 encode(&format!("# Café{line_end}{line_end}“Use” the `{name}` tool.{line_end}"), encoding).unwrap()
             };
-            let files =
-                [File { path: "docs\\é a.md".to_owned(), content: Content::Bytes(saved("find-title")), role: None }];
+            let files = [File::new("docs\\é a.md", Content::Bytes(saved("find-title")), None)];
             let report = ax_check::lint_surface(&files, &options(&given)).unwrap();
             let finding = &report.findings[0];
             assert_eq!(
@@ -38,8 +37,7 @@ fn every_encoding_and_line_end() {
 
 #[test]
 fn a_binary_file_is_named() {
-    let files =
-        [File { path: "AGENTS.md".to_owned(), content: Content::Bytes(b"\x89PNG\r\n\0\0\0".to_vec()), role: None }];
+    let files = [File::new("AGENTS.md", Content::Bytes(b"\x89PNG\r\n\0\0\0".to_vec()), None)];
     assert!(ax_check::lint_surface(&files, &options(&json!({}))).unwrap().findings[0].message.contains("binary"));
 }
 

@@ -57,7 +57,7 @@ fn is_code(path: &str) -> bool {
 }
 
 fn text_of(file: &File) -> Option<&str> {
-    let text = match &file.content {
+    let text = match file.content() {
         Content::Text(text) => text,
         // A stray byte of another encoding must not hide the rest, so the longest valid run stands for the file.
         Content::Bytes(bytes) => simdutf8::basic::from_utf8(bytes).unwrap_or_else(|_| {

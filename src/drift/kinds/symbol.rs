@@ -11,6 +11,7 @@ use crate::drift::judge::{cap, veto};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
+use crate::surface::SurfaceFile;
 use crate::surface::kind::is_sample;
 use crate::syntax::markdown::BlockKind;
 use crate::text::Span;
@@ -77,9 +78,13 @@ fn is_distinctive(word: &str, form: Form, text: &str) -> bool {
 
 /// The identifiers that a page shows, each once in a block. Paths and flags are other kinds'.
 pub fn identifiers_of(page: Page) -> Vec<Mention<()>> {
-    let (file, text) = (page.file, page.file.text);
-    let mut found = Vec::new();
-    for (id, block) in page.speaks_of_repository().then(|| &file.document().blocks).into_iter().flatten().enumerate() {
+    let kept = &page.file.reading.mentions.identifiers;
+    if page.speaks_of_repository() { kept.or_find(page.file, find_identifiers) } else { Vec::new() }
+}
+
+fn find_identifiers(file: &SurfaceFile) -> Vec<Mention<()>> {
+    let (text, mut found) = (file.text, Vec::new());
+    for (id, block) in file.document().blocks.iter().enumerate() {
         let mut seen = FxHashSet::default();
         let mut take = |part: &'_ str, outer: Option<Span>, form: Form| {
             for word in identifiers(part).filter(|word| is_distinctive(word, form, text)) {

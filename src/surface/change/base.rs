@@ -6,9 +6,10 @@ use crate::api::{Change, Code, Content, File, History, Options, Server, Tree};
 use crate::text::paths;
 
 pub fn former_files(change: &Change) -> Vec<File> {
-    let former = change.files.iter().filter_map(|file| {
-        Some(File { path: file.from.clone()?, content: Content::Text(file.before.clone()?), role: file.role })
-    });
+    let former = change
+        .files
+        .iter()
+        .filter_map(|file| Some(File::new(file.from.clone()?, Content::Text(file.before.clone()?), file.role)));
     former.collect()
 }
 

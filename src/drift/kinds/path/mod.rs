@@ -14,7 +14,7 @@ use crate::text::names;
 use crate::text::paths::{self, has_known_extension, parent};
 pub use lookup::{Footing, Sought, data_stem, successor};
 pub use written::Usage;
-use written::Written;
+pub use written::Written;
 
 pub struct Path;
 
@@ -35,7 +35,7 @@ impl Kind for Path {
             }
             _ => page.speaks_of_repository(),
         };
-        if is_read { written::mentions(file) } else { Vec::new() }
+        if is_read { file.reading.mentions.paths.or_find(file, written::mentions) } else { Vec::new() }
     }
 
     fn resolve(page: Page, mention: &Mention<Written>) -> Resolution<Self::Clues> {

@@ -11,6 +11,7 @@ use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
+use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
 use crate::text::Span;
 use crate::text::words::is_stop_word;
@@ -33,6 +34,7 @@ const ECOSYSTEMS: &[(&str, &str)] = &[
 
 pub struct Script;
 
+#[derive(Clone)]
 pub struct Invocation {
     call: Call,
     /// The `cd`s that come before it, and its own `-C`.
@@ -89,28 +91,8 @@ impl Kind for Script {
     ];
 
     fn mentions(page: Page) -> Vec<Mention<Invocation>> {
-        let file = page.file;
-        let mut found = Vec::new();
-        for command in page.speaks_of_repository().then(|| file.commands()).into_iter().flatten() {
-            let Some((names, call)) = calls::read(&command.words) else { continue };
-            let is_moved_here =
-                command.moves.last().is_some_and(|step| command.span.contains(Span::of(step, file.text)));
-            let is_prose = matches!(call.runner, Runner::Make | Runner::Just)
-                && (names.len() > 3 || command.words[1..].iter().any(|word| *word == "sure" || is_stop_word(word)));
-            for name in names.into_iter().filter(|name| is_a_name(name)) {
-                let invocation = Invocation {
-                    moves: command.moves.iter().map(ToString::to_string).chain(call.folder.clone()).collect(),
-                    is_placed: call.folder.is_some() || is_moved_here,
-                    is_prose,
-                    call: call.clone(),
-                };
-                let form = if command.is_fenced { Form::Fenced } else { Form::Code };
-                found.push(
-                    Mention::new(file.place_of(name), name, form, invocation).within(command.block, command.span),
-                );
-            }
-        }
-        found
+        let kept = &page.file.reading.mentions.scripts;
+        if page.speaks_of_repository() { kept.or_find(page.file, invocations) } else { Vec::new() }
     }
 
     fn resolve(Page { surface, standpoint, .. }: Page, mention: &Mention<Invocation>) -> Resolution<Self::Clues> {
@@ -160,4 +142,25 @@ fn is_among_other_ecosystems(case: &Case<Script>) -> bool {
         _ => None,
     });
     !case.was_there() && programs.any(|program| is_unused(&program))
+}
+
+fn invocations(file: &SurfaceFile) -> Vec<Mention<Invocation>> {
+    let mut found = Vec::new();
+    for command in file.commands() {
+        let Some((names, call)) = calls::read(&command.words) else { continue };
+        let is_moved_here = command.moves.last().is_some_and(|step| command.span.contains(Span::of(step, file.text)));
+        let is_prose = matches!(call.runner, Runner::Make | Runner::Just)
+            && (names.len() > 3 || command.words[1..].iter().any(|word| *word == "sure" || is_stop_word(word)));
+        for name in names.into_iter().filter(|name| is_a_name(name)) {
+            let invocation = Invocation {
+                moves: command.moves.iter().map(ToString::to_string).chain(call.folder.clone()).collect(),
+                is_placed: call.folder.is_some() || is_moved_here,
+                is_prose,
+                call: call.clone(),
+            };
+            let form = if command.is_fenced { Form::Fenced } else { Form::Code };
+            found.push(Mention::new(file.place_of(name), name, form, invocation).within(command.block, command.span));
+        }
+    }
+    found
 }

@@ -21,7 +21,11 @@ const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disal
 const SERVER_LISTS: [&str; 6] =
     ["tools", "enabled_tools", "disabled_tools", "includeTools", "autoApprove", "alwaysAllow"];
 
-pub fn mentions<'a>(file: &SurfaceFile<'a>) -> Vec<ToolMention> {
+pub fn mentions(file: &SurfaceFile) -> Vec<ToolMention> {
+    file.reading.mentions.tools.or_find(file, find)
+}
+
+fn find(file: &SurfaceFile) -> Vec<ToolMention> {
     let mut found = Vec::new();
     if file.kind.is_markdown() {
         let lists = file

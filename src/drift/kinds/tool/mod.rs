@@ -26,7 +26,7 @@ use crate::surface::kind::{is_sample, is_test_code};
 use crate::syntax::source;
 use crate::text::names::Difference;
 use crate::text::order::Arrange;
-pub use naming::{Qualifier, ToolMention};
+pub use naming::{Naming, Qualifier, ToolMention};
 pub use qualifiers::Owner;
 use setting::Page;
 pub use signals::{TOOL_WORDS, is_built_in};

@@ -1,0 +1,169 @@
+//! From a file's text to its syntax tree. A file that fails here fails alone.
+
+use super::file::BINARY;
+use super::kind::{self, FileKind};
+use crate::api::Role;
+use crate::limits::{MAX_TEXT_BYTES, too_large};
+use crate::syntax::frontmatter::{self, Frontmatter};
+use crate::syntax::source::{self, Scan};
+use crate::syntax::{SyntaxError, Value, json};
+use crate::text::{Span, paths};
+
+/// All that a file's parse depends on, besides its path and its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Treatment {
+    /// As far as its path and its place in the project tell.
+    pub kind: FileKind,
+    pub role: Option<Role>,
+    pub is_virtual: bool,
+    /// The options say that it holds a catalogue, whatever it is called.
+    pub is_catalogue: bool,
+    /// It is context, and nothing else says what is served.
+    pub may_define_tools: bool,
+}
+
+pub struct Parsed<'a> {
+    pub kind: FileKind,
+    /// One for JSON or TOML; one a line for JSON Lines.
+    pub values: Vec<Value<'a>>,
+    pub frontmatter: Option<Frontmatter<'a>>,
+    pub scan: Option<Scan>,
+    pub errors: Vec<SyntaxError>,
+    /// False if nothing of it could be read.
+    pub is_readable: bool,
+    /// Why it was left alone, though nothing is wrong with it.
+    pub skipped: Option<&'static str>,
+}
+
+impl<'a> Parsed<'a> {
+    fn new(kind: FileKind) -> Self {
+        Self {
+            kind,
+            values: Vec::new(),
+            frontmatter: None,
+            scan: None,
+            errors: Vec::new(),
+            is_readable: true,
+            skipped: None,
+        }
+    }
+
+    fn failed(kind: FileKind, error: SyntaxError) -> Self {
+        Self { errors: vec![error], is_readable: false, ..Self::new(kind) }
+    }
+
+    fn skipped(kind: FileKind, reason: &'static str) -> Self {
+        Self { skipped: Some(reason), ..Self::new(kind) }
+    }
+
+    fn data(kind: FileKind, value: Result<Value<'a>, SyntaxError>) -> Self {
+        value.map_or_else(|error| Self::failed(kind, error), |value| Self { values: vec![value], ..Self::new(kind) })
+    }
+}
+
+const UNKNOWN_KIND: &str = "it is no kind of file that ax-check reads";
+
+pub fn parse<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Parsed<'a> {
+    let kind = how.kind;
+    let text = match text {
+        Ok(text) => text,
+        // No client loads a manual, a compiler takes a NUL in a string, and a `.ts` file may be a video.
+        Err(BINARY) if matches!(kind, FileKind::Source | FileKind::Doc) && how.role == Some(Role::Found) => {
+            return Parsed::skipped(FileKind::Other, BINARY);
+        }
+        Err(cause) => return Parsed::failed(kind, SyntaxError::new(Span::default(), cause)),
+    };
+    if text.len() > MAX_TEXT_BYTES && (kind.is_markdown() || kind == FileKind::Source) {
+        return Parsed::failed(kind, SyntaxError::new(Span::default(), too_large(MAX_TEXT_BYTES)));
+    }
+    match kind {
+        _ if kind.is_markdown() => Parsed { frontmatter: frontmatter::parse(text), ..Parsed::new(kind) },
+        FileKind::Source => parse_source(path, text, how),
+        FileKind::JsonLines => parse_lines(text),
+        FileKind::Json => parse_unknown_json(path, text, how),
+        FileKind::Catalogue => Parsed::data(kind, json::parse(text).and_then(require_tool_list)),
+        FileKind::McpConfig | FileKind::Pyproject if path.ends_with(".toml") => parse_toml(kind, text),
+        FileKind::McpConfig if paths::ends_with(path, ".well-known/mcp.json") => {
+            let root = json::parse(text);
+            Parsed::data(
+                if root.as_ref().is_ok_and(|root| root.has("mcpServers")) { kind } else { FileKind::ServerCard },
+                root,
+            )
+        }
+        _ if kind.is_manifest() => Parsed::data(kind, json::parse(text)),
+        FileKind::Settings | FileKind::PackageJson | FileKind::SkillsLock => Parsed::data(kind, json::parse(text)),
+        FileKind::Other if !how.is_virtual => Parsed::skipped(kind, UNKNOWN_KIND),
+        _ => Parsed::new(kind),
+    }
+}
+
+#[cfg(feature = "source")]
+fn parse_toml(kind: FileKind, text: &str) -> Parsed<'_> {
+    Parsed::data(kind, crate::syntax::toml::parse(text))
+}
+
+#[cfg(not(feature = "source"))]
+fn parse_toml(kind: FileKind, _: &str) -> Parsed<'_> {
+    Parsed::skipped(kind, "the slim build reads no TOML")
+}
+
+fn require_tool_list(root: Value) -> Result<Value, SyntaxError> {
+    let version = root.get(super::catalogue::SNAPSHOT_KEY).filter(|version| version.scalar() != Some("1"));
+    if let Some(version) = version {
+        return Err(SyntaxError::new(version.head(), "this snapshot's format is newer than this release of ax-check"));
+    }
+    match super::catalogue::tool_list(&root) {
+        Some(_) => Ok(root),
+        None => Err(SyntaxError::new(root.head(), "it holds no list of tools")),
+    }
+}
+
+fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'a> {
+    const SURE_MARKERS: [&str; 5] =
+        ["\"inputSchema\"", "\"input_schema\"", "\"mcpServers\"", "\"mcp_config\"", "server.schema.json"];
+    match json::parse(text) {
+        Ok(root) => match FileKind::of_json(path, &root) {
+            FileKind::Other => Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest"),
+            kind => Parsed::data(kind, Ok(root)),
+        },
+        // A template or a dump that a scan came across is none of our business.
+        Err(_) if how.role == Some(Role::Found) && !SURE_MARKERS.iter().any(|marker| text.contains(marker)) => {
+            Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
+        }
+        Err(error) => Parsed::failed(FileKind::Json, error),
+    }
+}
+
+fn parse_lines(text: &str) -> Parsed<'_> {
+    let mut parsed = Parsed::new(FileKind::JsonLines);
+    for line in text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()) {
+        match json::parse_within(text, Span::of(line, text)).and_then(require_tool_list) {
+            Ok(value) => parsed.values.push(value),
+            Err(error) => parsed.errors.push(error),
+        }
+    }
+    parsed
+}
+
+fn parse_source<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'a> {
+    // The host leaves vendored code out of a scan, so what it found there was asked for.
+    let is_foreign = kind::is_test_code(path) || (how.role.is_none() && kind::is_vendored(path));
+    let is_only_searched = how.role == Some(Role::Context) && (is_foreign || !how.may_define_tools);
+    if is_only_searched || (is_foreign && how.role.is_none() && !how.is_catalogue) {
+        return Parsed::skipped(FileKind::Source, "tests, fixtures and vendored code are not the project's catalogue");
+    }
+    match source::scan(path, text) {
+        None => Parsed::skipped(FileKind::Source, "the slim build reads no source code"),
+        Some(Ok(scan)) => Parsed { scan: Some(scan), ..Parsed::new(FileKind::Source) },
+        // A sketch that a scan came across is none of our business.
+        Some(Err(_)) if how.role == Some(Role::Found) && !may_serve_tools(path, text) => {
+            Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
+        }
+        Some(Err(error)) => Parsed::failed(FileKind::Source, error),
+    }
+}
+
+pub(super) fn may_serve_tools(path: &str, text: &str) -> bool {
+    let markers = source::languages::of(path).map_or(&[][..], |language| language.markers);
+    !kind::is_sample(path) && markers.iter().any(|marker| text.contains(marker))
+}
