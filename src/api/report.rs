@@ -78,8 +78,13 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
     pub related: Vec<Related>,
+    /// The likeliest fix, and the only one that `applyFixes` applies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// What a person may choose in place of `fix`. None of them is safe.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub other_fixes: Vec<Fix>,
     /// In a report on a change.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(not(feature = "source"), serde(skip))]

@@ -67,7 +67,8 @@ pub fn build(
         name: masked(name),
         to: to.map(masked),
     });
-    let fix = diagnostic.fix.filter(|fix| !file.is_virtual && secrets::all(&fix.text).is_empty()).map(|fix| {
+    let has_fixes = !file.is_virtual && diagnostic.fixes.iter().all(|fix| secrets::all(&fix.text).is_empty());
+    let mut fixes = diagnostic.fixes.into_iter().filter(|_| has_fixes).map(|fix| {
         let anchors = if source::IS_READ && cause.is_some() { anchors::edits(surface, &fix) } else { Vec::new() };
         let edit = |(place, text)| Edit { path: positions.path(place), range: positions.range(place), text };
         Fix { safe: fix.is_safe, edits: [(fix.place, fix.text)].into_iter().chain(anchors).map(edit).collect() }
@@ -89,7 +90,8 @@ pub fn build(
         subject,
         suggestions: diagnostic.suggestions.into_iter().map(masked).collect(),
         related: diagnostic.related.into_iter().map(related).collect(),
-        fix,
+        fix: fixes.next(),
+        other_fixes: fixes.collect(),
         cause,
         similarity: diagnostic.similarity,
         tier: verdict::tier(rule, severity, file),

@@ -87,7 +87,7 @@ impl<'s, 'a> Views<'s, 'a> {
         };
         let Some((definition, place)) = moved(diagnostic.place) else { return true };
         diagnostic.found_in = Some(diagnostic.place.file);
-        (diagnostic.place, diagnostic.fix) = (place, None);
+        (diagnostic.place, diagnostic.fixes) = (place, Vec::new());
         for (place, _) in &mut diagnostic.related {
             *place = moved(*place).map_or(*place, |(_, moved)| moved);
         }

@@ -35,7 +35,8 @@ pub struct Diagnostic {
     pub related: Vec<(Place, String)>,
     /// The related places are part of the fault, so a comment in one of their files silences it too.
     pub is_shared: bool,
-    pub fix: Option<Replacement>,
+    /// The likeliest first.
+    pub fixes: Vec<Replacement>,
     pub cause: Option<Cause>,
     pub similarity: Option<f64>,
     pub evidence: Vec<String>,
@@ -78,7 +79,7 @@ impl Findings {
             suggestions: Vec::new(),
             related: Vec::new(),
             is_shared: false,
-            fix: None,
+            fixes: Vec::new(),
             cause: None,
             similarity: None,
             evidence: Vec::new(),
@@ -130,10 +131,10 @@ impl Diagnostic {
     }
 
     /// Offers a new name, and the fix that writes it: the one that history gave, which the message already has, or
-    /// else a guess.
+    /// else a guess. A guess that history overrules is the second fix.
     pub fn offer(&mut self, successor: Option<&str>, guess: Option<&str>, is_safe: bool) -> &mut Self {
         self.suggestions.extend(successor.map(str::to_owned));
-        self.suggest(guess.filter(|_| successor.is_none())).replace(successor.or(guess), is_safe)
+        self.suggest(guess.filter(|_| successor.is_none())).replace(successor.or(guess), is_safe).or_replace(guess)
     }
 
     /// Names the removal of its subject as its cause, if that is the work of the change that is being checked.
@@ -172,7 +173,17 @@ impl Diagnostic {
 
     /// A fix that puts `text` in the place of what is marked.
     pub fn replace(&mut self, text: Option<&str>, is_safe: bool) -> &mut Self {
-        self.fix = text.map(|text| Replacement { place: self.place, text: text.to_owned(), is_safe });
+        self.fixes = Vec::from_iter(text.map(|text| Replacement { place: self.place, text: text.to_owned(), is_safe }));
+        self
+    }
+
+    /// Further fixes, for a person to choose from. Nothing if there is no first.
+    pub fn or_replace<'t>(&mut self, texts: impl IntoIterator<Item = &'t str>) -> &mut Self {
+        for text in texts {
+            if !self.fixes.is_empty() && self.fixes.iter().all(|fix| fix.text != text) {
+                self.fixes.push(Replacement { place: self.place, text: text.to_owned(), is_safe: false });
+            }
+        }
         self
     }
 

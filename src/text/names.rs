@@ -188,12 +188,17 @@ impl<'a> NameIndex<'a> {
     }
 
     pub fn nearest(&self, name: &str) -> Option<(&'a str, Difference)> {
+        self.ranked(name).first().copied()
+    }
+
+    /// The names that it may mean, the nearest first. One that differs only in case or separators has no rival.
+    pub fn ranked(&self, name: &str) -> Vec<(&'a str, Difference)> {
         let asked = Known { name, folded: fold(name), words: lower_words(name) };
         if asked.folded.is_empty() || name.len() > MAX_NAME_BYTES {
-            return None;
+            return Vec::new();
         }
         if let Some(&at) = self.by_folded.get(&asked.folded) {
-            return Some((self.known[at].name, Difference::CaseOrSeparators));
+            return vec![(self.known[at].name, Difference::CaseOrSeparators)];
         }
         let candidates: Vec<usize> = if self.known.len() <= Self::MAX_TRIED {
             (0..self.known.len()).collect()
@@ -202,8 +207,10 @@ impl<'a> NameIndex<'a> {
             lists.arrange_by(|list| list.len());
             lists.into_iter().flatten().copied().take(Self::MAX_TRIED).collect()
         };
-        let compared = candidates.into_iter().filter_map(|at| Some((compare(&asked, &self.known[at])?, at)));
-        compared.min().map(|((difference, _), at)| (self.known[at].name, difference))
+        let mut compared: Vec<_> =
+            candidates.into_iter().filter_map(|at| Some((compare(&asked, &self.known[at])?, at))).collect();
+        compared.arrange();
+        compared.into_iter().map(|((difference, _), at)| (self.known[at].name, difference)).collect()
     }
 }
 

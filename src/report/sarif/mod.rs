@@ -69,7 +69,7 @@ fn result<'a>(finding: &'a Finding, rules: &[&Rule], locator: &Locator) -> Resul
         message: message(&text.replace("](", "\\](")),
         locations: vec![location(&path, range)],
         related_locations: related.map(describe).collect(),
-        fixes: finding.fix.iter().map(|own| fix(own, &finding.help)).collect(),
+        fixes: finding.fix.iter().chain(&finding.other_fixes).map(|own| fix(own, &finding.help)).collect(),
         partial_fingerprints: Fingerprints { own: &finding.fingerprint },
         properties: ResultProperties { confidence: finding.confidence, tier: finding.tier },
     }

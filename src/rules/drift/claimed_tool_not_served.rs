@@ -32,6 +32,9 @@ pub static RULE: Rule = Rule {
     check: |surface, findings| retired::adding(surface, findings, check, retired::tools_in_files),
 };
 
+/// More names than this are no help in a menu of fixes.
+const MAX_GUESSES: usize = 3;
+
 fn check(surface: &Surface, findings: &mut Findings) {
     let mut sure = FxHashSet::default();
     // They rest on a search of the code, which only the full build makes.
@@ -64,11 +67,13 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let removal = claim.past.removal();
         let told = removal.map_or_else(String::new, |removal| format!(" It {}.", removal.told()));
         let successor = removal.and_then(|removal| removal.to).filter(|to| surface.served().vocabulary.has_tool(to));
+        let near = surface.served_for(claim.mention.file).vocabulary.near().ranked(name);
         let is_safe = is_respelling && claim.is_unmistakable() && successor.is_none_or(|to| Some(to) == suggestion);
         findings
             .add(claim.mention.place(), format!("{} is not a tool of {whose}.{told}", code(name)), help(surface, claim))
             .tool_named(name)
             .offer(successor, suggestion, is_safe)
+            .or_replace(near.iter().map(|(other, _)| *other).filter(|other| *other != name).take(MAX_GUESSES))
             .caused_by(removal)
             .judged(&claim.judgement);
     }

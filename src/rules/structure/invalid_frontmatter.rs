@@ -93,7 +93,7 @@ fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceF
         let is_forgiven = fault.unquoted.is_some() || file.kind != FileKind::Subagent;
         let lenient: &[&str] = if is_forgiven { &[CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE] } else { &[] };
         finding.severity(Readers::of(surface, file).level(lenient, Severity::Warning));
-        finding.fix = fault.unquoted.map(|value| {
+        finding.fixes.extend(fault.unquoted.map(|value| {
             let written = value.slice(file.text);
             let text = serde_json::to_string(&fold_lines(written)).unwrap_or_default();
             // Quotes would turn a list or a map that was meant into text, and lose a paragraph break.
@@ -103,7 +103,7 @@ fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceF
                 is_safe: !written.contains('\n')
                     && (fault.key == Some("description") || !written.starts_with(['[', '{', '"', '\''])),
             }
-        });
+        }));
     } else if let Some((key, value)) = ["name", "description"].into_iter().find_map(|key| {
         Some((key, frontmatter.fields.get(key)?)).filter(|(_, value)| value.is_array() || value.is_object())
     }) && file.kind != FileKind::CursorRule
@@ -119,7 +119,7 @@ fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceF
             "A blank line stands above the frontmatter, so clients may not read it.",
             "Make `---` the first line.",
         );
-        finding.severity(Severity::Warning).fix =
-            Some(Replacement { place: file.at(frontmatter.blank_lead), text: String::new(), is_safe: true });
+        let fix = Replacement { place: file.at(frontmatter.blank_lead), text: String::new(), is_safe: true };
+        finding.severity(Severity::Warning).fixes.push(fix);
     }
 }
