@@ -8,13 +8,11 @@ pub mod codegen;
 pub mod drift;
 pub mod engine;
 pub mod limits;
-pub mod operations;
 pub mod report;
 pub mod rules;
 pub mod surface;
 pub mod syntax;
 pub mod text;
-#[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod workspace;
 
@@ -22,4 +20,5 @@ pub use engine::fix::apply_fixes;
 pub use engine::inspect::inspect_surface;
 pub use engine::lint_surface;
 pub use report::format_report;
+pub use report::reference::rules;
 pub use workspace::Workspace;

@@ -1,22 +1,25 @@
 //! The WebAssembly boundary, in a real browser.
 #![cfg(target_arch = "wasm32")]
 
-use ax_check::wasm::Call;
+use ax_check::wasm::Workspace;
+use js_sys::{Array, JSON, Uint8Array};
 use serde_json::{Value, json};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-fn call(path: &str, content: &[u8]) -> Call {
-    let mut call = Call::default();
-    call.add(path.to_owned(), content.to_vec(), false, None);
-    call
+fn holding(path: &str, content: &[u8]) -> Workspace {
+    let mut workspace = Workspace::default();
+    workspace.add(path.to_owned(), content.to_vec(), false, JsValue::UNDEFINED).unwrap();
+    workspace
 }
 
 fn lint(path: &str, content: &[u8]) -> Value {
     let options =
         json!({ "only": ["AXC-F006"], "servers": [{ "name": "library", "tools": [{ "name": "find_title" }] }] });
-    serde_json::from_str(&call(path, content).run("lint", &options.to_string()).unwrap()).unwrap()
+    let report = holding(path, content).run("lint", options.to_string().into()).unwrap();
+    serde_json::from_str(&report.as_string().unwrap()).unwrap()
 }
 
 #[wasm_bindgen_test]
@@ -31,14 +34,22 @@ fn fixes_come_back_in_the_files_encoding() {
         format!("\u{feff}Use the `{name}` tool.").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()
     };
     let report = lint("AGENTS.md", &saved("find-title"));
-    let mut fix = call("AGENTS.md", &saved("find-title"));
-    assert_eq!(fix.run("fix", &json!({ "report": report }).to_string()).unwrap(), "[0]");
-    assert_eq!(fix.output(0), saved("find_title"));
+    let argument = JSON::parse(&json!({ "report": report.to_string(), "options": "{}" }).to_string()).unwrap();
+    let fixed = Array::from(&holding("AGENTS.md", &saved("find-title")).run("fix", argument).unwrap());
+    assert_eq!(Uint8Array::new(&Array::from(&fixed.get(0)).get(1)).to_vec(), saved("find_title"));
 }
 
 #[wasm_bindgen_test]
-fn a_wrong_argument_is_named() {
-    assert!(Call::default().run("lint", r#"{"only": 1}"#).unwrap_err().starts_with("options.only"));
+fn a_wrong_argument_is_a_type_error_that_names_it() {
+    let error = Workspace::default().run("lint", r#"{"only": 1}"#.into()).unwrap_err();
+    assert_eq!(error.name(), "TypeError");
+    assert!(String::from(error.message()).starts_with("options.only"));
+}
+
+#[wasm_bindgen_test]
+fn small_arguments_and_results_cross_as_values() {
+    let ids = Workspace::default().run("resolve", Array::of1(&"missing-path".into()).into()).unwrap();
+    assert_eq!(Array::from(&ids).to_vec(), [JsValue::from("AXC-F001")]);
 }
 
 #[wasm_bindgen_test]

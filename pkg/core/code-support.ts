@@ -20,7 +20,7 @@ export interface CodeSupport {
     wanted: { names: string[]; scripts: string[]; tools: string[] },
   ): Definition[];
   /** What a change to one file renamed a name to. */
-  findSuccessor(name: string, before: SurfaceFile, after: SurfaceFile): string | null;
+  findSuccessor(name: string, before: SurfaceFile, after: SurfaceFile): string | undefined;
 }
 
 /**
@@ -28,19 +28,14 @@ export interface CodeSupport {
  * @internal
  */
 export function createCodeSupport(engine: Engine, full: Engine): CodeSupport {
-  const query = <T>(operation: string, json: string, files?: readonly SurfaceFile[]): T =>
-    JSON.parse(full.run(operation, json, files)) as T;
   return {
     // A file that traps here traps in the check too, and is reported there.
     ask: (files, options) =>
-      isolatingTraps(
-        files,
-        (readable) => JSON.parse(engine.run("questions", optionsJson(options), readable)) as Questions,
-      ),
-    selectCode: (paths, use) => query("selectCode", toJson({ paths, use })),
-    searchCode: (files, wanted) => query("search", toJson(wanted), files),
+      isolatingTraps(files, (readable) => engine.query<Questions>("questions", optionsJson(options), readable)),
+    selectCode: (paths, use) => full.query("selectCode", { paths: toJson(paths), use }),
+    searchCode: (files, wanted) => full.query("search", toJson(wanted), files),
     findDefinitions: (files, { names, scripts, tools }) =>
-      query("definitions", toJson({ names, scripts, tools }), files),
-    findSuccessor: (name, before, after) => query("successor", toJson(name), [before, after]),
+      full.run("definitions", toJson({ names, scripts, tools }), files),
+    findSuccessor: (name, before, after) => full.run("successor", name, [before, after]),
   };
 }

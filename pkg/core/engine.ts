@@ -1,4 +1,4 @@
-import createGlue, { type Call, type Glue } from "#glue";
+import createGlue, { type CoreWorkspace, type Glue } from "#glue";
 import type { Role } from "./types.ts";
 
 export interface SurfaceFile {
@@ -34,9 +34,35 @@ const RESERVED_BYTES_A_BYTE = 10;
 const encoder = new TextEncoder();
 
 /** @internal */
-interface Instance {
+export interface Instance {
   glue: Glue;
   memory: WebAssembly.Memory;
+}
+
+/**
+ * What the core threw, as it reaches callers. After a TrapError the instance must not be used again.
+ * @internal
+ */
+export function failureOf(error: unknown): TypeError | TrapError {
+  if (error instanceof TypeError) return error;
+  const cause = error instanceof Error ? error.message : String(error);
+  return new TrapError(`ax-check stopped on an internal error (${cause})`, { cause: error });
+}
+
+/** @internal */
+export function addFiles(workspace: CoreWorkspace, files: readonly SurfaceFile[]): void {
+  for (const { path, content, role } of files) {
+    const isText = typeof content === "string";
+    workspace.add(path, isText ? encoder.encode(content) : content, isText, role);
+  }
+}
+
+/**
+ * Makes room for the work on an input of this size.
+ * @internal
+ */
+export function reserve(workspace: CoreWorkspace, inputBytes: number): void {
+  workspace.reserve(Math.min(LEAST_RESERVED_BYTES + inputBytes * RESERVED_BYTES_A_BYTE, MOST_RESERVED_BYTES));
 }
 
 /**
@@ -51,43 +77,33 @@ export class Engine {
     this.#getModule = getModule;
   }
 
-  run(operation: string, argument: string, files: readonly SurfaceFile[] = []): string {
-    return this.runWith(operation, argument, files, (result) => result);
-  }
-
-  /** `read` may take the operation's binary outputs from the call before it is freed. */
-  runWith<T>(
-    operation: string,
-    argument: string,
-    files: readonly SurfaceFile[],
-    read: (result: string, call: Call) => T,
-  ): T {
-    const { glue, memory } = (this.#instance ??= this.#start());
-    let call: Call | undefined;
+  /** See src/wasm/ for what each operation takes and gives. */
+  run<T = string>(operation: string, argument?: unknown, files: readonly SurfaceFile[] = []): T {
+    const { glue, memory } = (this.#instance ??= this.instantiate());
+    let workspace: CoreWorkspace | undefined;
     try {
-      call = new glue.Call();
-      const size = sizeOf(files) + argument.length;
-      call.reserve(Math.min(LEAST_RESERVED_BYTES + size * RESERVED_BYTES_A_BYTE, MOST_RESERVED_BYTES));
-      for (const { path, content, role } of files) {
-        const isText = typeof content === "string";
-        call.add(path, isText ? encoder.encode(content) : content, isText, role);
-      }
-      const value = read(call.run(operation, argument), call);
-      call.free();
+      workspace = new glue.Workspace();
+      reserve(workspace, sizeOf(files) + (typeof argument === "string" ? argument.length : 0));
+      addFiles(workspace, files);
+      const result = workspace.run(operation, argument) as T;
+      workspace.free();
       if (memory.buffer.byteLength > KEPT_MEMORY_BYTES) this.#instance = undefined;
-      return value;
+      return result;
     } catch (error) {
-      if (typeof error === "string") {
-        call?.free();
-        throw new TypeError(error, { cause: error });
-      }
-      this.#instance = undefined;
-      const cause = error instanceof Error ? error.message : String(error);
-      throw new TrapError(`ax-check stopped on an internal error (${cause})`, { cause: error });
+      const failure = failureOf(error);
+      if (failure instanceof TrapError) this.#instance = undefined;
+      else workspace?.free();
+      throw failure;
     }
   }
 
-  #start(): Instance {
+  /** For an operation whose result is JSON text. */
+  query<T>(operation: string, argument?: unknown, files?: readonly SurfaceFile[]): T {
+    return JSON.parse(this.run(operation, argument, files)) as T;
+  }
+
+  /** An instance with a memory of its own. */
+  instantiate(): Instance {
     const module = this.#getModule();
     const glue = createGlue();
     return { glue, memory: glue.initSync({ module }).memory };

@@ -1,15 +1,15 @@
-/** wasm-bindgen's output, wrapped by the build so that each instance gets its own state. See src/wasm.rs. */
+/** wasm-bindgen's output, wrapped by the build so that each instance gets its own state. See src/wasm/mod.rs. */
 declare module "#glue" {
-  export interface Call {
+  /** Its methods throw a TypeError for a wrong argument. Anything else that they throw is a trap. */
+  export interface CoreWorkspace {
     reserve(bytes: number): void;
     add(path: string, content: Uint8Array, isText: boolean, role: string | undefined): void;
-    /** Throws a string for a wrong argument. Anything else that it throws is a trap. */
-    run(operation: string, argument: string): string;
-    output(index: number): Uint8Array;
+    remove(path: string): void;
+    run(operation: string, argument: unknown): unknown;
     free(): void;
   }
   export interface Glue {
-    Call: new () => Call;
+    Workspace: new () => CoreWorkspace;
     initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
   }
   export default function createGlue(): Glue;

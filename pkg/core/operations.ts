@@ -40,6 +40,8 @@ export interface HostSupport {
   about(): About;
   /** Which of a project's paths a folder scan should read. */
   selectFiles(paths: readonly string[], scope: Scope): Selection[];
+  /** Those of the paths that are in a language whose tools are read. */
+  sourcesAmong(paths: readonly string[]): string[];
   /** Whether one of the paths may hold set-up, which only the full build checks. */
   hasSetup(paths: readonly string[]): boolean;
   /** The ids of the rules that ids, names and families stand for. */
@@ -77,38 +79,35 @@ export function createLibrary(engine: Engine): Library {
     return isolatingTraps(files, (readable, lost) => {
       const unreadable = lost.length > 0 && [...(options.unreadable ?? []), ...lost];
       const argument = unreadable ? optionsJson({ ...options, unreadable } as Options) : json;
-      return JSON.parse(engine.run(operation, argument, readable)) as T;
+      return engine.query<T>(operation, argument, readable);
     });
   }
 
   return {
     lintSurface: (files, options = {}) => examine("lint", files, options),
     inspectSurface: (files, options = {}) => examine("inspect", files, options),
-    rules: () => JSON.parse(engine.run("rules", "null")) as RuleInfo[],
-    createBaseline: (report) => JSON.parse(engine.run("baseline", `{"report":${reportJson(report)}}`)) as Baseline,
+    rules: () => engine.query("rules"),
+    createBaseline: (report) => engine.query("baseline", reportJson(report)),
 
     applyFixes(files, report, options = {}) {
       assertFiles(files);
-      const argument = `{"report":${reportJson(report)},"options":${objectJson(options, "options")}}`;
+      const argument = { report: reportJson(report), options: objectJson(options, "options") };
       // A report that is not well formed is the core's to refuse, so nothing here may trip on it.
       const edits = report.findings.flatMap((finding) => finding?.fix?.edits);
       const edited = filesAt(
         edits.map((edit) => edit?.path),
         files,
       );
-      return engine.runWith("fix", argument, edited, (result, call) =>
-        (JSON.parse(result) as number[]).map((fileIndex, outputIndex) => {
-          const file = edited[fileIndex] as SurfaceFile;
-          const bytes = call.output(outputIndex);
-          const isText = typeof file.content === "string";
-          return { ...file, content: isText ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) : bytes };
-        }),
-      );
+      return engine.run<[number, Uint8Array][]>("fix", argument, edited).map(([index, bytes]) => {
+        const file = edited[index] as SurfaceFile;
+        const isText = typeof file.content === "string";
+        return { ...file, content: isText ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) : bytes };
+      });
     },
 
     formatReport(report, files, options = {}) {
       assertFiles(files);
-      const argument = `{"report":${reportJson(report)},"options":${optionsJson(options)}}`;
+      const argument = { report: reportJson(report), options: optionsJson(options) };
       // SARIF and annotations look through all files for one that names a server.
       const needsAll = options.format === "sarif" || options.format === "github";
       const places = report.findings.flatMap((finding) => [finding, finding?.related].flat());
@@ -119,25 +118,24 @@ export function createLibrary(engine: Engine): Library {
             files,
           );
       // A file that trapped in the check has a finding, and may trap again here. It is shown without its line.
-      return isolatingTraps(shown, (readable) => engine.run("format", argument, readable));
+      return isolatingTraps(shown, (readable) => engine.run<string>("format", argument, readable));
     },
   };
 }
 
 /** @internal */
 export function createHostSupport(engine: Engine): HostSupport {
-  const query = <T>(operation: string, argument: unknown, files?: readonly SurfaceFile[]): T =>
-    JSON.parse(engine.run(operation, toJson(argument), files)) as T;
   return {
-    about: () => query("about", null),
-    selectFiles: (paths, scope) => query("select", { paths, scope }),
-    hasSetup: (paths) => query("hasSetup", paths),
-    resolveRules: (selectors) => query("resolve", selectors),
-    explainRule: (rule, style) => engine.run("explain", toJson({ rule, markdown: style === "markdown" })),
-    parseConfig: (file) => query("config", null, [file]),
-    parseJson: (file) => query("json", null, [file]),
-    decodeText: (file) => engine.run("decode", "null", [file]),
+    about: () => engine.run("about"),
+    selectFiles: (paths, scope) => engine.query("select", { paths: toJson(paths), scope: toJson(scope) }),
+    sourcesAmong: (paths) => engine.query("sources", toJson(paths)),
+    hasSetup: (paths) => engine.run("hasSetup", toJson(paths)),
+    resolveRules: (selectors) => engine.run("resolve", selectors),
+    explainRule: (rule, style) => engine.run("explain", { rule, markdown: style === "markdown" }),
+    parseConfig: (file) => engine.run("config", undefined, [file]),
+    parseJson: (file) => engine.query("json", undefined, [file]),
+    decodeText: (file) => engine.run("decode", undefined, [file]),
     createSnapshot: (server, files) => engine.run("snapshot", serverJson(server, "server"), files),
-    sanitize: (text) => engine.run("sanitize", toJson(text)),
+    sanitize: (text) => engine.run("sanitize", text),
   };
 }

@@ -70,19 +70,12 @@ export class FileSet {
 
   /** The paths of the source that is linted. */
   get sources(): string[] {
-    return this.#sourcesAmong(this.files.filter(({ role }) => role !== "context"));
+    return host.sourcesAmong(this.files.flatMap(({ path, role }) => (role === "context" ? [] : path)));
   }
 
   /** Also as context. */
   get hasSource(): boolean {
-    return this.#sourcesAmong(this.files).length > 0;
-  }
-
-  #sourcesAmong(files: readonly SurfaceFile[]): string[] {
-    const samples = new Set(files.map((file) => `server${extname(file.path)}`));
-    const selections = host.selectFiles([...samples], { source: true }).filter((selection) => selection.source);
-    const read = new Set(selections.flatMap(({ paths }) => paths.map((path) => extname(path))));
-    return files.map(({ path }) => path).filter((path) => read.has(extname(path)));
+    return host.sourcesAmong(this.files.map(({ path }) => path)).length > 0;
   }
 
   /** Only the full build reads source and TOML, and checks the set-up. */

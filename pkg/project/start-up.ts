@@ -13,10 +13,9 @@ export function startUpOf(project: Project, window?: number): StartUp {
   const files = [...project.files];
   const tried = new Set<string>();
   for (;;) {
-    const json = blamingUser(undefined, () =>
-      fullEngine.run("context", toJson({ options: project.options, window }), files),
+    const { clients, unread } = blamingUser(undefined, () =>
+      fullEngine.run<StartUp>("context", { options: toJson(project.options), window }, files),
     );
-    const { clients, unread } = JSON.parse(json) as StartUp;
     const wanted = unread.filter((path) => !tried.has(path));
     if (wanted.length === 0) {
       return { clients, unread };

@@ -13,6 +13,10 @@ fn tier(rule: &Rule) -> Option<Tier> {
     rule.tier.map(|(Tiering::From(tier) | Tiering::Pinned(tier))| tier)
 }
 
+pub fn rules() -> Vec<RuleInfo> {
+    crate::rules::ALL.iter().map(|rule| info(rule)).collect()
+}
+
 pub fn info(rule: &Rule) -> RuleInfo {
     let example = &rule.example;
     let file =

@@ -65,9 +65,7 @@ function lint({ bytes }: Batch, { path, options }: Job): Report | undefined {
   if (!bytes)
     return unreadable(`this line is over the limit of ${megabytes(host.about().maxFileBytes)}`, path, options);
   try {
-    return JSON.parse(
-      fullEngine.run("lint", optionsJson(options), [{ path, content: bytes, role: "named" }]),
-    ) as Report;
+    return fullEngine.query<Report>("lint", optionsJson(options), [{ path, content: bytes, role: "named" }]);
   } catch (error) {
     if (error instanceof TrapError) return undefined;
     throw error;
