@@ -33,7 +33,7 @@ fn typescript() -> String {
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
         Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind
         Questions Question Commit FormerPath FormerName NameKind WrittenLine Definition CodeUse Candidate Signal SignalRole
-        RuleInfo RuleExample ExampleFile About
+        RuleInfo RuleExample ExampleFile About Cursor Location ToolAt Completion Silencers
     );
     let lines: Vec<_> = inputs.lines().chain(others.lines()).map(str::trim_end).collect();
     format!("// Generated from src/api by `npm run generate`.\n\n{}\n", lines.join("\n").trim_end())

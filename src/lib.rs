@@ -6,6 +6,8 @@ pub mod api;
 #[cfg(feature = "codegen")]
 pub mod codegen;
 pub mod drift;
+#[cfg(feature = "source")]
+pub mod editor;
 pub mod engine;
 pub mod limits;
 pub mod report;

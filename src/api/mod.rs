@@ -3,6 +3,7 @@
 mod change;
 mod config;
 mod context;
+mod editor;
 mod history;
 mod inspection;
 mod json;
@@ -14,6 +15,7 @@ pub use crate::surface::file::{Content, File};
 pub use change::*;
 pub use config::*;
 pub use context::*;
+pub use editor::*;
 pub use history::*;
 pub use inspection::*;
 pub use json::from_json;

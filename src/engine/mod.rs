@@ -1,6 +1,6 @@
 //! Selects rules, runs them, and turns what they say into a report: suppressed, graded and ordered.
 
-mod anchors;
+pub mod anchors;
 pub mod baseline;
 mod candidates;
 pub mod config;
@@ -14,7 +14,7 @@ pub mod selection;
 mod since;
 pub mod snapshot;
 mod suppress;
-mod twins;
+pub mod twins;
 mod verdict;
 
 use crate::api::{Compared, Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};

@@ -10,7 +10,7 @@ use crate::text::sanitize::escape;
 const MAX_BYTES: usize = 60_000;
 
 /// A code span, in which nothing is markup.
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
     format!("{fence}{space}{}{space}{fence}", escape(text))
@@ -24,7 +24,7 @@ fn plain(word: &str) -> String {
 }
 
 /// A message keeps its code spans. A backtick in a name may shift them, but all that falls outside them is inert.
-fn sentence(text: &str) -> String {
+pub fn sentence(text: &str) -> String {
     let mut out = String::new();
     for (index, part) in text.split('`').enumerate().filter(|(_, part)| !part.is_empty()) {
         let words = || part.split(' ').map(plain).collect::<Vec<_>>().join(" ");
@@ -48,7 +48,7 @@ fn location(finding: &Finding, sources: &Sources) -> String {
     format!("  - {}{shown}\n", code(&place(&finding.path, finding.range)))
 }
 
-pub fn render(report: &Report, sources: &Sources) -> String {
+pub(super) fn render(report: &Report, sources: &Sources) -> String {
     let mut out = format!("### ax-check\n\n{}\n\n", sentence(&summary::last_line(report)));
     let mut left_out = 0;
     let mut add = |lead: &str, finding: &Finding| match out.len() < MAX_BYTES {

@@ -3,7 +3,7 @@
 mod github;
 mod groups;
 mod located;
-mod markdown;
+pub mod markdown;
 pub mod reference;
 mod sarif;
 mod snippet;

@@ -53,7 +53,7 @@ impl<'a> LineIndex<'a> {
     }
 
     /// The byte at a UTF-16 offset, if a character starts or the text ends there.
-    fn byte_at(&self, offset: u32) -> Option<usize> {
+    pub fn byte_at(&self, offset: u32) -> Option<usize> {
         if self.units.is_empty() {
             return Some(offset as usize).filter(|&byte| byte <= self.text.len());
         }

@@ -1,13 +1,14 @@
 //! What only the full build offers: all that may read source, and what no widget needs.
 
 use serde::Deserialize;
+use wasm_bindgen::JsValue;
 
 use super::operations::{Operation, only_file};
 use super::values::{read, read_json, write, write_json};
 use crate::api::{self, from_json};
 use crate::drift::code;
 use crate::engine::{config, context, selection, snapshot};
-use crate::report;
+use crate::{editor, report};
 
 /// It crosses as JSON, with each batch of code.
 #[derive(Deserialize, Default)]
@@ -39,6 +40,21 @@ struct Context {
     window: Option<u32>,
 }
 
+#[derive(Deserialize)]
+struct AtCursor {
+    /// JSON.
+    options: String,
+    cursor: api::Cursor,
+    /// The new name of a tool, or the id of a rule.
+    #[serde(default)]
+    name: String,
+}
+
+fn at_cursor(given: JsValue) -> Result<(api::Options, api::Cursor, String), String> {
+    let AtCursor { options, cursor, name } = read(given)?;
+    Ok((from_json("options", &options)?, cursor, name))
+}
+
 pub const OPERATIONS: &[(&str, Operation)] = &[
     ("context", |given, files| {
         let Context { options, window } = read(given)?;
@@ -68,5 +84,25 @@ pub const OPERATIONS: &[(&str, Operation)] = &[
     ("successor", |given, files| match files {
         [before, after] => write(&code::successor(&read::<String>(given)?, before, after)),
         _ => Err("two files are needed".to_owned()),
+    }),
+    ("toolAt", |given, files| {
+        let (options, cursor, _) = at_cursor(given)?;
+        write(&editor::tool_at(files, &options, &cursor)?)
+    }),
+    ("references", |given, files| {
+        let (options, cursor, _) = at_cursor(given)?;
+        write(&editor::references(files, &options, &cursor)?)
+    }),
+    ("completions", |given, files| {
+        let (options, cursor, _) = at_cursor(given)?;
+        write(&editor::completions(files, &options, &cursor)?)
+    }),
+    ("rename", |given, files| {
+        let (options, cursor, name) = at_cursor(given)?;
+        write(&editor::rename(files, &options, &cursor, &name)?)
+    }),
+    ("silencers", |given, files| {
+        let (options, cursor, rule) = at_cursor(given)?;
+        write(&editor::silencers(files, &options, &cursor, &rule)?)
     }),
 ];

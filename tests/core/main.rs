@@ -9,6 +9,8 @@ mod code_names;
 mod commands;
 mod descriptions;
 mod design;
+#[cfg(feature = "source")]
+mod editor;
 mod engine;
 mod examples;
 mod fixture;

@@ -19,6 +19,7 @@ cfg_select! {
         mod sdk;
 
         pub use link::link;
+        pub use recognise::is_tool_name;
 
         /// Nothing for a file in no known language.
         pub fn scan(path: &str, text: &str) -> Option<Result<Scan, super::SyntaxError>> {

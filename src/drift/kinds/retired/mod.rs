@@ -28,17 +28,17 @@ pub fn sure_places(surface: &Surface) -> Vec<Place> {
     tools.chain(parameters).filter(|(_, judgement)| judgement.is_sure()).map(|(place, _)| place).collect()
 }
 
-fn may_mention(kind: FileKind) -> bool {
+pub fn may_mention(kind: FileKind) -> bool {
     kind.is_markdown() || super::setting::is_settings(kind)
 }
 
 /// `list_loans` and `listLoans` can be no words of a sentence. `list` and `check-in` can.
-fn is_coined(name: &str) -> bool {
+pub fn is_coined(name: &str) -> bool {
     !name.contains('-') && names::split(name).len() > 1
 }
 
 /// Where a text has `name` as a whole word, or behind a server's, as in `mcp__server__name`.
-fn occurrences<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = Span> + 't {
+pub fn occurrences<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = Span> + 't {
     let is_name_part = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let spans = text.match_indices(name).map(|(at, _)| Span::new(at, at + name.len()));
     spans.filter(move |span| {
@@ -53,7 +53,7 @@ fn occurrences<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = Span> +
 }
 
 /// It is a folder or a file, or a part of an address.
-fn is_in_path(text: &str, span: Span) -> bool {
+pub fn is_in_path(text: &str, span: Span) -> bool {
     let is_path_part = |c: char| c.is_ascii_alphanumeric() || "._-/:".contains(c);
     let (head, tail) = (&text[..span.start()], &text[span.end()..]);
     let head = &head[head.trim_end_matches(is_path_part).len()..];
@@ -65,7 +65,7 @@ fn is_in_path(text: &str, span: Span) -> bool {
 }
 
 /// Nothing in a comment, or in a link's destination, which is a path or follows its heading.
-fn mention_at(file: &SurfaceFile, span: Span) -> Option<Mention<()>> {
+pub fn mention_at(file: &SurfaceFile, span: Span) -> Option<Mention<()>> {
     let mention = |form| Mention::new(file.at(span), span.slice(file.text), form, ());
     if is_in_path(file.text, span) {
         return None;
@@ -112,7 +112,7 @@ fn mentions_of<'n>(file: &SurfaceFile, wanted: impl Iterator<Item = &'n str>) ->
     spans.into_iter().filter_map(|span| mention_at(file, span)).collect()
 }
 
-fn is_quoted(text: &str, span: Span) -> bool {
+pub fn is_quoted(text: &str, span: Span) -> bool {
     let quotes = ['"', '\'', '`'];
     text[..span.start()].ends_with(quotes) && text[span.end()..].trim_start_matches('\\').starts_with(quotes)
 }

@@ -15,10 +15,10 @@ use crate::text::names::Style;
 use crate::text::order::Arrange;
 use crate::text::prose::{Words, opening};
 
-const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disallowed-tools", "disallowedTools"];
+pub const ALLOW_LISTS: [&str; 5] = ["allowed-tools", "allowedTools", "tools", "disallowed-tools", "disallowedTools"];
 
 /// The keys under which an MCP config lists some of a server's tools.
-const SERVER_LISTS: [&str; 6] =
+pub const SERVER_LISTS: [&str; 6] =
     ["tools", "enabled_tools", "disabled_tools", "includeTools", "autoApprove", "alwaysAllow"];
 
 pub fn mentions(file: &SurfaceFile) -> Vec<ToolMention> {

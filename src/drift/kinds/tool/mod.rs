@@ -26,6 +26,8 @@ use crate::surface::kind::{is_sample, is_test_code};
 use crate::syntax::source;
 use crate::text::names::Difference;
 use crate::text::order::Arrange;
+#[cfg(feature = "source")]
+pub use extract::{ALLOW_LISTS, SERVER_LISTS};
 pub use naming::{Naming, Qualifier, ToolMention};
 pub use qualifiers::Owner;
 use setting::Page;
