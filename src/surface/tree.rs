@@ -43,9 +43,7 @@ impl<'a> Tree<'a> {
         let listed =
             listing.into_iter().flat_map(|tree| &tree.paths).chain(links().map(|(path, _)| path)).chain(submodules());
         let passed = inputs.iter().filter(|input| !input.is_virtual).map(|input| Cow::Borrowed(&*input.path));
-        let mut paths: Vec<_> = listed.map(|path| paths::normalise(path)).chain(passed).collect();
-        paths.sort_unstable();
-        paths.dedup();
+        let paths = distinct(listed.map(|path| paths::normalise(path)).chain(passed));
         let gitignores = inputs.iter().filter(|input| file_name(&input.path) == ".gitignore");
         Self {
             is_listed: listing.is_some(),
