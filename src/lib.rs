@@ -1,26 +1,36 @@
 //! The core of ax-check. It does no IO, and has no clock or randomness: the same input gives the same bytes.
 //!
 //! Data goes one way: `syntax` → `surface` → `drift` → `rules` → `engine` → `report`. See docs/architecture.md.
+//! Those modules are private, so that the compiler finds what nothing uses.
+
+// The slim build leaves out the users of much that it shares with the full one.
+#![cfg_attr(not(feature = "source"), allow(dead_code, unused_imports))]
 
 pub mod api;
 #[cfg(feature = "codegen")]
 pub mod codegen;
-pub mod drift;
+mod drift;
 #[cfg(feature = "source")]
 pub mod editor;
-pub mod engine;
-pub mod limits;
-pub mod report;
-pub mod rules;
-pub mod surface;
-pub mod syntax;
-pub mod text;
+mod engine;
+#[cfg(all(any(fuzzing, test), feature = "source"))]
+pub mod fuzzing;
+mod limits;
+mod report;
+mod rules;
+mod surface;
+mod syntax;
+mod text;
 pub mod wasm;
 mod workspace;
 
+pub use drift::code::{definitions as find_definitions, search as search_code, successor as find_successor};
+pub use engine::baseline::create as create_baseline;
+pub use engine::config::parse as parse_config;
 pub use engine::fix::apply_fixes;
 pub use engine::inspect::inspect_surface;
 pub use engine::lint_surface;
+pub use engine::snapshot::create as create_snapshot;
 pub use report::format_report;
 pub use report::reference::rules;
 pub use workspace::Workspace;

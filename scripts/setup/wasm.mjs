@@ -74,10 +74,23 @@ function buildOne(build) {
   return readFileSync(join(folder, "ax_check.js"), "utf8");
 }
 
+/**
+ * The functions that a script of wasm-bindgen gives the WebAssembly, each with its body.
+ * @param {string} script
+ * @returns {string[]}
+ */
+function importsOf(script) {
+  return script.match(/^( +)__wb\w+: function[^]*?^\1\}.*$/gm) ?? [];
+}
+
 export function buildWasm() {
   mkdirSync(join(root, "dist"), { recursive: true });
-  const script = buildOne("slim");
+  const needed = importsOf(buildOne("slim"));
+  const script = buildOne("full");
+  // One script serves both builds, so that a host can be given either.
+  if (needed.length === 0 || !needed.every((one) => script.includes(one))) {
+    throw new SetupError("the slim WebAssembly needs glue that the full one lacks");
+  }
   // As a function, the script gives every instance its own state, so a trapped one can be replaced.
   writeFileSync(join(root, GLUE), `export default function createGlue() {\n${script}\nreturn wasm_bindgen;\n}\n`);
-  if (buildOne("full") !== script) throw new SetupError("the two WebAssembly builds need different glue");
 }

@@ -3,6 +3,7 @@
 use crate::text::{names, phrase};
 
 /// When the figures were last checked against their sources.
+#[cfg(feature = "codegen")]
 pub const CHECKED: &str = "2026-12-25";
 
 /// Something in a schema that a client refuses.
@@ -53,6 +54,7 @@ pub struct Client {
     pub instruction_file: Option<(&'static str, usize)>,
     pub tools: Option<usize>,
     pub refuses: &'static [Refusal],
+    #[cfg_attr(not(feature = "codegen"), expect(dead_code, reason = "for the docs"))]
     pub source: &'static str,
 }
 

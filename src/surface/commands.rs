@@ -15,7 +15,6 @@ const OTHER_PROJECT: &str = "~";
 pub struct ShellCommand<'a> {
     /// Slices of the file's text. Empty if it only sets variables.
     pub words: Vec<&'a str>,
-    pub variables: Vec<&'a str>,
     /// The files that its output goes to.
     pub outputs: Vec<&'a str>,
     /// The code span, with its backticks, or the line of the fence on which it starts.
@@ -74,15 +73,7 @@ pub fn read<'a>(text: &'a str, document: &Document) -> Vec<ShellCommand<'a>> {
                 let Some(first) = variables.first().or(words.first()) else { continue };
                 let span = code_span.unwrap_or_else(|| line_around(text, Span::of(first, text)));
                 let (step, is_fenced) = (move_of(&words), code_span.is_none());
-                commands.push(ShellCommand {
-                    words,
-                    variables,
-                    outputs,
-                    span,
-                    block: id,
-                    is_fenced,
-                    moves: moves.clone(),
-                });
+                commands.push(ShellCommand { words, outputs, span, block: id, is_fenced, moves: moves.clone() });
                 moves.extend(step.filter(|_| moves.len() < MAX_MOVES));
             }
         };

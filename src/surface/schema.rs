@@ -18,18 +18,16 @@ pub struct Node<'a> {
     pub property: Option<&'a Member<'a>>,
     /// The outermost schema that applies to the same value, through `allOf`, `if` and their like.
     pub host: &'a Value<'a>,
-    /// It lies under `$defs`, so other schemas may apply to the same value.
-    pub is_definition: bool,
 }
 
 /// Visits a schema and every subschema in it. A property that is named like a keyword is no keyword.
 pub fn walk<'a>(root: &'a Value<'a>, visit: &mut dyn FnMut(Node<'a>)) {
-    walk_from(Node { schema: root, property: None, host: root, is_definition: false }, visit);
+    walk_from(Node { schema: root, property: None, host: root }, visit);
 }
 
 fn walk_from<'a>(node: Node<'a>, visit: &mut dyn FnMut(Node<'a>)) {
     visit(node);
-    let nested = |schema, property| Node { schema, property, host: schema, is_definition: false };
+    let nested = |schema, property| Node { schema, property, host: schema };
     for Member { key, value, .. } in node.schema.members() {
         let one_or_many = if value.is_array() { value.items() } else { std::slice::from_ref(value) };
         match &**key {
@@ -37,10 +35,7 @@ fn walk_from<'a>(node: Node<'a>, visit: &mut dyn FnMut(Node<'a>)) {
                 value.members().iter().for_each(|member| walk_from(nested(&member.value, Some(member)), visit))
             }
             "$defs" | "definitions" | "patternProperties" => {
-                value
-                    .members()
-                    .iter()
-                    .for_each(|member| walk_from(Node { is_definition: true, ..nested(&member.value, None) }, visit));
+                value.members().iter().for_each(|member| walk_from(nested(&member.value, None), visit));
             }
             "items" | "prefixItems" | "additionalProperties" | "contains" => {
                 one_or_many

@@ -73,10 +73,6 @@ impl<'a> Vocabulary<'a> {
         vocabulary
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
-    }
-
     pub fn has_tool(&self, name: &str) -> bool {
         self.names.contains(name)
     }

@@ -61,3 +61,15 @@ pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items.dedup();
     items
 }
+
+#[test]
+fn arranging_is_a_stable_sort() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for length in 0..200 {
+        let mut arranged: Vec<(u8, usize)> = (0..length).map(|at| (random.u8(..8), at)).collect();
+        let mut sorted = arranged.clone();
+        arranged.arrange_by(|item| item.0);
+        sorted.sort_by_key(|item| item.0);
+        assert_eq!(arranged, sorted);
+    }
+}

@@ -45,14 +45,6 @@ impl Words {
         self.0.len() == 1
     }
 
-    pub fn first(&self) -> &str {
-        self.iter().next().unwrap_or_default()
-    }
-
-    pub fn last(&self) -> &str {
-        self.iter().next_back().unwrap_or_default()
-    }
-
     /// Whether one of the phrases occurs. A phrase in a script without spaces may occur inside a word.
     pub fn has(&self, phrases: &[&str]) -> bool {
         let bytes = self.0.as_bytes();

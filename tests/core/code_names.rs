@@ -1,7 +1,7 @@
 //! AXC-F013, and the search of code that feeds it.
 
 use ax_check::api::File;
-use ax_check::drift::code::{definitions, search, successor};
+use ax_check::{find_definitions as definitions, find_successor as successor, search_code as search};
 use serde_json::{Value, json};
 
 use crate::fixture::{check, commit, decided_by};

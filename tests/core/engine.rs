@@ -1,5 +1,4 @@
 use ax_check::api::{Caller, File, ImpactScore, Severity};
-use ax_check::engine::{baseline, config};
 use serde_json::json;
 
 use crate::fixture::{check, library, lint, options};
@@ -34,7 +33,7 @@ fn ignores_and_overrides() {
 fn a_baseline_survives_moved_lines_and_hides_nothing_new() {
     let mut given = library();
     given["only"] = json!(["AXC-F006"]);
-    given["baseline"] = json!(baseline::create(&lint(&[("AGENTS.md", STALE)], &given)));
+    given["baseline"] = json!(ax_check::create_baseline(&lint(&[("AGENTS.md", STALE)], &given)));
     let report = lint(&[("AGENTS.md", &format!("# New\n\n{STALE}\n\n{STALE}"))], &given);
     assert_eq!((report.findings.len(), report.summary.suppressed), (1, 1));
 }
@@ -61,7 +60,7 @@ fn wrong_options_are_named() {
 
 #[test]
 fn config_errors_name_the_place() {
-    let error = |text| config::parse(&File::from_text("c.json", text)).unwrap_err();
+    let error = |text| ax_check::parse_config(&File::from_text("c.json", text)).unwrap_err();
     assert!(
         error("{\n \"disabel\": []}").starts_with("c.json:2:3: there is no setting `disabel`. Did you mean `disable`?")
     );

@@ -1,8 +1,6 @@
 //! Every example of the reference is a test.
 
-use ax_check::api::{ExampleFile, File, Options};
-use ax_check::report::reference::info;
-use ax_check::rules::{ALL, Needs};
+use ax_check::api::{ExampleFile, File, Options, RuleInfo};
 
 fn findings(files: &[ExampleFile], options: &str, rule: &str) -> usize {
     let files: Vec<File> = files.iter().map(|file| File::from_text(&file.path, &file.content)).collect();
@@ -14,21 +12,18 @@ fn findings(files: &[ExampleFile], options: &str, rule: &str) -> usize {
 
 #[test]
 fn each_rule_fires_once_before_and_not_after() {
-    for rule in ALL
-        .iter()
-        .filter(|rule| cfg!(feature = "source") || !matches!(rule.needs, Needs::Source | Needs::Setup | Needs::Code))
-    {
-        let example = info(rule).example;
-        let before = findings(&example.before, example.options.get(), rule.id);
-        let after = findings(&example.after, example.options.get(), rule.id);
-        assert_eq!((rule.id, before, after), (rule.id, 1, 0));
+    for RuleInfo { id, example, .. } in ax_check::rules() {
+        let before = findings(&example.before, example.options.get(), &id);
+        let after = findings(&example.after, example.options.get(), &id);
+        assert_eq!((&id, before, after), (&id, 1, 0));
     }
 }
 
 #[test]
 fn ids_and_names_are_distinct_and_fit_sarif() {
-    for (index, rule) in ALL.iter().enumerate() {
-        assert!(ALL[..index].iter().all(|other| other.id != rule.id && other.name != rule.name), "{}", rule.id);
-        assert!([rule.summary, rule.why].iter().all(|text| (1..=1024).contains(&text.len())), "{}", rule.id);
+    let rules = ax_check::rules();
+    for (index, rule) in rules.iter().enumerate() {
+        assert!(rules[..index].iter().all(|other| other.id != rule.id && other.name != rule.name), "{}", rule.id);
+        assert!([&rule.summary, &rule.why].iter().all(|text| (1..=1024).contains(&text.len())), "{}", rule.id);
     }
 }

@@ -1,7 +1,7 @@
 //! Fixtures mark each expected finding in place, as `«name»`, so that an extra one fails too. `‹name›` marks one
 //! of low confidence; a fixture that has such a mark must mark them all.
 
-use ax_check::api::{Confidence, File, Finding, Options, Report};
+use ax_check::api::{Confidence, ExampleFile, File, Finding, Options, Report};
 use serde_json::{Value, json};
 
 const MARKS: [char; 4] = ['«', '»', '‹', '›'];
@@ -79,4 +79,9 @@ pub fn tree(paths: &[&str]) -> Value {
 
 pub fn skill(name: &str, body: &str) -> String {
     format!("---\nname: {name}\ndescription: Shelves returned books. Use when a trolley is full.\n---\n\n{body}\n")
+}
+
+/// The files of every rule's example, before and after.
+pub fn example_files() -> Vec<ExampleFile> {
+    ax_check::rules().into_iter().flat_map(|rule| [rule.example.before, rule.example.after]).flatten().collect()
 }

@@ -64,7 +64,8 @@ fn long_chains_and_deep_nests_in_source_are_survived() {
             .iter()
             .flat_map(|path| shapes.iter().map(move |text| (path, text)))
         {
-            assert!(ax_check::syntax::source::scan(path, text).unwrap().is_ok(), "{path}");
+            let report = crate::fixture::lint(&[(path, text)], &json!({ "only": ["AXC-S001"] }));
+            assert!(report.findings.is_empty() && report.summary.files == 1, "{path}");
         }
     };
     std::thread::Builder::new().stack_size(16 << 20).spawn(read_all).unwrap().join().unwrap();

@@ -12,6 +12,7 @@ mod design;
 #[cfg(feature = "source")]
 mod editor;
 mod engine;
+#[cfg(feature = "source")]
 mod examples;
 mod fixture;
 mod frontmatter;

@@ -61,7 +61,7 @@ fn a_snapshot_has_one_order_and_no_secret() {
     let snapshot = |tools: Value| {
         let server =
             json!({ "name": "s", "origin": "https://me:pw@host.example/mcp?key=1", "tools": tools }).to_string();
-        ax_check::engine::snapshot::create(&[], serde_json::from_str(&server).unwrap()).unwrap()
+        ax_check::create_snapshot(&[], serde_json::from_str(&server).unwrap()).unwrap()
     };
     let keyed =
         json!({ "name": "b", "inputSchema": { "properties": { "api_key": { "default": "9f2Kq7Zm4Xb8Lw1Rt6Vc" } } } });

@@ -1,7 +1,6 @@
 //! Files as people save them give the same findings, and are fixed in their own encoding.
 
 use ax_check::api::{Content, File, FixOptions};
-use ax_check::text::decode::{Encoding, encode};
 use serde_json::json;
 
 use crate::fixture::{check, library, options};
@@ -10,18 +9,17 @@ use crate::fixture::{check, library, options};
 fn every_encoding_and_line_end() {
     let mut given = library();
     given["only"] = json!(["F006", "S001"]);
-    let utf16 = |big_endian, bom| Encoding::Utf16 { big_endian, bom };
-    for encoding in [
-        Encoding::Utf8 { bom: true },
-        utf16(false, true),
-        utf16(true, true),
-        utf16(false, false),
-        Encoding::Windows1252,
-    ] {
+    type Encode = fn(&str) -> Vec<u8>;
+    let encodings: [(&str, Encode); 5] = [
+        ("UTF-8 with a BOM", |text| format!("\u{feff}{text}").into_bytes()),
+        ("UTF-16LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("UTF-16BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("UTF-16LE without a BOM", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("Windows-1252", |text| text.replace('“', "\u{93}").replace('”', "\u{94}").chars().map(|c| c as u8).collect()),
+    ];
+    for (encoding, encode) in encodings {
         for line_end in ["\n", "\r\n", "\r"] {
-            let saved = |name: &str| {
-                encode(&format!("# Café{line_end}{line_end}“Use” the `{name}` tool.{line_end}"), encoding).unwrap()
-            };
+            let saved = |name: &str| encode(&format!("# Café{line_end}{line_end}“Use” the `{name}` tool.{line_end}"));
             let files = [File::new("docs\\é a.md", Content::Bytes(saved("find-title")), None)];
             let report = ax_check::lint_surface(&files, &options(&given)).unwrap();
             let finding = &report.findings[0];

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use ax_check::Workspace;
 use ax_check::api::{Content, File, Options, Role};
-use ax_check::rules::ALL;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::fixture::options;
+use crate::fixture::{example_files, options};
 
 /// Files that change how another is read: as a skill's page, with a constant, or with a prefix.
 const LINKED: [(&str, &str); 9] = [
@@ -29,7 +28,7 @@ const LINKED: [(&str, &str); 9] = [
     ("served.txt", r#"{"tools": [{"name": "track_parcel"}]}"#),
 ];
 
-type Held = BTreeMap<&'static str, (String, Option<Role>)>;
+type Held<'p> = BTreeMap<&'p str, (String, Option<Role>)>;
 
 fn file(path: &str, (text, role): &(String, Option<Role>)) -> File {
     File::new(path, Content::Text(text.clone()), *role)
@@ -54,8 +53,8 @@ fn random_options(rng: &mut Rng, held: &Held) -> Options {
 
 #[test]
 fn any_run_of_edits_gives_the_report_of_a_fresh_call() {
-    let examples: Vec<(&str, &str)> =
-        ALL.iter().flat_map(|rule| rule.example.before.iter().chain(rule.example.after)).copied().collect();
+    let example_files = example_files();
+    let examples: Vec<(&str, &str)> = example_files.iter().map(|file| (&*file.path, &*file.content)).collect();
     let mut findings_seen = 0;
     for seed in 0..12 {
         let mut rng = Rng::with_seed(seed);

@@ -4,6 +4,7 @@
 use crate::surface::readers::{CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, Readers};
 
 /// When the names were last checked against their sources.
+#[cfg(feature = "codegen")]
 pub const CHECKED: &str = "2026-12-29";
 
 pub struct Known {
@@ -11,6 +12,7 @@ pub struct Known {
     pub events: &'static [&'static str],
     /// With those of earlier releases, which a project may still serve.
     pub tools: &'static [&'static str],
+    #[cfg_attr(not(feature = "codegen"), expect(dead_code, reason = "for the docs"))]
     pub source: &'static str,
 }
 

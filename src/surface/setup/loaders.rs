@@ -43,6 +43,7 @@ pub struct Loader {
     pub agents: &'static [&'static str],
     pub configs: &'static [&'static str],
     pub tools: Shown,
+    #[cfg_attr(not(feature = "codegen"), expect(dead_code, reason = "for the docs"))]
     pub source: &'static str,
 }
 

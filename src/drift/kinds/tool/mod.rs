@@ -28,7 +28,7 @@ use crate::text::names::Difference;
 use crate::text::order::Arrange;
 #[cfg(feature = "source")]
 pub use extract::{ALLOW_LISTS, SERVER_LISTS};
-pub use naming::{Naming, Qualifier, ToolMention};
+pub use naming::{Naming, ToolMention};
 pub use qualifiers::Owner;
 use setting::Page;
 pub use signals::{TOOL_WORDS, is_built_in};

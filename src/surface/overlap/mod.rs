@@ -186,3 +186,6 @@ impl<'a> Overlap<'a> {
         first != second && !reaches(jaccard(&first, &second), threshold)
     }
 }
+
+#[cfg(test)]
+mod tests;
