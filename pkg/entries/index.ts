@@ -1,10 +1,11 @@
 // `ax-check` in Node.
 
 import { fullEngine } from "../core/node-engine.ts";
+import { initFull } from "../core/node-init.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { Init } from "../core/wasm-source.ts";
 
 export * from "./common.ts";
 export const { lintSurface, inspectSurface, rules, applyFixes, formatReport, createBaseline } =
   createLibrary(fullEngine);
-export const init: Init = () => Promise.resolve();
+export const init: Init = initFull;

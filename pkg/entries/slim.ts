@@ -1,10 +1,11 @@
 // `ax-check/slim` in Node.
 
 import { slimEngine } from "../core/node-engine.ts";
+import { initSlim } from "../core/node-init.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { Init } from "../core/wasm-source.ts";
 
 export * from "./common.ts";
 export const { lintSurface, inspectSurface, rules, applyFixes, formatReport, createBaseline } =
   createLibrary(slimEngine);
-export const init: Init = () => Promise.resolve();
+export const init: Init = initSlim;
