@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { join, relative, resolve, sep } from "node:path";
 import type { default as ignore, Ignore } from "ignore";
 import type { Disk } from "./disk.ts";
@@ -14,7 +13,7 @@ let createMatcher: typeof ignore | undefined;
 
 function newMatcher(): Ignore {
   // Loaded on use, to keep the start short.
-  createMatcher ??= createRequire(import.meta.url)("ignore") as typeof ignore;
+  createMatcher ??= require("ignore") as typeof ignore;
   return createMatcher({ ignorecase: false, allowRelativePaths: true });
 }
 

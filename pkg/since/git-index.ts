@@ -1,7 +1,6 @@
 // Git's own comparison with the work tree would run a checkout's filters, so git only lists its index here.
 
 import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import type { Repository } from "../history/repository.ts";
 import type { Disk } from "../project/disk.ts";
@@ -62,7 +61,7 @@ function parseIndex(text: string, repository: Repository, index: string): IndexE
 
 function hasId(content: Buffer, id: string): boolean {
   // Loaded on use, to keep the start short.
-  const { createHash } = createRequire(import.meta.url)("node:crypto") as typeof import("node:crypto");
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
   const hash = createHash(id.length > 40 ? "sha256" : "sha1");
   return hash.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
 }

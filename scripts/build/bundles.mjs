@@ -1,14 +1,16 @@
 import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { root, say } from "../setup/shell.mjs";
 import { GLUE } from "../setup/wasm.mjs";
+import { importsOnly } from "./imports-only.mjs";
+import { licenceNotices } from "./notices.mjs";
 import { writeAtomically } from "./write.mjs";
 
 /** @typedef {import("esbuild").BuildOptions} BuildOptions */
 
 /** @type {BuildOptions} */
-const ESM = { platform: "node", target: "node20", format: "esm", splitting: true };
+const ESM = { platform: "node", target: "node20", format: "esm", splitting: true, plugins: [importsOnly] };
 
 /** @type {BuildOptions} */
 const BROWSER = { platform: "browser", target: "es2022", format: "esm", splitting: true };
@@ -34,35 +36,36 @@ const BIN = { ...CJS, minifyWhitespace: true, minifySyntax: true, lineLimit: 500
 
 /**
  * Each output's name in dist/, which is flat so that `import.meta.url` finds the WebAssembly from any of them.
- * @type {[name: string, entry: string, options: BuildOptions][]}
+ * Entries of one row share their modules, so that one `init` serves all the entries that a user bundles.
+ * @type {[entries: Record<string, string>, options: BuildOptions][]}
  */
 const BUNDLES = [
-  ["index", "pkg/entries/index.ts", ESM],
-  ["index", "pkg/entries/index.ts", CJS],
-  ["slim", "pkg/entries/slim.ts", ESM],
-  ["slim", "pkg/entries/slim.ts", CJS],
-  ["node", "pkg/entries/node.ts", ESM],
-  ["node", "pkg/entries/node.ts", CJS],
-  ["browser", "pkg/entries/browser.ts", BROWSER],
-  ["slim-browser", "pkg/entries/slim-browser.ts", BROWSER],
-  ["widget", "pkg/widget/index.ts", { ...BROWSER, splitting: false, minify: true }],
-  ["cli", "pkg/cli/main.ts", BIN],
-  ["worker", "pkg/cli/worker.ts", ESM],
+  [{ index: "pkg/entries/index.ts", slim: "pkg/entries/slim.ts", node: "pkg/entries/node.ts" }, ESM],
+  [{ index: "pkg/entries/index.ts" }, CJS],
+  [{ slim: "pkg/entries/slim.ts" }, CJS],
+  [{ node: "pkg/entries/node.ts" }, CJS],
+  [{ browser: "pkg/entries/browser.ts" }, BROWSER],
+  [{ "slim-browser": "pkg/entries/slim-browser.ts" }, BROWSER],
+  [{ widget: "pkg/widget/index.ts" }, { ...BROWSER, splitting: false, minify: true }],
+  [{ cli: "pkg/cli/main.ts" }, BIN],
+  [{ worker: "pkg/cli/worker.ts" }, ESM],
 ];
 
 const SHEBANG = "#!/usr/bin/env node\n";
 
+/** @param {{ path: string }} file */
+const isChunk = ({ path }) => basename(path).startsWith("chunk-");
+
 /**
- * @param {string} name
- * @param {string} entry
+ * @param {Record<string, string>} entries
  * @param {BuildOptions} options
- * @returns {Promise<string[]>} the files written
+ * @returns {Promise<{ written: string[], inputs: string[] }>}
  */
-async function bundle(name, entry, options) {
-  const { outputFiles } = await build({
+async function bundle(entries, options) {
+  const { outputFiles, metafile } = await build({
     ...options,
     absWorkingDir: root,
-    entryPoints: { [name]: `./${entry}` },
+    entryPoints: Object.entries(entries).map(([out, entry]) => ({ out, in: `./${entry}` })),
     outdir: "dist",
     chunkNames: "chunk-[hash]",
     bundle: true,
@@ -70,14 +73,15 @@ async function bundle(name, entry, options) {
     alias: { "#glue": `./${GLUE}` },
     loader: { ".css": "text" },
     logLevel: "warning",
+    metafile: true,
     write: false,
   });
-  // The entry comes first in the list, and must not appear before its chunks.
-  for (const { path, text } of outputFiles.toReversed()) {
-    if (name === "cli") writeAtomically(path, SHEBANG + text.replace(/^#!.*\n/, ""), 0o755);
+  // An entry must not appear before its chunks.
+  for (const { path, text } of outputFiles.toSorted((a, b) => Number(isChunk(b)) - Number(isChunk(a)))) {
+    if ("cli" in entries) writeAtomically(path, SHEBANG + text.replace(/^#!.*\n/, ""), 0o755);
     else writeAtomically(path, text);
   }
-  return outputFiles.map((file) => file.path);
+  return { written: outputFiles.map((file) => file.path), inputs: Object.keys(metafile.inputs) };
 }
 
 /**
@@ -86,15 +90,17 @@ async function bundle(name, entry, options) {
  */
 export async function buildBundles() {
   const results = await Promise.all(
-    BUNDLES.map(([name, entry, options]) =>
-      bundle(name, entry, options).catch((error) => {
+    BUNDLES.map(([entries, options]) =>
+      bundle(entries, options).catch((error) => {
         // esbuild has printed its own errors.
         if (!Array.isArray(error.errors)) throw error;
-        say(`could not bundle ${entry} as ${join("dist", name)} (${options.format})`);
+        say(`could not bundle ${Object.values(entries).join(", ")} (${options.format})`);
       }),
     ),
   );
-  return { written: results.flatMap((paths) => paths ?? []), failed: results.includes(undefined) };
+  const built = results.filter((result) => result !== undefined);
+  writeAtomically(join(root, "dist", "NOTICES.txt"), licenceNotices(built.flatMap(({ inputs }) => inputs)));
+  return { written: built.flatMap(({ written }) => written), failed: built.length < results.length };
 }
 
 /**

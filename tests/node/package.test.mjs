@@ -17,6 +17,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { npmCommand } from "../../scripts/setup/dependencies.mjs";
 import { findOnPath, root } from "../../scripts/setup/shell.mjs";
+import { userEnv } from "../support/user-env.mjs";
 
 const gitUrl = process.env.AX_CHECK_GIT_URL;
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -26,10 +27,6 @@ const project = join(scratch, "my project");
 const installed = join(project, "node_modules", "ax-check");
 const programs = join(scratch, "bin");
 
-/** What `npm test` tells its own scripts about this checkout must not reach the user's project. */
-const userEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_prefix|loglevel))/.test(name)),
-);
 const withoutRust = { ...userEnv, PATH: programs };
 
 function run(program, args, { status = 0, ...options } = {}) {
