@@ -1,5 +1,7 @@
+import { join } from "node:path";
+import { copyRulePages, RULE_PAGES } from "../build/rule-pages.mjs";
 import { ensureDependencies } from "./dependencies.mjs";
-import { runInstalled, say, SetupError } from "./shell.mjs";
+import { root, runInstalled, say, SetupError } from "./shell.mjs";
 import { whenStale } from "./stamps.mjs";
 import { buildWasm, GLUE, WASM } from "./wasm.mjs";
 
@@ -18,16 +20,20 @@ export async function buildPackage() {
   await whenStale(wasm, buildWasm);
 
   const outputs = ["dist/cli.cjs", "dist/index.d.ts"];
-  await whenStale({ name: "js", inputs: [...JAVASCRIPT_INPUTS, "tsconfig.types.json"], outputs }, async () => {
-    say("building the JavaScript");
-    // Imported late: on a fresh clone, esbuild has only just been installed.
-    const { buildBundles, removeOtherBundles } = await import("../build/bundles.mjs");
-    const { buildDeclarations } = await import("../build/declarations.mjs");
-    const { written, failed } = await buildBundles();
-    if (failed) throw new SetupError("some bundles were not built");
-    removeOtherBundles(written);
-    buildDeclarations();
-  });
+  await whenStale(
+    { name: "js", inputs: [...JAVASCRIPT_INPUTS, "tsconfig.types.json", RULE_PAGES], outputs },
+    async () => {
+      say("building the JavaScript");
+      // Imported late: on a fresh clone, esbuild has only just been installed.
+      const { buildBundles, removeOtherBundles } = await import("../build/bundles.mjs");
+      const { buildDeclarations } = await import("../build/declarations.mjs");
+      const { written, failed } = await buildBundles();
+      if (failed) throw new SetupError("some bundles were not built");
+      removeOtherBundles(written);
+      buildDeclarations();
+      copyRulePages(join(root, "dist"));
+    },
+  );
 }
 
 /** Brings dist/ and www/dist up to date. */
