@@ -32,7 +32,7 @@ const CJS = {
  * needed. Names are kept, for the stack in a bug report.
  * @type {BuildOptions}
  */
-const BIN = { ...CJS, minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
+export const BIN = { ...CJS, minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
 
 /**
  * Each output's name in dist/, which is flat so that `import.meta.url` finds the WebAssembly from any of them.

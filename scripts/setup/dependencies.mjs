@@ -7,14 +7,16 @@ import { root, run, say } from "./shell.mjs";
  * @returns {Record<string, { version?: string, optional?: boolean }>}
  */
 function packagesOf(lockfile) {
-  const path = join(root, lockfile);
-  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")).packages : {};
+  return existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, "utf8")).packages : {};
 }
 
-/** npm keeps a lockfile of what it installed, so this also accepts the user's own `npm install`. */
-function isInstalled() {
-  const installed = packagesOf("node_modules/.package-lock.json");
-  return Object.entries(packagesOf("package-lock.json")).every(
+/**
+ * npm keeps a lockfile of what it installed, so this also accepts the user's own `npm install`.
+ * @param {string} folder
+ */
+function isInstalled(folder) {
+  const installed = packagesOf(join(folder, "node_modules", ".package-lock.json"));
+  return Object.entries(packagesOf(join(folder, "package-lock.json"))).every(
     ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
   );
 }
@@ -29,10 +31,11 @@ export function npmCommand(args) {
   return script?.endsWith("npm-cli.js") ? [process.execPath, [script, ...args]] : ["npm", args];
 }
 
-export function ensureDependencies() {
-  if (isInstalled()) return;
+/** @param {string} [folder] where the lockfile is */
+export function ensureDependencies(folder = root) {
+  if (isInstalled(folder)) return;
   say("installing the npm packages");
   // An outer npm command hands down its own settings, and `prepare` would start this build again.
   const settings = ["--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", "--loglevel=error"];
-  run(...npmCommand(["ci", "--prefix", root, "--no-audit", "--no-fund", ...settings]));
+  run(...npmCommand(["ci", "--prefix", folder, "--no-audit", "--no-fund", ...settings]));
 }

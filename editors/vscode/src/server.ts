@@ -1,0 +1,3 @@
+import { startServer } from "../../../pkg/lsp/server.ts";
+
+startServer();
