@@ -1,4 +1,5 @@
-# Publishes to npm when a tag such as v1.2.3 is pushed. It needs the repository secret NPM_TOKEN.
+# Publishes to npm when a tag such as v1.2.3 is pushed, and attaches the VS Code extension to the GitHub release.
+# It needs the repository secret NPM_TOKEN.
 name: Release
 
 on:
@@ -35,6 +36,8 @@ jobs:
         run: npm pack --loglevel=notice
       - name: Test the build that is published
         run: npm test -- node
+      - name: Pack the VS Code extension
+        run: npm run vsix
       - name: Publish
         run: |
           registry=$(npm config get registry)
@@ -43,6 +46,6 @@ jobs:
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
       - name: Make the GitHub release
-        run: gh release create "$GITHUB_REF_NAME" ax-check-*.tgz --generate-notes --verify-tag
+        run: gh release create "$GITHUB_REF_NAME" ax-check-*.tgz ax-check-*.vsix --generate-notes --verify-tag
         env:
           GH_TOKEN: ${{ github.token }}
