@@ -1,6 +1,5 @@
 // `npm test`: every suite, or with `npm test -- node browser` only the named ones.
 
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "./build/write.mjs";
 import { ensureBrowser, isRoot, QUIET_FLAGS } from "./setup/browser.mjs";
@@ -8,6 +7,7 @@ import { ensureDependencies } from "./setup/dependencies.mjs";
 import { buildPackage, buildPlayground } from "./setup/package.mjs";
 import { WASM_TARGET, wasmBindgen, wasmToolchain } from "./setup/rust.mjs";
 import { main, root, run, say, SetupError } from "./setup/shell.mjs";
+import { testFolder } from "./setup/test-folder.mjs";
 
 /** @type {import("node:child_process").StdioOptions} */
 const stdio = ["ignore", "inherit", "inherit"];
@@ -33,16 +33,6 @@ async function testWasm() {
   // Its own folder: this toolchain and its flags differ from the other builds', and would undo their caches.
   const target = ["--target", WASM_TARGET, "--target-dir", "target/wasm-test"];
   run("cargo", ["test", "--locked", ...target, "--no-default-features", "--test", "browser"], { env, stdio });
-}
-
-/**
- * Node 20 takes no globs.
- * @param {string} folder
- */
-async function testFolder(folder) {
-  await ensureBrowser();
-  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.mjs"));
-  run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => join(folder, name))], { stdio });
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
