@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 /// Stable sorts that all share one copy of the algorithm. The standard ones bring a copy for each type, which adds up
-/// in the slim build; keep those for the hot loops.
+/// in the slim build.
 pub trait Arrange<T> {
     fn arrange_with(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
@@ -25,6 +25,11 @@ impl<T> Arrange<T> for [T] {
             self.swap(to, from);
         }
     }
+}
+
+/// For the hot loops, where the full build has room for the standard sort.
+pub fn sort_quickly<T: Ord>(items: &mut [T]) {
+    if cfg!(feature = "source") { items.sort_unstable() } else { items.arrange() }
 }
 
 /// For each place in turn, the place to swap it with.

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use rust_stemmers::{Algorithm, Stemmer};
-use rustc_hash::FxHashMap;
 
 use super::hash::stable_hash;
+use super::order::sort_quickly;
 
 /// The hash of a stem.
 pub type Word = u64;
@@ -19,13 +19,15 @@ const STOP_WORDS: &[&str] = &[
     "what", "when", "where", "which", "while", "who", "will", "with", "would", "you", "your",
 ];
 
-const MAX_REMEMBERED: usize = 200_000;
+const NO_STEM: Word = 0;
+const REMEMBERED: usize = 1 << 15;
 /// No English word is longer, and the stemmer copies the word at every step.
 const MAX_STEMMED_BYTES: usize = 40;
 
 thread_local! {
-    /// Stemming is the dearest step, and catalogues share most of their words.
-    static STEMS: RefCell<FxHashMap<u64, Option<Word>>> = RefCell::default();
+    /// Stemming is the dearest step, and catalogues share most of their words. A word's hash picks its slot, so this
+    /// never grows in a long session.
+    static STEMS: RefCell<Vec<(u64, Word)>> = RefCell::new(vec![(0, NO_STEM); REMEMBERED]);
 }
 
 /// Chinese, Japanese and Thai put no spaces between words.
@@ -64,21 +66,24 @@ pub fn is_stop_word(word: &str) -> bool {
 
 /// Nothing for a stop word or a bare number.
 pub fn stem(word: &str) -> Option<Word> {
+    let key = stable_hash(word.bytes());
     STEMS.with_borrow_mut(|stems| {
-        if stems.len() > MAX_REMEMBERED {
-            stems.clear();
+        let slot = &mut stems[(key ^ (key >> 32)) as usize % REMEMBERED];
+        if slot.0 != key {
+            *slot = (key, find_stem(&word.to_lowercase()));
         }
-        *stems.entry(stable_hash(word.bytes())).or_insert_with(|| {
-            let word = word.to_lowercase();
-            if is_stop_word(&word) || word.chars().all(char::is_numeric) {
-                None
-            } else if word.len() > MAX_STEMMED_BYTES {
-                Some(stable_hash(word.bytes()))
-            } else {
-                Some(stable_hash(Stemmer::create(Algorithm::English).stem(&word).bytes()))
-            }
-        })
+        Some(slot.1).filter(|stem| *stem != NO_STEM)
     })
+}
+
+fn find_stem(word: &str) -> Word {
+    if is_stop_word(word) || word.chars().all(char::is_numeric) {
+        NO_STEM
+    } else if word.len() > MAX_STEMMED_BYTES {
+        stable_hash(word.bytes())
+    } else {
+        stable_hash(Stemmer::create(Algorithm::English).stem(word).bytes())
+    }
 }
 
 /// The distinct stems of some texts, sorted.
@@ -88,7 +93,7 @@ pub fn word_set<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Word> {
         words.reserve(text.len() / 6);
         each_word(text, |word| words.extend(stem(word)));
     }
-    words.sort_unstable();
+    sort_quickly(&mut words);
     words.dedup();
     words
 }

@@ -47,7 +47,7 @@ fn differ_in_detail(first: &str, second: &str) -> bool {
             distinct(text.split(|c: char| !c.is_numeric()).filter(|number| !number.is_empty()).map(str::to_owned));
         let mut stems = Vec::new();
         each_word(text, |word| stems.extend(stem(word)));
-        stems.sort_unstable();
+        crate::text::order::sort_quickly(&mut stems);
         (numbers, text.matches("s)").count(), stems)
     };
     let swaps_sides = |preposition: &&str| {
