@@ -11,6 +11,7 @@ export const WASM = { full: "dist/ax-check.wasm", slim: "dist/ax-check.slim.wasm
 const SHRINK = [
   "--one-caller-inline-max-function-size=20",
   "--zero-filled-memory",
+  "--low-memory-unused",
   "--skip-pass=merge-similar-functions",
   "--flatten",
   "--rereloop",
