@@ -37,7 +37,8 @@ impl<'c> Context<'c> {
     /// For a name at `own` in plain text, within `bounds`. `run` is its enumeration, or `own` again.
     pub fn in_text(text: &'c str, bounds: Span, own: Span, run: Span) -> Self {
         let (before, after) = prose::sentence_around(text, bounds, run);
-        let (raw_before, raw_after) = prose::sentence_around(text, bounds, own);
+        let (raw_before, raw_after) =
+            if own == run { (before, after) } else { prose::sentence_around(text, bounds, own) };
         let none = || Words::new("");
         Self {
             block: None,

@@ -48,23 +48,29 @@ impl Words {
     /// Whether one of the phrases occurs. A phrase in a script without spaces may occur inside a word.
     pub fn has(&self, phrases: &[&str]) -> bool {
         let bytes = self.0.as_bytes();
-        let mut starts = memchr::memchr_iter(b' ', bytes).map(|space| &bytes[space + 1..]);
-        starts.any(|rest| phrases.iter().any(|phrase| begins(rest, phrase)))
-            || (!self.0.is_ascii() && phrases.iter().any(|phrase| !phrase.is_ascii() && self.0.contains(phrase)))
+        let starts = || (1..bytes.len()).filter(|at| bytes[at - 1] == b' ').map(|at| &bytes[at..]);
+        let openings = starts().fold(0, |bits, rest| bits | opening_bit(rest));
+        let mut likely = phrases.iter().filter(|phrase| openings & opening_bit(phrase.as_bytes()) != 0);
+        likely.any(|phrase| starts().any(|rest| begins(rest, phrase)))
+            || self.unspaced(phrases).any(|phrase| self.0.contains(phrase))
     }
 
     pub fn starts_with(&self, phrases: &[&str]) -> bool {
         let words = &self.0[1..];
-        phrases
-            .iter()
-            .any(|phrase| begins(words.as_bytes(), phrase) || (!phrase.is_ascii() && words.starts_with(phrase)))
+        phrases.iter().any(|phrase| begins(words.as_bytes(), phrase))
+            || self.unspaced(phrases).any(|phrase| words.starts_with(phrase))
     }
 
     pub fn ends_with(&self, phrases: &[&str]) -> bool {
         let words = self.0.trim_end();
-        phrases
-            .iter()
-            .any(|phrase| words.strip_suffix(phrase).is_some_and(|head| head.ends_with(' ') || !phrase.is_ascii()))
+        let mut likely = phrases.iter().filter(|phrase| phrase.as_bytes().last() == words.as_bytes().last());
+        likely.any(|phrase| words.strip_suffix(phrase).is_some_and(|head| head.ends_with(' ') || !phrase.is_ascii()))
+    }
+
+    /// The phrases that need no space around them, if these words could hold one.
+    fn unspaced<'p>(&self, phrases: &'p [&'p str]) -> impl Iterator<Item = &'p str> + use<'p> {
+        let possible = if self.0.is_ascii() { &[] } else { phrases };
+        possible.iter().copied().filter(|phrase| !phrase.is_ascii())
     }
 
     /// Without the leading words that are among `fillers`.
@@ -91,6 +97,12 @@ impl Words {
         let start = self.iter().rev().take(count).last().map_or(self.0.len(), |word| Span::of(word, &self.0).start());
         Self(self.0[start - 1..].to_owned())
     }
+}
+
+/// One of 64 bits, by the first two letters. Most phrases open as no word of a sentence does, and need no search.
+fn opening_bit(words: &[u8]) -> u64 {
+    let letter = |at| u32::from(words.get(at).copied().unwrap_or(b' '));
+    1 << ((letter(0) * 7 + letter(1)) % u64::BITS)
 }
 
 fn begins(words: &[u8], phrase: &str) -> bool {
