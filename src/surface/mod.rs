@@ -330,6 +330,12 @@ impl<'a> Surface<'a> {
         self.packages.get_or_init(|| packages::collect(&self.files))
     }
 
+    /// The package that the file at this path declares.
+    pub fn package_at(&self, path: &str) -> Option<&Package<'a>> {
+        let (packages, file) = (self.packages(), self.file(path)?.id);
+        packages.binary_search_by_key(&file, |package| package.file).ok().map(|index| &packages[index])
+    }
+
     /// What each Makefile and justfile defines.
     pub fn recipes(&self) -> &[(FileId, Recipes<'a>)] {
         let read = |file: &SurfaceFile<'a>| match file.kind {

@@ -23,7 +23,11 @@ pub fn among_scripts(surface: &Surface, name: &str, run: &Invocation, folder: &s
     let has_file =
         |folder: &str, file: &str| paths::join(folder, file).is_some_and(|path| surface.tree.has_file(&path));
     let nearest_folder = ancestors(folder).find(|above| has_file(above, "package.json"));
-    let nearest = || all().find(|package| Some(package.folder) == nearest_folder);
+    let nearest = nearest_folder.and_then(|folder| surface.package_at(&paths::join(folder, "package.json")?));
+    let has_script = |package: &Package| package.scripts().any(|script| script == name);
+    if call.filters.is_empty() && nearest.is_some_and(has_script) {
+        return Some(Resolution::Present);
+    }
     let is_chosen = |package: &&Package| {
         call.filters.iter().map(|filter| filter.trim_matches(['.', '/', '^', '{', '}'])).any(|filter| {
             let spellings = [package.name(), file_name(package.name()), package.folder];
@@ -35,12 +39,11 @@ pub fn among_scripts(surface: &Surface, name: &str, run: &Invocation, folder: &s
     let chosen: Vec<&Package> = if !call.filters.is_empty() && !call.filters.iter().any(is_open) {
         all().filter(is_chosen).collect()
     } else if run.is_placed && call.filters.is_empty() {
-        vec![nearest()?]
+        vec![nearest?]
     } else {
-        nearest().into_iter().chain(all()).collect()
+        nearest.into_iter().chain(all()).collect()
     };
-    let first = chosen.first().filter(|_| nearest_folder.is_none() || nearest().is_some())?;
-    let has_script = |package: &Package| package.scripts().any(|script| script == name);
+    let first = chosen.first().filter(|_| nearest_folder.is_none() || nearest.is_some())?;
     let runs_file = |ending: &&str| has_file(folder, &format!("{name}{ending}"));
     let is_there = chosen.iter().any(|package| has_script(package))
         || (name == "start" && has_file(first.folder, "server.js"))
