@@ -16,17 +16,18 @@ export function assertObject(value: unknown, name: string): void {
   if (!isObject(value)) throw new TypeError(`${name} must be an object`);
 }
 
+export function assertFile(file: unknown, name: string): asserts file is SurfaceFile {
+  if (!isObject(file)) throw new TypeError(`${name} must be an object with a path and content`);
+  if (typeof file.path !== "string" || !file.path) throw new TypeError(`${name}.path must be a non-empty string`);
+  if (typeof file.content !== "string" && !isBytes(file.content)) {
+    throw new TypeError(`${name}.content must be a string or a Uint8Array`);
+  }
+  if (!ROLES.includes(file.role)) throw new TypeError(`${name}.role must be "named", "found" or "context"`);
+}
+
 export function assertFiles(files: unknown): asserts files is readonly SurfaceFile[] {
   if (!Array.isArray(files)) throw new TypeError("files must be an array of { path, content }");
-  for (const [index, file] of files.entries()) {
-    const name = `files[${index}]`;
-    if (!isObject(file)) throw new TypeError(`${name} must be an object with a path and content`);
-    if (typeof file.path !== "string" || !file.path) throw new TypeError(`${name}.path must be a non-empty string`);
-    if (typeof file.content !== "string" && !isBytes(file.content)) {
-      throw new TypeError(`${name}.content must be a string or a Uint8Array`);
-    }
-    if (!ROLES.includes(file.role)) throw new TypeError(`${name}.role must be "named", "found" or "context"`);
-  }
+  for (const [index, file] of files.entries()) assertFile(file, `files[${index}]`);
 }
 
 /** JSON that Rust can read: a lone surrogate becomes U+FFFD, in an escape of the same length. */

@@ -16,7 +16,7 @@ export function createBrowserEngine(defaultUrl: () => URL): { engine: Engine; in
     module = await compileWasm((await source) ?? defaultUrl(), compileFetched);
     // One call now makes a wrong module fail here, and not at the first check.
     try {
-      engine.run("about", "null");
+      engine.run("about");
     } catch (error) {
       throw new Error("the source is not this entry's WebAssembly, or is of another version", { cause: error });
     }

@@ -44,7 +44,8 @@ export interface Instance {
  * @internal
  */
 export function failureOf(error: unknown): TypeError | TrapError {
-  if (error instanceof TypeError) return error;
+  // The cause tells a host that the message is the core's, and fit to show.
+  if (error instanceof TypeError) return Object.assign(error, { cause: error.message });
   const cause = error instanceof Error ? error.message : String(error);
   return new TrapError(`ax-check stopped on an internal error (${cause})`, { cause: error });
 }

@@ -15,6 +15,7 @@ import type {
   Selection,
   Server,
 } from "./types.ts";
+import { EngineWorkspace, type Workspace } from "./workspace.ts";
 
 /** What every entry point of the package exports. */
 export interface Library {
@@ -22,6 +23,8 @@ export interface Library {
   lintSurface(files: readonly SurfaceFile[], options?: Options): Report;
   /** The tools with their token costs, the claims, the references and the packages to look up. */
   inspectSurface(files: readonly SurfaceFile[], options?: Options): Inspection;
+  /** For checking the same files again and again as they change. */
+  createWorkspace(files?: readonly SurfaceFile[]): Workspace;
   /** The rule reference. */
   rules(): RuleInfo[];
   /** The files that the report's fixes change: text as text, bytes in their own encoding. */
@@ -88,6 +91,12 @@ export function createLibrary(engine: Engine): Library {
     inspectSurface: (files, options = {}) => examine("inspect", files, options),
     rules: () => engine.query("rules"),
     createBaseline: (report) => engine.query("baseline", reportJson(report)),
+
+    createWorkspace(files = []) {
+      const workspace = new EngineWorkspace(engine);
+      workspace.setFiles(files);
+      return workspace;
+    },
 
     applyFixes(files, report, options = {}) {
       assertFiles(files);

@@ -289,7 +289,15 @@ help: string, path: string, range: Range,
 /**
  * The bare name that it is about: a tool, parameter, path or script.
  */
-subject?: string, suggestions?: Array<string>, related?: Array<Related>, fix?: Fix,
+subject?: string, suggestions?: Array<string>, related?: Array<Related>,
+/**
+ * The likeliest fix, and the only one that `applyFixes` applies.
+ */
+fix?: Fix,
+/**
+ * What a person may choose in place of `fix`. None of them is safe.
+ */
+otherFixes?: Array<Fix>,
 /**
  * In a report on a change.
  */
@@ -777,3 +785,43 @@ maxFileBytes: number,
  * The names that `Options.clients` takes.
  */
 clients: Array<string>, };
+
+export type Cursor = { path: string,
+/**
+ * In UTF-16 units.
+ */
+offset: number, };
+
+export type Location = { path: string, range: Range, };
+
+/**
+ * A tool's name under the cursor.
+ */
+export type ToolAt = { name: string, range: Range,
+/**
+ * Its description, parameters and cost, as Markdown.
+ */
+card: string,
+/**
+ * Several if several servers have a tool of this name.
+ */
+definitions: Array<Location>,
+/**
+ * Why it cannot be renamed, as a sentence.
+ */
+renameRefusal?: string, };
+
+export type Completion = {
+/**
+ * What takes the place of `range`.
+ */
+text: string, range: Range, server: string,
+/**
+ * As in `ToolAt`.
+ */
+card: string, };
+
+/**
+ * The comments that would silence a finding. A format without comments has none.
+ */
+export type Silencers = { here?: Edit, inFile?: Edit, };

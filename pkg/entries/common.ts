@@ -61,4 +61,5 @@ export type {
   WrittenLine,
 } from "../core/types.ts";
 export type { WasmSource } from "../core/wasm-source.ts";
+export type { Workspace } from "../core/workspace.ts";
 export { type ListError, type ListErrorCode, listTools, type ListToolsOptions } from "../mcp/list-tools.ts";

@@ -6,6 +6,6 @@ import { createLibrary } from "../core/operations.ts";
 import type { Init } from "../core/wasm-source.ts";
 
 export * from "./common.ts";
-export const { lintSurface, inspectSurface, rules, applyFixes, formatReport, createBaseline } =
+export const { lintSurface, inspectSurface, createWorkspace, rules, applyFixes, formatReport, createBaseline } =
   createLibrary(fullEngine);
 export const init: Init = initFull;

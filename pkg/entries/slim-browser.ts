@@ -7,5 +7,6 @@ import { createLibrary } from "../core/operations.ts";
 const { engine, init } = createBrowserEngine(() => new URL("./ax-check.slim.wasm", import.meta.url));
 
 export * from "./common.ts";
-export const { lintSurface, inspectSurface, rules, applyFixes, formatReport, createBaseline } = createLibrary(engine);
+export const { lintSurface, inspectSurface, createWorkspace, rules, applyFixes, formatReport, createBaseline } =
+  createLibrary(engine);
 export { init };

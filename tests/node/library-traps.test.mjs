@@ -64,3 +64,21 @@ test("a trap that no file causes is a TrapError, and the next call works", () =>
   assert.deepEqual(thrown, { name: "TrapError", isTrapError: true });
   assert.deepEqual(places(next), ["a.json AXC-D002"]);
 });
+
+test("a workspace survives a trap, and takes the file back once it is mended", () => {
+  const reports = withLittleMemory(({ createWorkspace }, { huge, small, options }) => {
+    const workspace = createWorkspace([small("a.json")]);
+    const after = (file) => (workspace.setFile(file), workspace.check(options));
+    return [
+      workspace.check(options),
+      ...[{ path: "b.json", content: huge }, small("c.json"), small("b.json")].map(after),
+    ];
+  });
+  assert.deepEqual(reports.map(places), [
+    ["a.json AXC-D002"],
+    ["a.json AXC-D002", "b.json AXC-S001"],
+    ["a.json AXC-D002", "b.json AXC-S001", "c.json AXC-D002"],
+    ["a.json AXC-D002", "b.json AXC-D002", "c.json AXC-D002"],
+  ]);
+  assert.match(reports[2].findings[1].message, /internal error/);
+});
