@@ -1,8 +1,10 @@
-import { formatReport, inspectSurface, lintSurface, rules, type RuleInfo } from "ax-check";
+import { createWorkspace, formatReport, inspectSurface, lintSurface, rules, type RuleInfo } from "ax-check";
 import type { Workspace } from "../workspace/model.ts";
 import { toFiles, toOptions } from "./options.ts";
 
 let knownRules: RuleInfo[] | undefined;
+/** It keeps the parse of every file that an edit leaves alone. */
+const kept = createWorkspace();
 
 /** What the worker does. Arguments and results are plain data. */
 export const operations = {
@@ -11,9 +13,9 @@ export const operations = {
   inspectSurface,
 
   analyse(workspace: Workspace) {
-    const files = toFiles(workspace);
+    kept.setFiles(toFiles(workspace));
     const options = toOptions(workspace, (knownRules ??= rules()));
-    return { report: lintSurface(files, options), inspection: inspectSurface(files, options) };
+    return { report: kept.check(options), inspection: kept.inspect(options) };
   },
 
   exportReport(workspace: Workspace, format: "json" | "sarif"): string {
