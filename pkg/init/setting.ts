@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { UserError } from "../project/errors.ts";
-import { gitFolder } from "../project/git.ts";
+import { gitFolders } from "../project/git.ts";
 import { host } from "../project/host.ts";
 import { locateProject } from "../project/load.ts";
 import { Files } from "./files.ts";
@@ -37,7 +37,7 @@ export class Setting {
     const manifest = readManifest(this.files);
     this.#scripts = manifest.scripts ?? {};
     this.installation = findInstallation(this.files, manifest);
-    const gitConfig = site.disk.readOptionalText(join(gitFolder(site.disk, root.repository), "config")) ?? "";
+    const gitConfig = site.disk.readOptionalText(join(gitFolders(site.disk, root.repository).common, "config")) ?? "";
     this.hasGitHubRemote = /^\s*url\s*=\s*(\w+:\/\/)?([^/\s]*[@.])?github\b/im.test(gitConfig);
   }
 

@@ -1,7 +1,7 @@
 import { type CodeSupport, createCodeSupport } from "../core/code-support.ts";
 import type { Engine } from "../core/engine.ts";
 import { fullEngine } from "../core/node-engine.ts";
-import type { History, Options, Question, Questions } from "../core/types.ts";
+import type { Options, Question, Questions } from "../core/types.ts";
 import { type Search, searchCode, type Sought } from "./code.ts";
 import { blamingUser } from "./errors.ts";
 import type { FileSet } from "./file-set.ts";
@@ -18,12 +18,15 @@ export interface Asking {
   site: Site;
   /** The top of the repository, if git is to be asked. */
   repository: string | undefined;
+  wantsHistory: boolean;
   engine: Engine;
   files: FileSet;
   listing: Listing;
   /** Whether a path lies under the folders that the user named. */
   isNamed(path: string): boolean;
   timeoutMs: number;
+  /** Lets other work in between two batches of code. It throws to give the search up. */
+  pause?: () => Promise<void>;
 }
 
 export interface Answers extends Pick<Options, "code" | "history" | "tree"> {
@@ -51,10 +54,15 @@ export function ask({ files, listing }: Asking, core: CodeSupport, options: Opti
 }
 
 /** The caller's own facts about the code speak for all of it. */
-export function search({ site, files, listing }: Asking, core: CodeSupport, given: Options, sought: Sought): Search {
+export async function search(
+  { site, files, listing, pause }: Asking,
+  core: CodeSupport,
+  given: Options,
+  sought: Sought,
+): Promise<Search> {
   if (given.code) return { code: given.code, searched: new Set(listing.entries.keys()) };
   const unsaved = files.files.filter(({ path }) => !files.locations.has(path));
-  return searchCode(core, { disk: site.disk, listing, unsaved }, sought);
+  return searchCode(core, { disk: site.disk, listing, unsaved, pause }, sought);
 }
 
 /** The questions that the code leaves to history. */
@@ -86,15 +94,38 @@ export function withPaths(tree: Options["tree"], more: readonly string[]): Optio
   return { ...tree, paths: [...(tree?.paths ?? []), ...more] };
 }
 
-/** Asks the core what it wants to know, and finds that out from the code and from git. It may add to `files`. */
+/** The options that the questions are asked with. A history, even an empty one, says that git can be asked. */
+export function askedWith({ repository }: Asking, { tree, history }: Options): Options {
+  return { tree, history: history ?? (repository ? {} : undefined) };
+}
+
+export function soughtFor(questions: Questions): Sought {
+  return { names: subjectsOf(questions.names), tools: subjectsOf(questions.tools) };
+}
+
+export interface Learnt extends Pick<Options, "code" | "history"> {
+  /** The paths that the project has, though a sparse checkout lacks them. */
+  leftOut: string[];
+}
+
+/** Finds the answers in the code and in git. */
+export async function answer(
+  asking: Asking,
+  core: CodeSupport,
+  options: Options,
+  questions: Questions,
+): Promise<Learnt> {
+  const found = await search(asking, core, options, soughtFor(questions));
+  const past = await askGit(asking, core, leftOpen(asking, questions, found), found);
+  const unread = asking.wantsHistory ? { gap: "git history was not read: this is no git repository" } : undefined;
+  return { code: found.code, history: askedWith(asking, options).history ?? unread, leftOut: [], ...past };
+}
+
+/** Asks the core what it wants to know, and finds that out. It may add to `files`. */
 export async function answerQuestions(asking: Asking, options: Options): Promise<Answers> {
   const core = createCodeSupport(asking.engine, fullEngine);
-  const history: History | undefined = options.history ?? (asking.repository ? {} : undefined);
-  const questions = ask(asking, core, { tree: options.tree, history });
-  const sought = { names: subjectsOf(questions.names), tools: subjectsOf(questions.tools) };
-  const found = search(asking, core, options, sought);
-  const past = await askGit(asking, core, leftOpen(asking, questions, found), found);
-  const isSearched = sought.names.length + sought.tools.length > 0;
-  if (!past) return { code: found.code, history, isSearched };
-  return { code: found.code, isSearched, history: past.history, tree: withPaths(options.tree, past.leftOut) };
+  const questions = ask(asking, core, askedWith(asking, options));
+  const { leftOut, ...facts } = await answer(asking, core, options, questions);
+  const isSearched = questions.names.length + questions.tools.length > 0;
+  return { ...facts, isSearched, tree: withPaths(options.tree, leftOut) };
 }

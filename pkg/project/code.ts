@@ -21,12 +21,20 @@ export interface Search {
   searched: Set<string>;
 }
 
-/** Looks for names in the project's code, and stops when there is no more to learn. `unsaved` stands in for the disk. */
-export function searchCode(
+interface Searched {
+  disk: Disk;
+  listing: Listing;
+  /** These stand in for the disk. */
+  unsaved: readonly SurfaceFile[];
+  pause?: () => Promise<void>;
+}
+
+/** Looks for names in the project's code, and stops when there is no more to learn. */
+export async function searchCode(
   core: CodeSupport,
-  { disk, listing, unsaved }: { disk: Disk; listing: Listing; unsaved: readonly SurfaceFile[] },
+  { disk, listing, unsaved, pause }: Searched,
   { names, tools, removed = [] }: Sought,
-): Search {
+): Promise<Search> {
   const [respelt, variables, searched] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const [marked, quoted] = [new Set<string>(), new Set<string>()];
   let absent = [...new Set([...names, ...tools])];
@@ -50,7 +58,10 @@ export function searchCode(
     searched.add(path);
     batch.push({ path, content });
     bytes += content.length;
-    if (bytes > BATCH_BYTES) flush();
+    if (bytes > BATCH_BYTES) {
+      flush();
+      await pause?.();
+    }
     if (absent.length + tools.length === 0) break;
   }
   if (batch.length > 0) flush();

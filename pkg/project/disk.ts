@@ -56,6 +56,10 @@ export class Disk {
     return this.#confineTo?.some((folder) => isInside(folder, realLocation)) ?? true;
   }
 
+  has(location: string): boolean {
+    return this.#contents?.has(location) || existsSync(location);
+  }
+
   read(location: string, maxBytes = this.maxFileBytes): Buffer {
     const held = this.#contents?.get(location);
     if (held) return held;
@@ -97,6 +101,6 @@ export class Disk {
 
   /** For Git's own files, which are often absent. */
   readOptionalText(location: string): string | undefined {
-    return existsSync(location) ? this.readIfSmall(location)?.toString() : undefined;
+    return this.has(location) ? this.readIfSmall(location)?.toString() : undefined;
   }
 }

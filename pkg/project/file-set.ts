@@ -33,6 +33,11 @@ function holdsAny(content: Buffer, markers: readonly string[] = []): boolean {
   return pattern.test(isUtf16 ? text.replaceAll("\0", "") : text);
 }
 
+/** The first want that the content meets sets the role. */
+function roleFor(wants: readonly Want[], content: Uint8Array | string): Role | undefined {
+  return wants.find((want) => holdsAny(asBuffer(content), want.ifContains))?.role;
+}
+
 function realOrSame(location: string): string {
   try {
     return realpathSync.native(location);
@@ -53,6 +58,8 @@ export class FileSet {
   readonly #disk: Disk;
   readonly #root: string;
   readonly #byLocation = new Map<string, SurfaceFile & { role: Role }>();
+  /** Each time that a location was asked for, whether or not it was taken. */
+  readonly #wanted = new Map<string, Want[][]>();
   readonly #unreadable = new Map<string, string>();
 
   constructor(disk: Disk, root: string) {
@@ -84,6 +91,10 @@ export class FileSet {
     return paths.some((path) => extname(path) === ".toml") || this.hasSource || host.hasSetup(paths);
   }
 
+  fileAt(location: string): SurfaceFile | undefined {
+    return this.#byLocation.get(location);
+  }
+
   pathAt(location: string): string | undefined {
     return this.#byLocation.get(location)?.path;
   }
@@ -103,27 +114,36 @@ export class FileSet {
     return this.add(pathOf(this.#root, location), { location, isLinked: true }, { role: "named" });
   }
 
-  /** The first want that the content meets sets the role. Gives the path that the file has in the set, if it is in it. */
+  /** False if other content would take the file into the set, out of it, or to another role. It must be read anew then. */
+  replaceContent(location: string, content: Buffer): boolean {
+    const roles = (this.#wanted.get(location) ?? []).flatMap((wants) => roleFor(wants, content) ?? []);
+    const [role] = roles.toSorted((a, b) => ROLE_RANK[b] - ROLE_RANK[a]);
+    const known = this.#byLocation.get(location);
+    if (role !== known?.role) return false;
+    if (known) this.#byLocation.set(location, { ...known, content });
+    return true;
+  }
+
+  /** Gives the path that the file has in the set, if it is in it. */
   add(path: string, entry: Entry, ...wants: Want[]): string | undefined {
-    const roleFor = (content: Uint8Array | string) =>
-      wants.find((want) => holdsAny(asBuffer(content), want.ifContains))?.role;
     const real = entry.isLinked ? realOrSame(entry.location) : entry.location;
+    this.#wanted.set(real, [...(this.#wanted.get(real) ?? []), wants]);
     const known = this.#byLocation.get(real);
     if (known) {
-      const role = roleFor(known.content);
+      const role = roleFor(wants, known.content);
       if (role && ROLE_RANK[role] > ROLE_RANK[known.role]) known.role = role;
       return known.path;
     }
     try {
       const content = this.#disk.read(real);
-      const role = roleFor(content);
+      const role = roleFor(wants, content);
       if (!role) return undefined;
       const file = { path: entry.isLinked ? this.#pathOfLinked(path, real) : path, content, role };
       this.#byLocation.set(real, file);
       this.locations.set(file.path, real);
       return file.path;
     } catch (error) {
-      const role = error instanceof OversizedError ? roleFor(error.head) : wants[0]?.role;
+      const role = error instanceof OversizedError ? roleFor(wants, error.head) : wants[0]?.role;
       if (role && role !== "context") this.markUnreadable(path, reasonOf(error, entry));
       return undefined;
     }

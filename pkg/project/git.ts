@@ -52,19 +52,21 @@ export class IgnoreRules {
   }
 }
 
-/** In a worktree or a submodule, .git is a file that points to the real folder. */
-export function gitFolder(disk: Disk, repository: string): string {
+/** In a worktree or a submodule, .git is a file that points to git's `own` folder. Worktrees share a `common` one. */
+export function gitFolders(disk: Disk, repository: string): { own: string; common: string } {
   const dotGit = join(repository, ".git");
   const pointer = disk.readOptionalText(dotGit)?.match(/^gitdir: (.+)$/m)?.[1];
-  if (!pointer) return dotGit;
+  if (!pointer) return { own: dotGit, common: dotGit };
   const own = resolve(repository, pointer.trim());
-  return resolve(own, disk.readOptionalText(join(own, "commondir"))?.trim() ?? ".");
+  return { own, common: resolve(own, disk.readOptionalText(join(own, "commondir"))?.trim() ?? ".") };
 }
 
 /** What applies at the root before its own .gitignore: info/exclude, and the .gitignore files above it. */
 export function inheritedRules(disk: Disk, { location, repository }: Root): IgnoreRules {
   if (!repository) return new IgnoreRules();
-  let rules = new IgnoreRules().with(disk.readOptionalText(join(gitFolder(disk, repository), "info", "exclude")));
+  let rules = new IgnoreRules().with(
+    disk.readOptionalText(join(gitFolders(disk, repository).common, "info", "exclude")),
+  );
   let folder = repository;
   for (const name of relative(repository, location).split(sep).filter(Boolean)) {
     rules = rules.with(disk.readOptionalText(join(folder, ".gitignore")));

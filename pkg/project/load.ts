@@ -6,7 +6,7 @@ import type { FailOn, Options } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 import type { Comparison } from "../since/comparison.ts";
 import type { Difference } from "../since/difference.ts";
-import { answerQuestions, asksQuestions } from "./answers.ts";
+import { answerQuestions, type Asking, asksQuestions } from "./answers.ts";
 import { connectionsOf, fetchServers, readCatalogues } from "./catalogues.ts";
 import { Disk } from "./disk.ts";
 import { blamingUser } from "./errors.ts";
@@ -72,18 +72,38 @@ async function compare(site: Site, root: Root, own: LoadOptions, known?: Differe
   return Comparison.of(known ?? (await findDifference(site, root, own, own.timeoutMs ?? DEFAULT_TIMEOUT_MS)), site);
 }
 
-/**
- * Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error.
- * `difference` stands in for `since`, for a caller that has read it already.
- */
-export async function loadProject(own: LoadOptions = {}, difference?: Difference): Promise<Project> {
+/** An editor's text in place of the disk's. */
+export interface Unsaved {
+  /** By real location. */
+  contents: ReadonlyMap<string, Buffer>;
+  /** Those of them that count as files though they have never been saved. */
+  drafts: readonly string[];
+}
+
+/** A project before the core's questions about its code and its past are answered. */
+export interface Reading {
+  project: Project;
+  site: Site;
+  files: FileSet;
+  listing: Listing | undefined;
+  /** Nothing if no rule of this run has questions. */
+  asking: Asking | undefined;
+  comparison: Comparison | undefined;
+  /** The config file and the baseline. */
+  settingLocations: string[];
+}
+
+export async function readProject(
+  own: LoadOptions,
+  { difference, unsaved }: { difference?: Difference; unsaved?: Unsaved },
+): Promise<Reading> {
   assertLoadOptions(own);
   const { catalogues = [], timeoutMs = DEFAULT_TIMEOUT_MS, dryRun = false } = own;
   const { site: onDisk, root, targets: located } = locateProject(own);
   const comparison = await compare(onDisk, root, own, difference);
-  const site = comparison?.site ?? onDisk;
+  const site = comparison?.site ?? (unsaved ? { ...onDisk, disk: onDisk.disk.withContents(unsaved.contents) } : onDisk);
   const targets = own.cataloguesOnly ? [] : located;
-  const { options, failOn } = loadSettings(site, own);
+  const { options, failOn, locations: settingLocations } = loadSettings(site, own);
   const connections = await connectionsOf(onDisk, root, catalogues, own.login);
 
   const files = new FileSet(site.disk, site.root);
@@ -107,6 +127,7 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     lintsSnapshots = snapshots.length === 0 || areSnapshotsNamed(site, files, targets);
     if (!lintsSnapshots) options.overrides?.push(snapshotsUnlinted());
     listing = walkProject(site.disk, root, targets);
+    for (const location of unsaved?.drafts ?? []) listing.addDraft(site.root, location);
     await comparison?.settle(listing);
     const hasHistory = Boolean(repository ?? options.history ?? comparison);
     const docs = dryRun || hasHistory || servers.length + connections.length + snapshots.length > 0;
@@ -126,7 +147,7 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
 
   const hasSeveralServers = servers.length + connections.length > 1;
   const isFull = comparison || hasSeveralServers || files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES;
-  let engine = isFull ? fullEngine : slimEngine;
+  const engine = isFull ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.
     blamingUser(undefined, () =>
@@ -134,17 +155,9 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     );
     servers.push(...(await fetchServers(connections, { timeoutMs, login: own.login })));
   }
-  if (listing && asks) {
-    const { isNamed } = namedFolders(site.root, targets);
-    const asking = { site, repository, engine, files, listing, isNamed, timeoutMs };
-    const answers = comparison
-      ? (await import("../since/answers.ts")).answerForChange(asking, comparison, { ...options, servers, snapshots })
-      : answerQuestions(asking, options);
-    const { isSearched, ...facts } = await answers;
-    Object.assign(options, facts);
-    if (isSearched) engine = fullEngine;
-    if (wantsHistory && !repository) options.history = { gap: "git history was not read: this is no git repository" };
-  }
+  const { isNamed } = namedFolders(site.root, targets);
+  const asking =
+    listing && asks ? { site, repository, wantsHistory, engine, files, listing, isNamed, timeoutMs } : undefined;
   const project: Project = {
     root: site.root,
     repository: root.repository,
@@ -156,6 +169,26 @@ export async function loadProject(own: LoadOptions = {}, difference?: Difference
     lintsSnapshots,
     failOn,
   };
-  if (own.online && !dryRun) project.options.packages = await lookUpPackagesOf(project, timeoutMs);
+  return { project, site, files, listing, asking, comparison, settingLocations };
+}
+
+/**
+ * Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error.
+ * `difference` stands in for `since`, for a caller that has read it already.
+ */
+export async function loadProject(own: LoadOptions = {}, difference?: Difference): Promise<Project> {
+  const { project, files, asking, comparison } = await readProject(own, { difference });
+  if (asking) {
+    const answers = comparison
+      ? (await import("../since/answers.ts")).answerForChange(asking, comparison, project.options)
+      : answerQuestions(asking, project.options);
+    const { isSearched, ...facts } = await answers;
+    Object.assign(project.options, facts, { unreadable: files.unreadable });
+    project.files = files.files;
+    if (isSearched) project.engine = fullEngine;
+  }
+  if (own.online && !own.dryRun) {
+    project.options.packages = await lookUpPackagesOf(project, own.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+  }
   return project;
 }

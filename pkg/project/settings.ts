@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Baseline, Config, FailOn, Options } from "../core/types.ts";
 import { readBaseline } from "./baseline.ts";
@@ -17,19 +16,31 @@ export interface Site {
   root: string;
 }
 
-function readConfig({ disk, cwd, root }: Site, choice: LoadOptions["config"]): Config {
-  const location = choice ? locate(cwd, choice) : join(root, CONFIG_FILE);
-  if (choice === false || (!choice && !existsSync(location))) return {};
-  const path = choice || relative(cwd, location);
-  const content = disk.readRequired(location, `the config file ${path}`);
-  return blamingUser(path, () => host.parseConfig({ path, content }));
+interface Settings {
+  options: Options;
+  failOn: FailOn | undefined;
+  /** Of the config file and the baseline, as far as they were read. */
+  locations: string[];
 }
 
-function chooseBaseline(site: Site, choice: LoadOptions["baseline"], config: Config): Baseline | undefined {
-  if (typeof choice === "string") return readBaseline(site.disk, locate(site.cwd, choice), choice);
-  if (choice !== undefined || !config.baseline) return choice || undefined;
+function readConfig({ disk, cwd, root }: Site, choice: LoadOptions["config"]): { config: Config; location?: string } {
+  const location = choice ? locate(cwd, choice) : join(root, CONFIG_FILE);
+  if (choice === false || (!choice && !disk.has(location))) return { config: {} };
+  const path = choice || relative(cwd, location);
+  const content = disk.readRequired(location, `the config file ${path}`);
+  return { config: blamingUser(path, () => host.parseConfig({ path, content })), location };
+}
+
+function chooseBaseline(
+  site: Site,
+  choice: LoadOptions["baseline"],
+  config: Config,
+): { baseline?: Baseline; location?: string } {
+  const read = (location: string, shown: string) => ({ baseline: readBaseline(site.disk, location, shown), location });
+  if (typeof choice === "string") return read(locate(site.cwd, choice), choice);
+  if (choice !== undefined || !config.baseline) return { baseline: choice || undefined };
   const location = locate(site.root, config.baseline);
-  return readBaseline(site.disk, location, relative(site.cwd, location));
+  return read(location, relative(site.cwd, location));
 }
 
 function joined<T>(configured: readonly T[] | undefined, own: readonly T[] | undefined): T[] {
@@ -37,8 +48,9 @@ function joined<T>(configured: readonly T[] | undefined, own: readonly T[] | und
 }
 
 /** The config file with the caller's options over it. Single values replace its own, and most lists add to them. */
-export function loadSettings(site: Site, own: LoadOptions): { options: Options; failOn: FailOn | undefined } {
-  const config = readConfig(site, own.config);
+export function loadSettings(site: Site, own: LoadOptions): Settings {
+  const { config, location } = readConfig(site, own.config);
+  const { baseline, location: baselineLocation } = chooseBaseline(site, own.baseline, config);
   const onlyAddsClients = own.clients?.every((client) => client.startsWith("+")) ?? true;
   const clients = joined(onlyAddsClients ? config.clients : [], own.clients);
   const options: Options = {
@@ -51,11 +63,11 @@ export function loadSettings(site: Site, own: LoadOptions): { options: Options; 
     clients: clients.length > 0 ? clients : undefined,
     ignore: joined(config.ignore, own.ignore),
     overrides: joined(config.overrides, own.overrides),
-    baseline: chooseBaseline(site, own.baseline, config),
+    baseline,
     packages: own.packages,
     code: own.code,
     history: typeof own.history === "boolean" ? undefined : own.history,
     impact: own.impact,
   };
-  return { options, failOn: config.failOn ?? undefined };
+  return { options, failOn: config.failOn ?? undefined, locations: [location ?? [], baselineLocation ?? []].flat() };
 }

@@ -1,5 +1,5 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import type { Tree, Unreadable } from "../core/types.ts";
 import type { Disk } from "./disk.ts";
 import { causeOf, errorCode } from "./errors.ts";
@@ -17,6 +17,10 @@ export interface Entry {
   isLinked: boolean;
 }
 
+function isListed(name: string, isFolder: boolean, rules: IgnoreRules): boolean {
+  return name !== ".git" && name !== "node_modules" && !rules.ignores(isFolder ? `${name}/` : name);
+}
+
 /** What a walk found, by path. */
 export class Listing {
   readonly entries = new Map<string, Entry>();
@@ -26,6 +30,21 @@ export class Listing {
   readonly unreadable: Unreadable[] = [];
   /** Second names, through a symlinked folder, of files that are listed under their own. */
   readonly aliases = new Set<string>();
+  /** Each folder that was listed, by its real location, with the rules that its children were held to. */
+  readonly folders = new Map<string, IgnoreRules>();
+
+  /** Whether a new walk would list what has appeared at a location. */
+  wouldList(location: string, isFolder: boolean): boolean {
+    const rules = this.folders.get(dirname(location));
+    return rules !== undefined && isListed(basename(location).normalize("NFC"), isFolder, rules);
+  }
+
+  /** For a file that is only in an editor so far. */
+  addDraft(root: string, location: string): void {
+    const path = pathOf(root, location);
+    if (this.wouldList(location, false) && !this.entries.has(path))
+      this.entries.set(path, { location, isLinked: false });
+  }
 
   tree(): Tree {
     return {
@@ -124,11 +143,11 @@ class Walker {
     const hasIgnoreFile = children.some((child) => child.name === ".gitignore" && child.isFile());
     const rules = hasIgnoreFile ? folder.rules.with(this.#disk.readOptionalText(`${base}.gitignore`)) : folder.rules;
     const isLinked = folder.linkedFrom.length > 0;
+    this.listing.folders.set(folder.location, rules);
 
     for (const child of children) {
       const name = child.name.normalize("NFC");
-      if (name === ".git" || name === "node_modules") continue;
-      if (rules.ignores(child.isDirectory() ? `${name}/` : name)) continue;
+      if (!isListed(name, child.isDirectory(), rules)) continue;
       const location = base + child.name;
       const path = prefix + name;
       if (child.isDirectory()) {

@@ -51,7 +51,7 @@ export async function answerForChange(
     removed: removals.names.map(({ name }) => name),
   };
   const isSearched = removals.isAskedFor || hasNewLines || retired.length > 0;
-  const found = search(asking, core, options, isSearched ? sought : { names: [], tools: [] });
+  const found = await search(asking, core, options, isSearched ? sought : { names: [], tools: [] });
   readHolders(asking, core, retired);
 
   const open = leftOpen(asking, questions, found);
