@@ -138,6 +138,14 @@ const TABLE = {
     examples: ["ax-check serve", 'ax-check serve . --stdio "node dist/server.js"'],
     load: () => import("./commands/serve.ts"),
   },
+  lsp: {
+    summary: "Check unsaved text for an editor, as a language server on stdio",
+    operands: "",
+    flags: ["only", "disable", "min-confidence", "client", "known-tool", "no-history"],
+    formats: ["text"],
+    examples: ["ax-check lsp", "ax-check lsp --disable AXC-D"],
+    load: () => import("./commands/lsp.ts"),
+  },
   hook: {
     summary: "Tell a coding agent, as it stops, what its work has made stale",
     operands: "",

@@ -4,7 +4,7 @@ import { host } from "../project/host.ts";
 
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  // The engine makes a TypeError from the string that the core throws. Any other TypeError is a bug.
+  // The core's TypeErrors have a string as their cause. Any other TypeError is a bug.
   const isExpected = error instanceof UserError || error instanceof TrapError || typeof error.cause === "string";
   if (!isExpected) return `ax-check failed unexpectedly; please report this.\n${error.stack}`;
   // The core names the library's option, which the user of a flag has never seen.

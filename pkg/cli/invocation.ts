@@ -129,7 +129,15 @@ export function typedCommand(args: string[]): string | undefined {
   return first?.kind === "positional" ? first.value : undefined;
 }
 
-export function parseInvocation(args: string[]): Invocation {
+/** Editors add these to any language server's command. The server's library reads the second. */
+function withoutEditorFlags(args: string[]): string[] {
+  const isAdded = (arg: string, at: number) =>
+    /^--(stdio$|clientProcessId)/.test(arg) || args[at - 1] === "--clientProcessId";
+  return args[0] === "lsp" ? args.filter((arg, at) => !isAdded(arg, at)) : args;
+}
+
+export function parseInvocation(typed: string[]): Invocation {
+  const args = withoutEditorFlags(typed);
   const tokens = tokenize(args);
   const operands = tokens.flatMap((token) => (token.kind === "positional" ? token.value : []));
   // After "--", a word is a path even if a command has its name.
