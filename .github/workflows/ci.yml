@@ -29,4 +29,6 @@ jobs:
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - name: Use the runner's Chrome, which its ChromeDriver matches
         run: echo "CHROMIUM=$(command -v google-chrome)" >> "$GITHUB_ENV"
+      - name: Install micromamba, through which the tests get Neovim
+        uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
