@@ -10,8 +10,8 @@ import { generateSkills, multiplySkills, readSkills, writeSkills } from "./bench
 import { buildPackage } from "./setup/package.mjs";
 import { capture, findOnPath, main, say, SetupError } from "./setup/shell.mjs";
 
-const USUAL_PARTS = ["skills", "many-skills", "one-file", "library", "growth", "size"];
-const PARTS = [...USUAL_PARTS, "history", "change"];
+const USUAL_PARTS = ["skills", "many-skills", "one-file", "library", "growth", "editor", "size"];
+const PARTS = [...USUAL_PARTS, "boundary", "history", "change"];
 
 const HELP = `Usage: npm run bench -- [OPTIONS]
 
@@ -19,7 +19,8 @@ const HELP = `Usage: npm run bench -- [OPTIONS]
   --catalogues FILE   one {"tools": […]} a line (default: 570 generated ones)
   --agnix PATH        the peer (default: from PATH)
   --clones FOLDER     holds OWNER+NAME or OWNER+NAME/repo (default: fetch from GitHub into the cache)
-  --only PART,…       ${USUAL_PARTS.join(", ")}; or history and change, which need clones
+  --only PART,…       ${USUAL_PARTS.join(", ")};
+                      or boundary, which builds a probe; or history and change, which need clones
   --registry          in place of those, stream 1.33 million tools; needs 1 GB of disk
   --runs N            timed rounds for each median (default 7)
   --scale N           multiplies the size of generated input, and the number of clones; 0.05 is a quick trial
@@ -104,6 +105,9 @@ await main(async () => {
     if (parts.includes("one-file")) print(rows.oneFileRow(setting, skills));
     if (parts.includes("library")) print(rows.libraryRow(setting, lines));
     if (parts.includes("growth")) rows.growthRows(setting, lines, scaled(5000)).forEach(print);
+    if (parts.includes("editor"))
+      (await (await import("./bench/editor.mjs")).editorRows(setting, scaled(500))).forEach(print);
+    if (parts.includes("boundary")) (await import("./bench/boundary.mjs")).boundaryRows(setting, lines).forEach(print);
     if (parts.includes("size")) print(rows.sizeRow());
     const pins = readSet("tuned").filter((_, index, all) => index < scaled(all.length));
     if (parts.includes("history")) (await rows.historyRows(setting, pins, clones)).forEach(print);
