@@ -20,6 +20,8 @@ const SETTINGS = {
   "typescript.disableAutomaticTypeAcquisition": true,
   "chat.disableAIFeatures": true,
   "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "editor.minimap.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   // Edits must stay unsaved until a test saves them.
   "files.autoSave": "off",

@@ -51,6 +51,41 @@ export class Workbench {
     await this.page.keyboard.insertText(text);
   }
 
+  /** Selects the first `word` of the open file. */
+  async select(word) {
+    await this.command("View: Focus Active Editor Group");
+    await this.page.keyboard.press("ControlOrMeta+Home");
+    await this.page.keyboard.press("ControlOrMeta+f");
+    await this.page.keyboard.insertText(word);
+    await this.page
+      .locator(".editor-group-container.active .matchesCount", { hasText: /^1 of/ })
+      .waitFor({ state: "attached" });
+    await this.page.keyboard.press("Escape");
+  }
+
+  /** Waits until the open file shows a text. */
+  shows(text) {
+    return this.page.locator(".editor-group-container.active .view-line", { hasText: text }).first().waitFor();
+  }
+
+  /** Waits for the hover at the cursor to show a text, and gives all of it. */
+  async hover(text) {
+    await this.command("Show or Focus Hover");
+    return this.page.locator(".monaco-hover", { hasText: text }).innerText();
+  }
+
+  async quickFix(title) {
+    await this.page.keyboard.press("ControlOrMeta+.");
+    await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  async rename(name) {
+    await this.page.keyboard.press("F2");
+    await this.page.locator(".rename-box input:visible").fill(name);
+    await this.page.keyboard.press("Enter");
+  }
+
   /** Waits for an item of the status bar, and gives its text. */
   async status(text) {
     return (await this.page.locator(".statusbar-item", { hasText: text }).innerText()).trim();
@@ -59,6 +94,6 @@ export class Workbench {
   /** Waits for a row of the Problems view, and gives its text. */
   async problem(text) {
     await this.command("Problems: Focus on Problems View");
-    return this.page.locator(".markers-panel .monaco-list-row", { hasText: text }).innerText();
+    return this.page.locator(".markers-panel .monaco-list-row", { hasText: text }).first().innerText();
   }
 }
