@@ -25,13 +25,14 @@ function buildProbe(folder) {
 
 /**
  * @param {import("./rows.mjs").Setting} setting
- * @param {string[]} lines catalogues, whose findings make the report
+ * @param {string[]} lines catalogues. Without their descriptions, they make a long report
  * @returns {import("./rows.mjs").Row[]}
  */
 export function boundaryRows({ scratch, runs }, lines) {
   const probe = buildProbe(join(scratch, "boundary"));
   const tree = { paths: times(PATHS, (index) => `packages/part-${index % 200}/src/module-${index}.ts`) };
-  const report = lintSurface(lines.map((content, index) => ({ path: `${index}/tools.json`, content })));
+  const undescribed = lines.map((line) => line.replaceAll('"description"', '"title"'));
+  const report = lintSurface(undescribed.map((content, index) => ({ path: `${index}/tools.json`, content })));
   const held = new probe.HeldReport(JSON.stringify(report));
   /**
    * @param {string} work
