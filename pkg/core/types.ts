@@ -506,7 +506,11 @@ candidates?: Array<Candidate>,
 /**
  * Each tool's closest earlier match, from half their words shared; closest first.
  */
-similar: Array<SimilarPair>, };
+similar: Array<SimilarPair>,
+/**
+ * The pairs of tools that AXC-D013 reports, with the confidence that it gives them.
+ */
+duplicates: Array<SimilarPair>, };
 
 export type InspectedFile = { path: string, kind: string, };
 

@@ -26,6 +26,8 @@ pub struct Inspection {
     pub candidates: Option<Vec<Candidate>>,
     /// Each tool's closest earlier match, from half their words shared; closest first.
     pub similar: Vec<SimilarPair>,
+    /// The pairs of tools that AXC-D013 reports, with the confidence that it gives them.
+    pub duplicates: Vec<SimilarPair>,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -16,6 +16,7 @@ use crate::surface::entries::Entry;
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, change, installs, with_surface};
 use crate::text::order::{Arrange, distinct};
+use crate::text::similarity::Pair;
 use crate::text::words::{each_word, stem};
 
 /// Lower than any rule's threshold, so that a reader sees what comes close.
@@ -52,6 +53,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
             candidates: (cfg!(feature = "source") && options.candidates)
                 .then(|| super::candidates::export(surface, &positions)),
             similar: Vec::new(),
+            duplicates: Vec::new(),
         };
         add_catalogues(surface, &positions, &mut inspection);
         inspection.similar.arrange_with(|a, b| b.similarity.total_cmp(&a.similarity));
@@ -132,23 +134,23 @@ fn add_catalogues(surface: &Surface, positions: &Positions, inspection: &mut Ins
         let Some(group) = group else { continue };
         let threshold = surface.duplicate_threshold();
         let overlap = group.overlap(threshold);
-        for pair in overlap.closest_from(&group.entries, threshold.min(SIMILAR_FROM)).into_iter().flatten() {
-            let is_low = !overlap.is_confusable(&group.entries, pair, threshold.min(pair.similarity));
-            let confidence = if is_low { Confidence::Low } else { Confidence::High };
+        let describe = |pair: Pair| {
+            let is_sure = overlap.is_confusable(&group.entries, pair, threshold.min(pair.similarity));
             let (first, second) = (&group.entries[pair.first], &group.entries[pair.second]);
             let (shared, only_first) = split_words(first, second);
-            let (first, second, only_second) =
-                ((base + pair.first) as u32, (base + pair.second) as u32, split_words(second, first).1);
-            inspection.similar.push(SimilarPair {
-                first,
-                second,
+            SimilarPair {
+                first: (base + pair.first) as u32,
+                second: (base + pair.second) as u32,
                 similarity: pair.similarity,
-                confidence,
+                confidence: if is_sure { Confidence::High } else { Confidence::Low },
                 shared,
                 only_first,
-                only_second,
-            });
-        }
+                only_second: split_words(second, first).1,
+            }
+        };
+        let closest = overlap.closest_from(&group.entries, threshold.min(SIMILAR_FROM));
+        inspection.similar.extend(closest.into_iter().flatten().map(describe));
+        inspection.duplicates.extend(overlap.worth_listing(&group.entries).0.into_iter().map(describe));
     }
 }
 

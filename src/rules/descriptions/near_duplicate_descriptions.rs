@@ -1,7 +1,4 @@
 use crate::rules::prelude::*;
-use crate::surface::entries::Entry;
-use crate::surface::overlap::Overlap;
-use crate::text::similarity::{self, Pair};
 
 pub static RULE: Rule = Rule {
     id: "AXC-D013",
@@ -41,16 +38,13 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-const MAX_PAIRS: usize = 20;
-
 fn check(surface: &Surface, findings: &mut Findings) {
     let threshold = surface.duplicate_threshold();
     for group in &surface.groups {
         let (entries, overlap) = (&group.entries, group.overlap(threshold));
-        let all_pairs = overlap.duplicates(entries, MAX_PAIRS);
-        let more =
-            if all_pairs.is_none() { " There are more pairs; only each one's closest match is shown." } else { "" };
-        for pair in all_pairs.unwrap_or_else(|| closest_pairs(overlap, entries, threshold)) {
+        let (pairs, is_all) = overlap.worth_listing(entries);
+        let more = if is_all { "" } else { " There are more pairs; only each one's closest match is shown." };
+        for pair in pairs {
             let (first, second) = (&entries[pair.first], &entries[pair.second]);
             let (Some(first_text), Some(second_text)) = (first.text(), second.text()) else { continue };
             let message = format!(
@@ -77,27 +71,4 @@ fn check(surface: &Surface, findings: &mut Findings) {
             }
         }
     }
-}
-
-/// Each entry's closest earlier match. One that rests on boilerplate gives way to one that does not.
-fn closest_pairs<'a>(overlap: &Overlap<'a>, entries: &[Entry<'a>], threshold: f64) -> Vec<Pair> {
-    let mut pairs: Vec<Pair> = overlap.closest_duplicates().collect();
-    if overlap.boilerplate(entries).is_empty() {
-        return pairs;
-    }
-    let own_words: Vec<_> = (0..entries.len()).map(|index| overlap.own_words(entries, index)).collect();
-    let closest_without =
-        similarity::closest_earlier(&own_words.iter().map(Vec::as_slice).collect::<Vec<_>>(), threshold);
-    for pair in &mut pairs {
-        let Some(other) =
-            closest_without[pair.second].filter(|_| overlap.rests_on_boilerplate(entries, *pair, threshold))
-        else {
-            continue;
-        };
-        let whole = similarity::jaccard(entries[other.first].words(), entries[other.second].words());
-        if similarity::reaches(whole, threshold) {
-            *pair = Pair { similarity: whole, ..other };
-        }
-    }
-    pairs
 }

@@ -121,6 +121,32 @@ impl<'a> Overlap<'a> {
         (pairs.len() <= limit).then_some(pairs)
     }
 
+    /// The duplicates, and whether those are all. Of too many, each entry's closest earlier one stands for the rest.
+    pub fn worth_listing(&self, entries: &[Entry<'a>]) -> (Vec<Pair>, bool) {
+        const MAX_PAIRS: usize = 20;
+        self.duplicates(entries, MAX_PAIRS).map_or_else(|| (self.closest_pairs(entries), false), |all| (all, true))
+    }
+
+    /// A match that rests on boilerplate gives way to one that does not.
+    fn closest_pairs(&self, entries: &[Entry<'a>]) -> Vec<Pair> {
+        let mut pairs: Vec<Pair> = self.closest_duplicates().collect();
+        if self.boilerplate(entries).is_empty() {
+            return pairs;
+        }
+        let own_words: Vec<_> = (0..entries.len()).map(|index| self.own_words(entries, index)).collect();
+        let closest_without =
+            similarity::closest_earlier(&own_words.iter().map(Vec::as_slice).collect::<Vec<_>>(), self.threshold);
+        for pair in &mut pairs {
+            let gives_way = |_: &Pair| self.rests_on_boilerplate(entries, *pair, self.threshold);
+            let Some(other) = closest_without[pair.second].filter(gives_way) else { continue };
+            let whole = jaccard(entries[other.first].words(), entries[other.second].words());
+            if reaches(whole, self.threshold) {
+                *pair = Pair { similarity: whole, ..other };
+            }
+        }
+        pairs
+    }
+
     pub fn boilerplate(&self, entries: &[Entry<'a>]) -> &FxHashMap<u64, Repeated<'a>> {
         self.boilerplate.get_or_init(|| {
             let mut repeated: FxHashMap<u64, Repeated> = FxHashMap::default();
