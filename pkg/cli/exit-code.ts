@@ -14,13 +14,18 @@ function countFailing({ errors, warnings, infos }: Summary, failOn: FailOn): num
   return { never: 0, error: errors, warning: errors + warnings, info: errors + warnings + infos }[failOn];
 }
 
+const UNPUBLISHED_PACKAGE = "AXC-F004";
+
 /** What --only asked for and did not get. A family counts as run if any of its rules did. */
 function unmetRequests(invocation: Invocation, skipped: readonly Skipped[]): string[] {
   const reasons = new Map(skipped.filter(({ path }) => !path).map(({ rule, reason }) => [rule, reason]));
   return (invocation.list("only") ?? []).flatMap((selector) => {
     const ids = resolveRules([selector]);
     const couldNotRun = ids.every((id) => reasons.has(id));
-    return couldNotRun ? `${selector} is named in --only but could not run: ${reasons.get(ids[0] as string)}` : [];
+    const cure = ids.includes(UNPUBLISHED_PACKAGE) ? "; add --online" : "";
+    return couldNotRun
+      ? `${selector} is named in --only but could not run: ${reasons.get(ids[0] as string)}${cure}`
+      : [];
   });
 }
 

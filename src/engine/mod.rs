@@ -97,7 +97,7 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
             (catalogues.iter().any(|catalogue| catalogue.is_replaced), "needs a server and its snapshot")
         }
         Needs::Tree => (surface.tree.is_listed, "no list of the project's paths"),
-        Needs::Packages => (surface.options.packages.is_some(), "packages are looked up only with --online"),
+        Needs::Packages => (surface.options.packages.is_some(), "no registry was asked about packages"),
         Needs::Setup => {
             let has_none =
                 || surface.options.servers.len() < 2 && !surface.linted_files().any(|file| setup::is_part(file.path));

@@ -83,10 +83,12 @@ fn whose(surface: &Surface, claim: &Claim) -> String {
     let served = surface.served_for(claim.mention.file);
     let mut servers: Vec<&str> = served.members.iter().map(|&index| surface.catalogues[index].name).collect();
     servers.dedup();
+    // It is what hosts call a server that gives no name.
+    let label = |name: &str| if name == "server" { "the server".to_owned() } else { code(name) };
     match claim.owner {
         _ if served.is_implied && served.members.len() == surface.served().members.len() => "this project".to_owned(),
-        Owner::Named(index) | Owner::Inferred(index) => code(surface.catalogues[index].name),
-        _ if servers.len() == 1 => code(servers[0]),
+        Owner::Named(index) | Owner::Inferred(index) => label(surface.catalogues[index].name),
+        _ if servers.len() == 1 => label(servers[0]),
         _ => "any of the servers".to_owned(),
     }
 }
@@ -98,7 +100,7 @@ fn help(surface: &Surface, claim: &Claim) -> String {
     } else if !served.is_complete && claim.verdict == Verdict::Doubtful {
         "The catalogue may be incomplete: check against the running server.".to_owned()
     } else if served.is_implied {
-        "Use a name that `ax-check tools` lists, or remove the mention. If the tool comes from elsewhere, list it in `knownTools`.".to_owned()
+        "Use a name that the source defines, or remove the mention. If the tool comes from elsewhere, list it in `knownTools`.".to_owned()
     } else {
         "Use a served name, or remove the mention. If the tool needs a flag or a sign-in, list it in `knownTools`."
             .to_owned()
