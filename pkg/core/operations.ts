@@ -55,6 +55,10 @@ export interface HostSupport {
   /** JSON as people keep it: any encoding, comments, trailing commas. */
   parseJson(file: SurfaceFile): unknown;
   decodeText(file: SurfaceFile): string;
+  /** Such as "utf-8-bom". Nothing for bytes that could not be written back as they are. */
+  encodingOf(content: Uint8Array): string | undefined;
+  /** Nothing if the encoding cannot hold the text. */
+  encodeText(text: string, encoding: string): Uint8Array<ArrayBuffer> | undefined;
   /** The text of a snapshot file. For a server with a `path`, pass the files that it points to. */
   createSnapshot(server: Server, files?: readonly SurfaceFile[]): string;
   /** Text fit for a terminal: secrets masked, control characters but line feeds and tabs escaped. */
@@ -144,6 +148,8 @@ export function createHostSupport(engine: Engine): HostSupport {
     parseConfig: (file) => engine.run("config", undefined, [file]),
     parseJson: (file) => engine.query("json", undefined, [file]),
     decodeText: (file) => engine.run("decode", undefined, [file]),
+    encodingOf: (content) => engine.run("encoding", undefined, [{ path: "", content }]),
+    encodeText: (content, encoding) => engine.run("encode", encoding, [{ path: "", content }]),
     createSnapshot: (server, files) => engine.run("snapshot", serverJson(server, "server"), files),
     sanitize: (text) => engine.run("sanitize", text),
   };

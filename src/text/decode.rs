@@ -16,6 +16,17 @@ pub enum Encoding {
     Damaged,
 }
 
+/// What hosts call the encodings that can be written. Saved workspaces hold these names.
+pub const ENCODINGS: [(&str, Encoding); 7] = [
+    ("utf-8", Encoding::Utf8 { bom: false }),
+    ("utf-8-bom", Encoding::Utf8 { bom: true }),
+    ("utf-16le", Encoding::Utf16 { big_endian: false, bom: false }),
+    ("utf-16le-bom", Encoding::Utf16 { big_endian: false, bom: true }),
+    ("utf-16be", Encoding::Utf16 { big_endian: true, bom: false }),
+    ("utf-16be-bom", Encoding::Utf16 { big_endian: true, bom: true }),
+    ("windows-1252", Encoding::Windows1252),
+];
+
 /// Bytes 0x80 to 0x9F; the rest of Windows-1252 equals Latin-1.
 const WINDOWS_1252: [char; 32] = [
     '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',

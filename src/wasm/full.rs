@@ -8,6 +8,7 @@ use super::values::{read, read_json, write, write_json};
 use crate::api::{self, from_json};
 use crate::drift::code;
 use crate::engine::{config, context, selection, snapshot};
+use crate::text::decode::{ENCODINGS, decode, encode};
 use crate::{editor, report};
 
 /// It crosses as JSON, with each batch of code.
@@ -61,6 +62,16 @@ pub const OPERATIONS: &[(&str, Operation)] = &[
         write(&context::start_up(files, &from_json("options", &options)?, window)?)
     }),
     ("config", |_, files| write(&config::parse(only_file(files)?)?)),
+    ("encoding", |_, files| {
+        let api::Content::Bytes(bytes) = only_file(files)?.content() else { return Ok(JsValue::UNDEFINED) };
+        let found = decode(bytes).map(|(_, encoding)| encoding);
+        write(&ENCODINGS.iter().find(|(_, known)| Some(*known) == found).map(|(name, _)| name))
+    }),
+    ("encode", |given, files| {
+        let (wanted, text) = (read::<String>(given)?, only_file(files)?.text()?);
+        let bytes = ENCODINGS.iter().find(|(name, _)| *name == wanted).and_then(|(_, known)| encode(text, *known));
+        Ok(bytes.map(|bytes| js_sys::Uint8Array::from(&bytes[..])).into())
+    }),
     ("explain", |given, _| {
         let Explain { rule, markdown } = read(given)?;
         let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, markdown));
