@@ -62,4 +62,4 @@ export type {
 } from "../core/types.ts";
 export type { WasmSource } from "../core/wasm-source.ts";
 export type { Workspace } from "../core/workspace.ts";
-export { type ListError, type ListErrorCode, listTools, type ListToolsOptions } from "../mcp/list-tools.ts";
+export { type Lack, type ListError, type ListErrorCode, listTools, type ListToolsOptions } from "../mcp/list-tools.ts";

@@ -17,6 +17,18 @@ export type ListErrorCode =
   /** The server answered with an error, or broke the protocol. */
   | "server-error";
 
+/** What a listing lacked that its caller can give. Each host says how, in its own terms. */
+export type Lack =
+  /** No header was sent, and the server wants one. */
+  | "credentials"
+  /** The `Authorization` header has a bare token, with no scheme such as `Bearer`. */
+  | "scheme"
+  /** The server says that it uses OAuth. */
+  | "sign-in"
+  | "time"
+  /** In a browser: the server keeps sessions, and does not let the page read `Mcp-Session-Id`. */
+  | "exposed-session";
+
 /** A server could not be listed. The message gives the cause and what to try, and holds no secret. */
 export class ListError extends Error {
   override name = "ListError";
@@ -24,16 +36,20 @@ export class ListError extends Error {
   /** The HTTP status, if one was the cause. */
   readonly status: number | undefined;
 
-  constructor(code: ListErrorCode, message: string, status?: number) {
+  readonly lacks: readonly Lack[];
+
+  constructor(code: ListErrorCode, message: string, status?: number, lacks: readonly Lack[] = []) {
     super(message);
     this.code = code;
     this.status = status;
+    this.lacks = lacks;
   }
 }
 
 interface FailureDetails {
-  /** What to try. */
+  /** What to try, in words that hold for every host. */
   advice: string;
+  lacks?: readonly Lack[];
   /** The server's own words. They may hold a secret, so they are kept apart until they are masked. */
   said?: string | undefined;
   status?: number | undefined;

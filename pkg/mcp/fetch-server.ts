@@ -13,6 +13,17 @@ export interface FetchOptions {
   login?: Login | undefined;
 }
 
+/** In the command line's terms. */
+function curesFor({ lacks, status }: ListError, isSigningIn: boolean): string[] {
+  const oauth = lacks.includes("sign-in") ? "The server uses OAuth, so you can also" : "If the server uses OAuth,";
+  return [
+    lacks.includes("time") && "If the server is only slow, raise --timeout.",
+    lacks.includes("credentials") &&
+      "Pass --header 'Authorization: Bearer ${TOKEN}', with TOKEN set in the environment.",
+    status === 401 && !isSigningIn && `${oauth} sign in with a browser: add --login.`,
+  ].filter((cure) => cure !== false);
+}
+
 /** Lists a server over HTTP or stdio. A server that fails is a UserError, and no process is left either way. */
 export async function fetchServer(
   connection: Connection,
@@ -30,6 +41,8 @@ export async function fetchServer(
     const { listSignedIn } = await import("./login/list-signed-in.ts");
     return await listSignedIn({ ...connection, url: new URL(url).href }, login, timeoutMs);
   } catch (error) {
-    throw error instanceof ListError ? new UserError(error.message, { cause: error }) : error;
+    throw error instanceof ListError
+      ? new UserError([error.message, ...curesFor(error, login !== undefined)].join("\n"), { cause: error })
+      : error;
   }
 }

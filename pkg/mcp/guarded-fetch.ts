@@ -1,5 +1,12 @@
 import { Failure } from "./errors.ts";
-import { type Credentials, networkFailure, redirectFailure, statusFailure } from "./http-failures.ts";
+import {
+  type Credentials,
+  hiddenSessionFailure,
+  networkFailure,
+  redirectFailure,
+  statusFailure,
+} from "./http-failures.ts";
+import { member, tryParse } from "./json.ts";
 import type { Watch } from "./listing.ts";
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
@@ -46,10 +53,17 @@ export function metered(response: Response, watch: Pick<Watch, "accept">): Respo
   return new Response(response.body.pipeThrough(meter), { status: response.status, headers: response.headers });
 }
 
+const isInitialize = ({ body }: RequestInit): boolean =>
+  typeof body === "string" && member(tryParse(body), "method") === "initialize";
+
 /** The `fetch` that the SDK's transports are given. It keeps to one origin and to the size limit, and throws Failures. */
 export function guardedFetch(watch: Watch, credentials: Credentials, onDenial?: (response: Response) => void): Fetch {
+  let mayHideSession = false;
   return async (url, init = {}) => {
-    const response = metered(await fetchWithinOrigin(new URL(url), init), watch);
+    const reply = await fetchWithinOrigin(new URL(url), init);
+    if (mayHideSession && reply.status === 400) throw hiddenSessionFailure(reply.status);
+    mayHideSession ||= reply.ok && reply.type === "cors" && isInitialize(init) && !reply.headers.has("mcp-session-id");
+    const response = metered(reply, watch);
     if (response.status === 401) onDenial?.(response);
     if (!response.ok) throw statusFailure(response, await response.text().catch(() => ""), credentials);
     return response;

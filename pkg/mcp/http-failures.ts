@@ -1,4 +1,4 @@
-import { Failure } from "./errors.ts";
+import { Failure, type Lack } from "./errors.ts";
 import { isObject, member, textOf, tryParse } from "./json.ts";
 import { rpcDetails } from "./session.ts";
 
@@ -34,7 +34,7 @@ export function networkFailure(error: unknown): Failure {
   // A browser tells a page nothing more, on purpose.
   if (member(error, "cause") === undefined) {
     return new Failure("unreachable", "the server is not there, or it does not allow this page (CORS)", {
-      advice: "Check that it is running and sends CORS headers, or save its tools with `ax-check snapshot --mcp URL`.",
+      advice: "Check that it is running, and that it sends CORS headers.",
     });
   }
   return new Failure("unreachable", "the connection failed", { said, advice: "Check the URL, and your network." });
@@ -63,18 +63,33 @@ export function redirectFailure(target: URL | undefined, status: number): Failur
 }
 
 /** What a request offered the server. */
-export type Credentials = "none" | "headers" | "login";
+export type Credentials = "none" | "bare-token" | "headers" | "login";
 
-function signInAdvice(response: Response, credentials: Credentials): string {
-  if (credentials === "login")
-    return "The sign-in worked. Check that this account, and the scope asked for, may list tools.";
-  const token =
-    credentials === "headers"
-      ? "Check that the header's token is current, and that it may list tools."
-      : "Pass a token: --header 'Authorization: Bearer ${TOKEN}', with TOKEN set in the environment.";
-  if (response.status !== 401) return token;
+export function credentialsIn(headers: Headers): Credentials {
+  if (/^\S+$/.test(headers.get("authorization") ?? "")) return "bare-token";
+  return [...headers].length > 0 ? "headers" : "none";
+}
+
+const SIGN_IN_ADVICE: Record<Credentials, string> = {
+  none: "Send it a token.",
+  "bare-token": "The Authorization header has no scheme. Put `Bearer` and a space before the token.",
+  headers: "Check that the header's token is current, and that it may list tools.",
+  login: "The sign-in worked. Check that this account, and the scope asked for, may list tools.",
+};
+
+function lacksOf(response: Response, credentials: Credentials): Lack[] {
+  const lacks: Lack[] = credentials === "none" ? ["credentials"] : credentials === "bare-token" ? ["scheme"] : [];
   const wantsOAuth = /resource_metadata/i.test(response.headers.get("www-authenticate") ?? "");
-  return `${token}\n${wantsOAuth ? "The server uses OAuth, so you can also" : "If the server uses OAuth,"} sign in with a browser: add --login.`;
+  return wantsOAuth && credentials !== "login" ? [...lacks, "sign-in"] : lacks;
+}
+
+/** A browser hides a reply's headers unless the server exposes them, so the next request goes without its session. */
+export function hiddenSessionFailure(status: number): Failure {
+  return new Failure("server-error", "it keeps sessions, and does not let this page read their id", {
+    status,
+    advice: "Have the server send `Access-Control-Expose-Headers: Mcp-Session-Id`.",
+    lacks: ["exposed-session"],
+  });
 }
 
 /** Why a reply with an error status is a failure. */
@@ -94,7 +109,8 @@ export function statusFailure(response: Response, body: string, credentials: Cre
           : "it denied access";
     return new Failure("unauthorized", `${cause} (HTTP ${status})`, {
       ...details,
-      advice: signInAdvice(response, credentials),
+      advice: SIGN_IN_ADVICE[credentials],
+      lacks: lacksOf(response, credentials),
     });
   }
   if (status === 429 || status >= 500 || (rpc && member(reply, "jsonrpc"))) {

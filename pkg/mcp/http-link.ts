@@ -3,7 +3,7 @@ import type { HttpConnection } from "./connection.ts";
 import { Failure } from "./errors.ts";
 import { type Fetch, guardedFetch } from "./guarded-fetch.ts";
 import { type Greeting, greetModernFirst, initialize, isModernError } from "./handshake.ts";
-import { transportFailure } from "./http-failures.ts";
+import { credentialsIn, transportFailure } from "./http-failures.ts";
 import type { Link, Watch } from "./listing.ts";
 import { basicCredentials, percentDecoded } from "./secrets.ts";
 import { Session } from "./session.ts";
@@ -48,8 +48,7 @@ export class HttpLink implements Link {
     // `fetch` refuses a URL that has credentials, and repeats them in its error.
     this.#url.username = this.#url.password = "";
     this.#watch = watch;
-    const given = [...this.#headers].length > 0 ? "headers" : "none";
-    this.#fetch = guardedFetch(watch, access?.isSignedIn ? "login" : given, access?.onDenial);
+    this.#fetch = guardedFetch(watch, access?.isSignedIn ? "login" : credentialsIn(this.#headers), access?.onDenial);
   }
 
   async open(): Promise<{ session: Session; greeting: Greeting }> {
@@ -77,8 +76,8 @@ export class HttpLink implements Link {
   }
 
   explainSilence(cause: string): Failure {
-    const advice = "Check that the URL is the server's MCP endpoint. If the server is only slow, raise --timeout.";
-    return this.#refusal ?? new Failure("timeout", cause, { advice });
+    const advice = "Check that the URL is the server's MCP endpoint.";
+    return this.#refusal ?? new Failure("timeout", cause, { advice, lacks: ["time"] });
   }
 
   async close(succeeded: boolean): Promise<void> {

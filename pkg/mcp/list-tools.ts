@@ -4,7 +4,7 @@ import { HttpLink } from "./http-link.ts";
 import { isObject } from "./json.ts";
 import { listServer } from "./listing.ts";
 
-export { ListError, type ListErrorCode } from "./errors.ts";
+export { type Lack, ListError, type ListErrorCode } from "./errors.ts";
 
 export interface ListToolsOptions {
   /** Sent to the URL's origin and to no other. */

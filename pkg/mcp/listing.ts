@@ -76,7 +76,7 @@ function quote(said: string, secrets: Secrets): string[] {
 
 export function toListError({ code, message, details }: Failure, heading: string, secrets: Secrets): ListError {
   const lines = [`${heading}: ${message}.`, ...quote(details.said ?? "", secrets), details.advice];
-  return new ListError(code, lines.join("\n"), details.status);
+  return new ListError(code, lines.join("\n"), details.status, details.lacks);
 }
 
 /** Lists one server within the time and size limits, and lets no secret of the connection out. */

@@ -88,8 +88,8 @@ export class StdioLink implements Link {
     if (this.#refusal) return this.#refusal;
     return new Failure("timeout", cause, {
       said: this.#log.toString(),
-      advice:
-        "Check that the command serves MCP on stdio; some need a flag for it. If it is only slow, raise --timeout.",
+      advice: "Check that the command serves MCP on stdio; some need a flag for it.",
+      lacks: ["time"],
     });
   }
 

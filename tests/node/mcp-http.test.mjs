@@ -188,7 +188,7 @@ describe("failures give a code, the cause and what to try", () => {
     const server = await started(t, startSdkServer({ token: "other" }));
     const bare = await failure(server.url);
     assert.deepEqual([bare.code, bare.status], ["unauthorized", 401]);
-    assert.match(bare.message, /--header 'Authorization: Bearer \$\{TOKEN\}'[^]*uses OAuth.*--login/);
+    assert.deepEqual(bare.lacks, ["credentials", "sign-in"]);
     assert.match((await failure(server.url, { headers: HEADERS })).message, /refused the credentials/);
   });
 
@@ -238,7 +238,8 @@ describe("failures give a code, the cause and what to try", () => {
       { timeoutMs: 300 },
     );
     assert.equal(error.code, "timeout");
-    assert.match(error.message, /within 0\.3 s[^]*--timeout/);
+    assert.match(error.message, /within 0\.3 s/);
+    assert.deepEqual(error.lacks, ["time"]);
   });
 
   test("a result without tools", async (t) => {

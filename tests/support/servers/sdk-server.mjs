@@ -34,10 +34,18 @@ function modernHandler(create, replies, legacy) {
  * - `era`: "legacy", "modern" or "both"
  * - `replies`: "json" or "sse"
  * - `cors`: true lets any page in; a list allows only those request headers
+ * - `exposed`: the headers of a reply that a page may read
  * - `token`: answer 401 unless `Authorization` is `Bearer <token>`
  * - `name`, `instructions`, `tools`, `prompts`: what it serves
  */
-export function startSdkServer({ era = "both", replies = "json", cors = false, token, ...served } = {}) {
+export function startSdkServer({
+  era = "both",
+  replies = "json",
+  cors = false,
+  exposed = ["Mcp-Session-Id", "WWW-Authenticate"],
+  token,
+  ...served
+} = {}) {
   const create = () => createParcelServer(served);
   const handle =
     era === "legacy"
@@ -50,7 +58,7 @@ export function startSdkServer({ era = "both", replies = "json", cors = false, t
       response.setHeader("Access-Control-Allow-Origin", "*");
       response.setHeader("Access-Control-Allow-Methods", "GET, POST, DELETE");
       response.setHeader("Access-Control-Allow-Headers", allowed ?? "");
-      response.setHeader("Access-Control-Expose-Headers", "Mcp-Session-Id, WWW-Authenticate");
+      response.setHeader("Access-Control-Expose-Headers", exposed.join(", "));
       if (request.method === "OPTIONS") return response.writeHead(204).end();
     }
     if (token && request.headers.authorization !== `Bearer ${token}`) {
