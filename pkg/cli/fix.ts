@@ -4,6 +4,7 @@ import type { SurfaceFile } from "../core/engine.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { FixOptions, Report } from "../core/types.ts";
 import { causeOf } from "../project/errors.ts";
+import { planFixes, replacing } from "../project/fixes.ts";
 import { host } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
 import { writeAtomically } from "../project/write-file.ts";
@@ -12,37 +13,7 @@ import { pathsFrom } from "./relocate.ts";
 import { counted } from "./table.ts";
 import { note, printError } from "./terminal.ts";
 
-/** Overlapping fixes, and fixes that uncover others, need more than one round. */
-const MAX_ROUNDS = 10;
-
-interface Change {
-  before: SurfaceFile;
-  after: SurfaceFile;
-}
-
 const isSame = (a: SurfaceFile["content"], b: SurfaceFile["content"]) => Buffer.from(a).equals(Buffer.from(b));
-
-function replacing(files: readonly SurfaceFile[], changed: readonly SurfaceFile[]): SurfaceFile[] {
-  const byPath = new Map(changed.map((file) => [file.path, file]));
-  return files.map((file) => byPath.get(file.path) ?? file);
-}
-
-/** Fixes in memory until nothing changes, so that each file is written once. */
-function planFixes(project: Project, first: Report, options: FixOptions): { changes: Change[]; report: Report } {
-  const library = createLibrary(project.engine);
-  let { files } = project;
-  let report = first;
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const changed = library.applyFixes(files, report, options);
-    if (changed.length === 0) break;
-    files = replacing(files, changed);
-    report = library.lintSurface(files, project.options);
-  }
-  const changes = project.files
-    .map((before, index) => ({ before, after: files[index] as SurfaceFile }))
-    .filter(({ before, after }) => before !== after && !isSame(before.content, after.content));
-  return { changes, report };
-}
 
 function isUnchanged(location: string, { content }: SurfaceFile): boolean {
   try {

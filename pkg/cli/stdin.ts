@@ -1,5 +1,5 @@
 import type { SurfaceFile } from "../core/engine.ts";
-import { megabytes } from "../project/disk.ts";
+import { megabytes } from "../project/file-system.ts";
 import { UserError } from "../project/errors.ts";
 import { host } from "../project/host.ts";
 import { sniff } from "../project/unnamed.ts";

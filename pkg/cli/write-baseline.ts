@@ -3,10 +3,9 @@ import { join, resolve } from "node:path";
 import { createLibrary } from "../core/operations.ts";
 import type { Baseline, BaselineEntry, Report } from "../core/types.ts";
 import { readBaseline } from "../project/baseline.ts";
-import { Disk } from "../project/disk.ts";
 import { causeOf, UserError } from "../project/errors.ts";
-import { host } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
+import { openDisk } from "../project/node-file-system.ts";
 import { isVirtual } from "../project/paths.ts";
 import { resolveRules } from "../project/rule-selection.ts";
 import { writeAtomically } from "../project/write-file.ts";
@@ -17,7 +16,7 @@ import { note } from "./terminal.ts";
 function earlierEntries(file: string): BaselineEntry[] {
   if (!statSync(file, { throwIfNoEntry: false })?.size) return [];
   try {
-    return readBaseline(new Disk(host.about().maxFileBytes), resolve(file), file).findings;
+    return readBaseline(openDisk(), resolve(file), file).findings;
   } catch (error) {
     throw new UserError(`${file} exists and does not read as a baseline, so it is left as it is`, { cause: error });
   }

@@ -13,6 +13,15 @@ export function sizeOf(files: readonly SurfaceFile[]): number {
   return files.reduce((sum, file) => sum + file.content.length, 0);
 }
 
+/**
+ * Text is never the same as bytes, since their positions may differ.
+ * @internal
+ */
+export function hasSameContent({ content: a }: SurfaceFile, { content: b }: SurfaceFile): boolean {
+  if (a === b || typeof a === "string" || typeof b === "string") return a === b;
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+}
+
 /** The WebAssembly instance stopped. The next call starts a fresh one. */
 export class TrapError extends Error {
   override name = "TrapError";

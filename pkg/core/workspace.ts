@@ -1,6 +1,15 @@
 import type { CoreWorkspace } from "#glue";
 import { assertFile, assertFiles, optionsJson } from "./arguments.ts";
-import { addFiles, type Engine, failureOf, reserve, sizeOf, type SurfaceFile, TrapError } from "./engine.ts";
+import {
+  addFiles,
+  type Engine,
+  failureOf,
+  hasSameContent,
+  reserve,
+  sizeOf,
+  type SurfaceFile,
+  TrapError,
+} from "./engine.ts";
 import { isolatingTraps } from "./isolate.ts";
 import type { Inspection, Options, Report, Unreadable } from "./types.ts";
 
@@ -20,12 +29,6 @@ export interface Workspace {
 
 /** As the core spells a path. */
 const keyOf = (path: string): string => path.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
-
-function isSame({ content: a, role }: SurfaceFile, { content: b, role: otherRole }: SurfaceFile): boolean {
-  if (role !== otherRole || a.length !== b.length) return false;
-  if (typeof a === "string" || typeof b === "string") return a === b;
-  return a.every((byte, index) => byte === b[index]);
-}
 
 /**
  * It has an instance to itself, so no other call's trap costs it its parses, and the garbage collector frees it whole.
@@ -49,7 +52,7 @@ export class EngineWorkspace implements Workspace {
     assertFile(file, "file");
     const path = keyOf(file.path);
     const known = this.#files.get(path);
-    if (known && isSame(known, file)) return;
+    if (known && known.role === file.role && hasSameContent(known, file)) return;
     this.#touch(path);
     // The caller may go on to reuse its bytes.
     const content = typeof file.content === "string" ? file.content : new Uint8Array(file.content);

@@ -2,6 +2,7 @@ import type { SurfaceFile } from "../core/engine.ts";
 import type { FormerName } from "../core/types.ts";
 import type { CodeSupport } from "../core/code-support.ts";
 import { BATCH_BYTES } from "../project/code.ts";
+import { asBuffer } from "../project/node-file-system.ts";
 import { readBlobs, sizesOf } from "./blobs.ts";
 import type { Change } from "./changes.ts";
 import type { Repository } from "./repository.ts";
@@ -20,7 +21,7 @@ export interface NameSearch {
   /** Names of which only the definitions as a tool are wanted. */
   tools: string[];
   /** The file's content now, if it is there. */
-  read(path: string): Buffer | undefined;
+  read(path: string): Uint8Array | undefined;
 }
 
 type Defined = Pick<FormerName, "name" | "kind">;
@@ -112,7 +113,8 @@ async function addSuccessors(
     const [old, next] = [blobs.get(before), commit ? blobs.get(after ?? "") : search.read(path)];
     const to = old && next && search.core.findSuccessor(former.name, { path, content: old }, { path, content: next });
     // The successor may have gone the same way since.
-    if (to && search.read(path)?.includes(to.replace(/^-+/, ""))) former.to = to;
+    const today = to && search.read(path);
+    if (today && asBuffer(today).includes(to.replace(/^-+/, ""))) former.to = to;
   }
 }
 

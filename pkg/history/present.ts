@@ -14,7 +14,7 @@ export interface Present {
   leftOut: string[];
   exists(path: string): boolean;
   /** A file's content, if it is on disk. */
-  read(path: string): Buffer | undefined;
+  read(path: string): Uint8Array | undefined;
 }
 
 /** A path from history can lead through what is a symlink now. What lies outside the allowed folders is not there. */

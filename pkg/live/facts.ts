@@ -1,16 +1,13 @@
-import type { SurfaceFile } from "../core/engine.ts";
+import { hasSameContent, type SurfaceFile } from "../core/engine.ts";
 import type { Commit, Question, Questions, WrittenLine } from "../core/types.ts";
-import { type Learnt, soughtFor } from "../project/answers.ts";
+import { type Learnt } from "../project/answers.ts";
+import { soughtFor } from "../project/questions.ts";
 import type { Sought } from "../project/code.ts";
 import { host } from "../project/host.ts";
 
 const KINDS = ["paths", "names", "scripts", "tools"] as const;
 
 const allOf = (questions: Questions): Question[] => KINDS.flatMap((kind) => questions[kind]);
-
-function hasSameContent({ content }: SurfaceFile, other: SurfaceFile | undefined): boolean {
-  return content === other?.content || (other !== undefined && Buffer.from(content).equals(Buffer.from(other.content)));
-}
 
 function linesOf(file: SurfaceFile | undefined): string[] {
   try {
@@ -92,7 +89,10 @@ export class Facts {
 
   /** The lines of each file that has changed since the answers. */
   #edited(files: readonly SurfaceFile[]): Map<string, string[]> {
-    const edited = files.filter((file) => !hasSameContent(file, this.#files.get(file.path)));
+    const edited = files.filter((file) => {
+      const before = this.#files.get(file.path);
+      return !before || !hasSameContent(before, file);
+    });
     return new Map(edited.map((file) => [file.path, linesOf(file)]));
   }
 }

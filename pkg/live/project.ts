@@ -6,7 +6,9 @@ import type { SurfaceFile } from "../core/engine.ts";
 import { fullEngine } from "../core/node-engine.ts";
 import type { Cursor, Options, Report } from "../core/types.ts";
 import { EngineWorkspace } from "../core/workspace.ts";
-import { answer, ask, askedWith, withPaths } from "../project/answers.ts";
+import { answer, withPaths } from "../project/answers.ts";
+import { asBuffer } from "../project/node-file-system.ts";
+import { ask, askedWith } from "../project/questions.ts";
 import { blamingUser } from "../project/errors.ts";
 import { host } from "../project/host.ts";
 import { type Reading, readProject, type Unsaved } from "../project/load.ts";
@@ -153,7 +155,7 @@ export class LiveProject {
     const more = [...new Set(selections.flatMap(({ paths }) => paths))].flatMap((path): SurfaceFile[] => {
       const entry = listing?.entries.get(path);
       const content = entry && !entry.isLinked && !known.has(entry.location) && site.disk.readIfSmall(entry.location);
-      return content && content.includes(word) ? [{ path, content, role: "context" }] : [];
+      return content && asBuffer(content).includes(word) ? [{ path, content, role: "context" }] : [];
     });
     for (const file of more) this.#workspace.setFile(file);
     try {
@@ -217,7 +219,8 @@ export class LiveProject {
     if (!this.#facts || this.#facts.restsOn(path)) return true;
     if (this.#core.selectCode([path], "search").length === 0) return false;
     const sought = { removed: [], ...this.#facts.sought };
-    const found = (content?: Buffer) => content && JSON.stringify(this.#core.searchCode([{ path, content }], sought));
+    const found = (content?: Uint8Array) =>
+      content && JSON.stringify(this.#core.searchCode([{ path, content }], sought));
     return !before || found(before) !== found(site.disk.readIfSmall(location));
   }
 }

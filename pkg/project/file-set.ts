@@ -1,9 +1,9 @@
-import { lstatSync, realpathSync } from "node:fs";
 import { extname } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Role, Unreadable } from "../core/types.ts";
-import { type Disk, OversizedError } from "./disk.ts";
+import type { Disk } from "./disk.ts";
 import { causeOf, errorCode } from "./errors.ts";
+import { OversizedError } from "./file-system.ts";
 import { host } from "./host.ts";
 import { isInside, pathOf } from "./paths.ts";
 import type { Entry } from "./walk.ts";
@@ -17,17 +17,17 @@ export interface Want {
 
 const ROLE_RANK: Record<Role, number> = { context: 0, found: 1, named: 2 };
 
-const asBuffer = (content: Uint8Array | string) => (Buffer.isBuffer(content) ? content : Buffer.from(content));
-
+const decoder = new TextDecoder();
 const patterns = new WeakMap<readonly string[], RegExp>();
 
-function holdsAny(content: Buffer, markers: readonly string[] = []): boolean {
+function holdsAny(content: Uint8Array | string, markers: readonly string[] = []): boolean {
   if (markers.length === 0) return true;
   let pattern = patterns.get(markers);
   // One pass for all the markers, since most of a project's source goes through here.
   pattern ??= new RegExp(markers.map((marker) => marker.replace(/\W/g, "\\$&")).join("|"));
   patterns.set(markers, pattern);
-  const text = content.toString("latin1");
+  if (typeof content === "string") return pattern.test(content);
+  const text = decoder.decode(content);
   // Markers are ASCII, which UTF-16 of either byte order pads with zeros.
   const isUtf16 = content[0] === 0 || content[1] === 0 || content[0] === 0xff || content[0] === 0xfe;
   return pattern.test(isUtf16 ? text.replaceAll("\0", "") : text);
@@ -35,19 +35,19 @@ function holdsAny(content: Buffer, markers: readonly string[] = []): boolean {
 
 /** The first want that the content meets sets the role. */
 function roleFor(wants: readonly Want[], content: Uint8Array | string): Role | undefined {
-  return wants.find((want) => holdsAny(asBuffer(content), want.ifContains))?.role;
+  return wants.find((want) => holdsAny(content, want.ifContains))?.role;
 }
 
-function realOrSame(location: string): string {
+function realOrSame({ system }: Disk, location: string): string {
   try {
-    return realpathSync.native(location);
+    return system.realLocation(location);
   } catch {
     return location;
   }
 }
 
-function reasonOf(error: unknown, { location }: Entry): string {
-  const isDangling = errorCode(error) === "ENOENT" && lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink();
+function reasonOf({ system }: Disk, error: unknown, { location }: Entry): string {
+  const isDangling = errorCode(error) === "ENOENT" && system.linkTarget(location) !== undefined;
   return isDangling ? "it is a symlink to a file that is not there" : causeOf(error);
 }
 
@@ -115,7 +115,7 @@ export class FileSet {
   }
 
   /** False if other content would take the file into the set, out of it, or to another role. It must be read anew then. */
-  replaceContent(location: string, content: Buffer): boolean {
+  replaceContent(location: string, content: Uint8Array): boolean {
     const roles = (this.#wanted.get(location) ?? []).flatMap((wants) => roleFor(wants, content) ?? []);
     const [role] = roles.toSorted((a, b) => ROLE_RANK[b] - ROLE_RANK[a]);
     const known = this.#byLocation.get(location);
@@ -126,7 +126,8 @@ export class FileSet {
 
   /** Gives the path that the file has in the set, if it is in it. */
   add(path: string, entry: Entry, ...wants: Want[]): string | undefined {
-    const real = entry.isLinked ? realOrSame(entry.location) : entry.location;
+    if (entry.isWithheld) return undefined;
+    const real = entry.isLinked ? realOrSame(this.#disk, entry.location) : entry.location;
     this.#wanted.set(real, [...(this.#wanted.get(real) ?? []), wants]);
     const known = this.#byLocation.get(real);
     if (known) {
@@ -144,7 +145,7 @@ export class FileSet {
       return file.path;
     } catch (error) {
       const role = error instanceof OversizedError ? roleFor(wants, error.head) : wants[0]?.role;
-      if (role && role !== "context") this.markUnreadable(path, reasonOf(error, entry));
+      if (role && role !== "context") this.markUnreadable(path, reasonOf(this.#disk, error, entry));
       return undefined;
     }
   }

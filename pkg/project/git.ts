@@ -1,56 +1,7 @@
 import { join, relative, resolve, sep } from "node:path";
-import type { default as ignore, Ignore } from "ignore";
 import type { Disk } from "./disk.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
 import type { Root } from "./root.ts";
-
-interface Level {
-  matcher: Ignore;
-  /** The way from the folder of the patterns to the current one. */
-  route: string;
-}
-
-let createMatcher: typeof ignore | undefined;
-
-function newMatcher(): Ignore {
-  // Loaded on use, to keep the start short.
-  createMatcher ??= require("ignore") as typeof ignore;
-  return createMatcher({ ignorecase: false, allowRelativePaths: true });
-}
-
-/** The ignore files that apply in one folder, innermost first. */
-export class IgnoreRules {
-  readonly #levels: readonly Level[];
-
-  constructor(levels: readonly Level[] = []) {
-    this.#levels = levels;
-  }
-
-  with(patterns: string | undefined): IgnoreRules {
-    if (!patterns) return this;
-    return new IgnoreRules([{ matcher: newMatcher().add(patterns), route: "" }, ...this.#levels]);
-  }
-
-  /** A folder's name ends with a slash. */
-  ignores(name: string): boolean {
-    for (const { matcher, route } of this.#levels) {
-      const { ignored, unignored } = matcher.test(route + name);
-      if (ignored || unignored) return ignored;
-    }
-    return false;
-  }
-
-  /** The rules inside a folder that is not ignored. */
-  enter(name: string): IgnoreRules {
-    const levels = this.#levels.map(({ matcher, route }) => {
-      const inner = `${route}${name}/`;
-      if (!matcher.ignores(inner)) return { matcher, route: inner };
-      // An inner file took this folder back. The outer matcher has to learn that, or it ignores all the contents.
-      const exception = `!/${inner.replace(/[\\*?[\]]/g, "\\$&")}`;
-      return { matcher: newMatcher().add(matcher).add(exception), route: inner };
-    });
-    return new IgnoreRules(levels);
-  }
-}
 
 /** In a worktree or a submodule, .git is a file that points to git's `own` folder. Worktrees share a `common` one. */
 export function gitFolders(disk: Disk, repository: string): { own: string; common: string } {

@@ -6,18 +6,18 @@ import type { FailOn, Options } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 import type { Comparison } from "../since/comparison.ts";
 import type { Difference } from "../since/difference.ts";
-import { answerQuestions, type Asking, asksQuestions } from "./answers.ts";
+import { answerQuestions } from "./answers.ts";
+import { type Asking, asksQuestions } from "./questions.ts";
 import { connectionsOf, fetchServers, readCatalogues } from "./catalogues.ts";
-import { Disk } from "./disk.ts";
 import { blamingUser } from "./errors.ts";
 import { FileSet } from "./file-set.ts";
-import { host } from "./host.ts";
+import { openDisk } from "./node-file-system.ts";
 import { assertLoadOptions, DEFAULT_TIMEOUT_MS, type LoadOptions } from "./options.ts";
 import { pathOf } from "./paths.ts";
 import { findRoot, type Root } from "./root.ts";
-import { namedFolders, readAroundSource, readSelected } from "./select.ts";
+import { namedFolders } from "./select.ts";
 import { loadSettings, type Site } from "./settings.ts";
-import { areSnapshotsNamed, readSnapshots, snapshotsUnlinted } from "./snapshots.ts";
+import { readSurface } from "./surface.ts";
 import { realLocation, resolveTarget, type Target } from "./targets.ts";
 import { type Listing, walkProject } from "./walk.ts";
 
@@ -46,7 +46,7 @@ export interface Project {
 
 /** Settles what is named and which project it is in, and reads none of it. */
 export function locateProject(options: LoadOptions): { site: Site; root: Root; targets: Target[] } {
-  const disk = new Disk(host.about().maxFileBytes, options.confineTo);
+  const disk = openDisk(options.confineTo);
   const cwd = realLocation(resolve(options.cwd ?? "."));
   const paths = options.paths ?? (options.files ? [] : ["."]);
   const targets = paths.map((path) => resolveTarget(disk, cwd, path));
@@ -123,26 +123,21 @@ export async function readProject(
   const repository = wantsHistory ? root.repository : undefined;
 
   if (!own.cataloguesOnly) {
-    snapshots.push(...readSnapshots(site, files));
-    lintsSnapshots = snapshots.length === 0 || areSnapshotsNamed(site, files, targets);
-    if (!lintsSnapshots) options.overrides?.push(snapshotsUnlinted());
     listing = walkProject(site.disk, root, targets);
     for (const location of unsaved?.drafts ?? []) listing.addDraft(site.root, location);
     await comparison?.settle(listing);
     const hasHistory = Boolean(repository ?? options.history ?? comparison);
-    const docs = dryRun || hasHistory || servers.length + connections.length + snapshots.length > 0;
-    const scope = { docs, source: true, references: own.references ?? false, ignore: options.ignore };
-    const wantsCatalogue = servers.length + connections.length === 0 && !own.toolsOnly && asksQuestions(options);
-    const select = (into: FileSet, among: Listing) => {
-      readSelected(into, among, { root: site.root, targets, scope });
-      readAroundSource(into, among, { root: site.root, targets, scope }, wantsCatalogue);
-    };
-    select(files, listing);
-    await comparison?.readFormer(select);
+    const hasServers = servers.length + connections.length > 0;
+    const wantsManuals = dryRun || hasHistory || hasServers || snapshots.length > 0;
+    const wantsCatalogue = !hasServers && !own.toolsOnly && asksQuestions(options);
+    const scanning = { site, targets, options, wantsManuals, wantsCatalogue, references: own.references };
+    const surface = readSurface(scanning, listing, files);
+    snapshots.push(...surface.snapshots);
+    ({ lintsSnapshots } = surface);
+    await comparison?.readFormer(surface.select);
     options.change = await comparison?.describe(files.files);
-    options.tree = listing.tree();
     const { entries } = listing;
-    options.tree.paths.push(...named.filter((path) => !entries.has(path)));
+    options.tree?.paths.push(...named.filter((path) => !entries.has(path)));
   }
 
   const hasSeveralServers = servers.length + connections.length > 1;

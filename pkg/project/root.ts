@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Disk } from "./disk.ts";
 import { UserError } from "./errors.ts";
@@ -24,7 +23,7 @@ export interface Root {
 function nearestHolding(disk: Disk, start: string, names: readonly string[]): string | undefined {
   for (const folder of upwards(start)) {
     if (!disk.allows(folder)) return undefined;
-    if (names.some((name) => existsSync(join(folder, name)))) return folder;
+    if (names.some((name) => disk.has(join(folder, name)))) return folder;
   }
   return undefined;
 }
@@ -57,7 +56,7 @@ function unmarkedRoot(disk: Disk, cwd: string, targets: readonly Target[]): stri
   const nearby = [...upwards(start)].slice(0, AGENT_FOLDER_DEPTH);
   // A skill's name is compared with its folder's, so that name has to be in the path too.
   const inner =
-    nearby.find((folder) => AGENT_FOLDERS.has(basename(folder))) ?? (existsSync(join(start, "SKILL.md")) && start);
+    nearby.find((folder) => AGENT_FOLDERS.has(basename(folder))) ?? (disk.has(join(start, "SKILL.md")) && start);
   return inner && disk.allows(dirname(inner)) ? dirname(inner) : start;
 }
 

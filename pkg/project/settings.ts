@@ -7,7 +7,7 @@ import { host } from "./host.ts";
 import type { LoadOptions } from "./options.ts";
 import { CONFIG_FILE } from "./root.ts";
 import { selectRules } from "./rule-selection.ts";
-import { locate } from "./targets.ts";
+import { locate } from "./locate.ts";
 
 /** Where a run stands. */
 export interface Site {
@@ -24,7 +24,7 @@ interface Settings {
 }
 
 function readConfig({ disk, cwd, root }: Site, choice: LoadOptions["config"]): { config: Config; location?: string } {
-  const location = choice ? locate(cwd, choice) : join(root, CONFIG_FILE);
+  const location = choice ? locate(disk.system, cwd, choice) : join(root, CONFIG_FILE);
   if (choice === false || (!choice && !disk.has(location))) return { config: {} };
   const path = choice || relative(cwd, location);
   const content = disk.readRequired(location, `the config file ${path}`);
@@ -37,9 +37,9 @@ function chooseBaseline(
   config: Config,
 ): { baseline?: Baseline; location?: string } {
   const read = (location: string, shown: string) => ({ baseline: readBaseline(site.disk, location, shown), location });
-  if (typeof choice === "string") return read(locate(site.cwd, choice), choice);
+  if (typeof choice === "string") return read(locate(site.disk.system, site.cwd, choice), choice);
   if (choice !== undefined || !config.baseline) return { baseline: choice || undefined };
-  const location = locate(site.root, config.baseline);
+  const location = locate(site.disk.system, site.root, config.baseline);
   return read(location, relative(site.cwd, location));
 }
 

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Override, Server } from "../core/types.ts";
@@ -9,7 +8,7 @@ import { host } from "./host.ts";
 import { isInside } from "./paths.ts";
 import { resolveRules } from "./rule-selection.ts";
 import type { Site } from "./settings.ts";
-import { realLocation, type Target } from "./targets.ts";
+import type { Target } from "./targets.ts";
 
 export const SNAPSHOT_FOLDER = ".ax-check";
 const SNAPSHOT_SUFFIX = ".tools.json";
@@ -44,7 +43,7 @@ export function readSnapshots({ disk, root }: Site, files: FileSet): Server[] {
   const folder = join(root, SNAPSHOT_FOLDER);
   let names: string[];
   try {
-    names = disk.allows(realLocation(folder)) ? readdirSync(folder) : [];
+    names = disk.allowsTargetOf(folder) ? disk.system.children(folder).map(({ name }) => name) : [];
   } catch (error) {
     if (errorCode(error) !== "ENOENT") files.markUnreadable(SNAPSHOT_FOLDER, causeOf(error));
     return [];

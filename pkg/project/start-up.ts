@@ -1,15 +1,13 @@
 import { join } from "node:path";
+import { fullEngine } from "#platform";
 import { toJson } from "../core/arguments.ts";
-import { fullEngine } from "../core/node-engine.ts";
 import type { StartUp } from "../core/types.ts";
-import { Disk } from "./disk.ts";
+import type { Disk } from "./disk.ts";
 import { blamingUser } from "./errors.ts";
-import { host } from "./host.ts";
 import type { Project } from "./load.ts";
 
 /** What each client loads. An import may be of any file, so those that a scan passes over are read as they turn up. */
-export function startUpOf(project: Project, window?: number): StartUp {
-  const disk = new Disk(host.about().maxFileBytes, [project.root]);
+export function startUpOf(project: Pick<Project, "root" | "files" | "options">, disk: Disk, window?: number): StartUp {
   const files = [...project.files];
   const tried = new Set<string>();
   for (;;) {

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Disk } from "./disk.ts";
 import { causeOf, UserError } from "./errors.ts";
+import { locate } from "./locate.ts";
 import { upwards } from "./paths.ts";
 
 /** A file or folder that the user named. */
@@ -18,24 +19,9 @@ export function realLocation(location: string): string {
   return join(realpathSync.native(existing), location.slice(existing.length));
 }
 
-/** Takes a path typed the Windows way, or with its accents composed another way, unless it exists as typed. */
-export function locate(cwd: string, typed: string): string {
-  const slashed = typed.replaceAll("\\", "/");
-  const spellings = [typed, slashed, slashed.normalize("NFC"), slashed.normalize("NFD")];
-  const found = spellings.find((spelling) => existsSync(resolve(cwd, spelling)));
-  // These may hold a credential, which "no such file" would repeat.
-  if (found === undefined && /^[a-z][a-z\d+.-]+:\/\/|^[^/]+:[^/]+@/i.test(typed)) {
-    throw new UserError("a URL was given in place of a path; to check a server, pass it with --mcp");
-  }
-  if (found === undefined && /^[\w-]{2,}:/.test(typed)) {
-    throw new UserError("a header was given in place of a path; pass it with --header");
-  }
-  return resolve(cwd, found ?? slashed);
-}
-
 export function resolveTarget(disk: Disk, cwd: string, typed: string): Target {
   if (!typed) throw new UserError("a path is empty");
-  const lexical = locate(cwd, typed);
+  const lexical = locate(disk.system, cwd, typed);
   const real = realLocation(lexical);
   // Before the test for existence, so that the answer does not tell what exists out there.
   if (!disk.allows(real)) throw new UserError(`${typed} is outside the folders that may be read`);

@@ -1,9 +1,10 @@
-import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import type { Tree, Unreadable } from "../core/types.ts";
 import type { Disk } from "./disk.ts";
 import { causeOf, errorCode } from "./errors.ts";
-import { declaredSubmodules, IgnoreRules, inheritedRules } from "./git.ts";
+import type { Child } from "./file-system.ts";
+import { declaredSubmodules, inheritedRules } from "./git.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
 import { isInside, pathOf, prefixOf, withSlashes } from "./paths.ts";
 import { AGENT_FOLDERS, type Root } from "./root.ts";
 import type { Target } from "./targets.ts";
@@ -15,10 +16,8 @@ export interface Entry {
   location: string;
   /** It is a symlink, or it was reached through one. */
   isLinked: boolean;
-}
-
-function isListed(name: string, isFolder: boolean, rules: IgnoreRules): boolean {
-  return name !== ".git" && name !== "node_modules" && !rules.ignores(isFolder ? `${name}/` : name);
+  /** Only its name is known, so it is neither read nor missed. */
+  isWithheld?: boolean;
 }
 
 /** What a walk found, by path. */
@@ -36,7 +35,7 @@ export class Listing {
   /** Whether a new walk would list what has appeared at a location. */
   wouldList(location: string, isFolder: boolean): boolean {
     const rules = this.folders.get(dirname(location));
-    return rules !== undefined && isListed(basename(location).normalize("NFC"), isFolder, rules);
+    return rules?.lists(basename(location).normalize("NFC"), isFolder) ?? false;
   }
 
   /** For a file that is only in an editor so far. */
@@ -67,9 +66,9 @@ interface Folder {
 }
 
 /** Other symlinked folders lead to build output or data, of any size. */
-function mayHoldAgentFiles(path: string, location: string): boolean {
+function mayHoldAgentFiles(disk: Disk, path: string, location: string): boolean {
   const isAgentFolder = path.split("/").some((name) => name === "skills" || AGENT_FOLDERS.has(name));
-  return isAgentFolder || existsSync(join(location, "SKILL.md"));
+  return isAgentFolder || disk.has(join(location, "SKILL.md"));
 }
 
 class Walker {
@@ -126,10 +125,10 @@ class Walker {
     }
   }
 
-  #childrenOf({ location, path }: Folder): Dirent[] {
+  #childrenOf({ location, path }: Folder): Child[] {
     try {
       // Systems differ in the order that they list.
-      return readdirSync(location, { withFileTypes: true }).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+      return this.#disk.system.children(location).toSorted((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       this.listing.opaque.add(path);
       this.listing.unreadable.push({ path: path || ".", reason: causeOf(error) });
@@ -137,7 +136,7 @@ class Walker {
     }
   }
 
-  #list(folder: Folder, children: readonly Dirent[], queue: Folder[]): void {
+  #list(folder: Folder, children: readonly Child[], queue: Folder[]): void {
     const base = folder.location.endsWith(sep) ? folder.location : folder.location + sep;
     const prefix = prefixOf(folder.path);
     const hasIgnoreFile = children.some((child) => child.name === ".gitignore" && child.isFile());
@@ -147,7 +146,7 @@ class Walker {
 
     for (const child of children) {
       const name = child.name.normalize("NFC");
-      if (!isListed(name, child.isDirectory(), rules)) continue;
+      if (!rules.lists(name, child.isDirectory())) continue;
       const location = base + child.name;
       const path = prefix + name;
       if (child.isDirectory()) {
@@ -162,17 +161,19 @@ class Walker {
 
   #noteLink(parent: Folder, path: string, location: string): void {
     const isAlias = this.listing.aliases.has(path);
+    const { system } = this.#disk;
+    const target = isAlias ? undefined : system.linkTarget(location);
+    if (target !== undefined) this.listing.symlinks.set(path, withSlashes(target).normalize("NFC"));
     let real: string;
     try {
-      if (!isAlias) this.listing.symlinks.set(path, withSlashes(readlinkSync(location)).normalize("NFC"));
-      real = realpathSync.native(location);
-      if (!this.#disk.allows(real) || !statSync(real).isDirectory()) return;
+      real = system.realLocation(location);
+      if (!this.#disk.allows(real) || system.kindAt(real) !== "folder") return;
     } catch (error) {
       // A dangling link matters only if it is selected, and reading it says so then.
       if (errorCode(error) === "ELOOP" && !isAlias) this.listing.unreadable.push({ path, reason: causeOf(error) });
       return;
     }
-    if (!mayHoldAgentFiles(path, real)) return;
+    if (!mayHoldAgentFiles(this.#disk, path, real)) return;
     const linkedFrom = [...parent.linkedFrom, parent.location];
     if (!linkedFrom.some((holder) => isInside(real, holder))) {
       this.#links.push({ location: real, path, rules: new IgnoreRules(), isOptional: parent.isOptional, linkedFrom });

@@ -83,8 +83,8 @@ export class Comparison {
 
     await this.#load(deleted, MAX_MOVED_BYTES);
     const read = (path: string) => this.site.disk.readIfSmall(this.#locate(path, listing), MAX_MOVED_BYTES);
-    const known = (pairs: [string, Buffer | undefined][]) =>
-      new Map(pairs.filter((pair): pair is [string, Buffer] => pair[1] !== undefined));
+    const known = (pairs: [string, Uint8Array | undefined][]) =>
+      new Map(pairs.filter((pair): pair is [string, Uint8Array] => pair[1] !== undefined));
     const moves = findMoves(
       known(deleted.map(({ from = "", blob = "" }) => [from, this.#blobs.get(blob)])),
       known(added.map((path) => [path, read(path)])),

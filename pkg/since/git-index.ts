@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import type { Repository } from "../history/repository.ts";
 import type { Disk } from "../project/disk.ts";
 import { UserError } from "../project/errors.ts";
+import { asBuffer } from "../project/node-file-system.ts";
 import { isInside } from "../project/paths.ts";
 
 export interface IndexEntry {
@@ -59,7 +60,7 @@ function parseIndex(text: string, repository: Repository, index: string): IndexE
   });
 }
 
-function hasId(content: Buffer, id: string): boolean {
+function hasId(content: Uint8Array, id: string): boolean {
   // Loaded on use, to keep the start short.
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
   const hash = createHash(id.length > 40 ? "sha256" : "sha1");
@@ -82,6 +83,8 @@ export function stateOf(disk: Disk, entry: IndexEntry): "same" | "edited" | "mis
   if (entry.seen?.size === stats.size && Math.abs(entry.seen.modifiedMs - stats.mtimeMs) < 0.001) return "same";
   const content = stats.isSymbolicLink() ? readlinkSync(entry.location, "buffer") : disk.readIfSmall(entry.location);
   if (!content) return "edited";
-  const asStored = () => Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-  return hasId(content, entry.blob) || (content.includes("\r\n") && hasId(asStored(), entry.blob)) ? "same" : "edited";
+  const asStored = () => Buffer.from(asBuffer(content).toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  return hasId(content, entry.blob) || (asBuffer(content).includes("\r\n") && hasId(asStored(), entry.blob))
+    ? "same"
+    : "edited";
 }

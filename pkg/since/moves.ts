@@ -5,12 +5,13 @@ const ALIKE = 0.5;
 /** A line that more files have says nothing about which became which. */
 const MAX_HOLDERS = 50;
 
-export type Contents = ReadonlyMap<string, Buffer>;
+import { asBuffer } from "../project/node-file-system.ts";
+export type Contents = ReadonlyMap<string, Uint8Array>;
 
 /** The bytes of each distinct line, times how often it comes. */
-function linesOf(content: Buffer): Map<string, number> {
+function linesOf(content: Uint8Array): Map<string, number> {
   const lines = new Map<string, number>();
-  for (const line of content.toString("latin1").split(/\r?\n/)) {
+  for (const line of asBuffer(content).toString("latin1").split(/\r?\n/)) {
     if (line) lines.set(line, (lines.get(line) ?? 0) + line.length);
   }
   return lines;

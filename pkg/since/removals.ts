@@ -2,7 +2,7 @@ import type { CodeSupport } from "../core/code-support.ts";
 import type { FormerName, FormerPath, Questions } from "../core/types.ts";
 import { formerNames, type NameSearch } from "../history/names.ts";
 import { tailsOf } from "../history/paths.ts";
-import { subjectsOf } from "../project/answers.ts";
+import { subjectsOf } from "../project/questions.ts";
 import type { Listing } from "../project/walk.ts";
 import type { Comparison } from "./comparison.ts";
 
@@ -13,7 +13,7 @@ export interface Removals {
   /** Whether any question is about one of them. */
   isAskedFor: boolean;
   /** The content that a path of the base has now, wherever it has moved. */
-  read(from: string): Buffer | undefined;
+  read(from: string): Uint8Array | undefined;
 }
 
 /** Leaves out the definitions that their file still has. */

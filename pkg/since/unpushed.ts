@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Report } from "../core/types.ts";
 import { openRepository } from "../history/repository.ts";
 import { Disk } from "../project/disk.ts";
+import { nodeFileSystem } from "../project/node-file-system.ts";
 import { DEFAULT_TIMEOUT_MS } from "../project/options.ts";
 import { findRoot } from "../project/root.ts";
 import { realLocation } from "../project/targets.ts";
@@ -16,7 +17,7 @@ const MAX_COMPARED_BYTES = 16 * 1024 * 1024;
  * Nothing if there is no such work.
  */
 export async function checkUnpushed(folder: string, startedMs?: number): Promise<Report | undefined> {
-  const [disk, cwd] = [new Disk(MAX_COMPARED_BYTES), realLocation(resolve(folder))];
+  const [disk, cwd] = [new Disk(nodeFileSystem, MAX_COMPARED_BYTES), realLocation(resolve(folder))];
   const root = findRoot(disk, cwd, []);
   if (!root.repository) return undefined;
   const repository = await openRepository(disk, root.repository, root.location, DEFAULT_TIMEOUT_MS);

@@ -1,6 +1,7 @@
 import type { ClientLoad, Load } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
 import { loadProject } from "../../project/load.ts";
+import { openDisk } from "../../project/node-file-system.ts";
 import { startUpOf } from "../../project/start-up.ts";
 import type { ExitCode } from "../exit-code.ts";
 import type { Invocation } from "../invocation.ts";
@@ -56,7 +57,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   output.protect(inputsOf(project));
   for (const line of unreadableFiles(project)) note(line);
 
-  const { clients, unread } = startUpOf(project, window);
+  const { clients, unread } = startUpOf(project, openDisk([project.root]), window);
   for (const path of unread) note(`the import ${path} could not be read, and is not counted`);
   if (clients.length === 0) throw new UserError("this project is set up for no known client. Name one with --client.");
   const withBars = stdout.isTerminal && !output.file;

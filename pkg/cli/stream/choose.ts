@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
-import { megabytes } from "../../project/disk.ts";
+import { megabytes } from "../../project/file-system.ts";
 import { UserError } from "../../project/errors.ts";
 import { host } from "../../project/host.ts";
-import { locate } from "../../project/targets.ts";
+import { locate } from "../../project/locate.ts";
+import { nodeFileSystem } from "../../project/node-file-system.ts";
 import { CATALOGUE_FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 
@@ -24,7 +25,7 @@ const isJsonLines = (path: string | undefined) => /\.(jsonl|ndjson)$/i.test(path
 
 function sizeOf(typed: string): number | undefined {
   try {
-    const stats = statSync(locate(process.cwd(), typed));
+    const stats = statSync(locate(nodeFileSystem, process.cwd(), typed));
     return stats.isFile() ? stats.size : undefined;
   } catch {
     return undefined;

@@ -3,7 +3,7 @@ import { TrapError } from "../../core/engine.ts";
 import { fullEngine } from "../../core/node-engine.ts";
 import { createLibrary } from "../../core/operations.ts";
 import type { Finding, Format, Options, Position, Range, Report } from "../../core/types.ts";
-import { megabytes } from "../../project/disk.ts";
+import { megabytes } from "../../project/file-system.ts";
 import { host } from "../../project/host.ts";
 import { jsonText } from "../output.ts";
 import { relocateFinding } from "../relocate.ts";

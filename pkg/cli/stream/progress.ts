@@ -1,4 +1,4 @@
-import { megabytes } from "../../project/disk.ts";
+import { megabytes } from "../../project/file-system.ts";
 import { counted } from "../table.ts";
 import { stderr } from "../terminal.ts";
 

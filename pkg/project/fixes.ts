@@ -1,0 +1,39 @@
+import { hasSameContent, type SurfaceFile } from "../core/engine.ts";
+import { createLibrary } from "../core/operations.ts";
+import type { FixOptions, Report } from "../core/types.ts";
+import type { Project } from "./load.ts";
+
+/** Overlapping fixes, and fixes that uncover others, need more than one round. */
+const MAX_ROUNDS = 10;
+
+export interface FixPlan {
+  changes: { before: SurfaceFile; after: SurfaceFile }[];
+  /** On the fixed files. */
+  report: Report;
+}
+
+export function replacing(files: readonly SurfaceFile[], changed: readonly SurfaceFile[]): SurfaceFile[] {
+  const byPath = new Map(changed.map((file) => [file.path, file]));
+  return files.map((file) => byPath.get(file.path) ?? file);
+}
+
+/** Fixes in memory until nothing changes, so that each file is written once. */
+export function planFixes(
+  project: Pick<Project, "engine" | "files" | "options">,
+  first: Report,
+  options: FixOptions,
+): FixPlan {
+  const library = createLibrary(project.engine);
+  let { files } = project;
+  let report = first;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const changed = library.applyFixes(files, report, options);
+    if (changed.length === 0) break;
+    files = replacing(files, changed);
+    report = library.lintSurface(files, project.options);
+  }
+  const changes = project.files
+    .map((before, index) => ({ before, after: files[index] as SurfaceFile }))
+    .filter(({ before, after }) => !hasSameContent(before, after));
+  return { changes, report };
+}
