@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, before } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 import { launchBrowser } from "../../support/browser.mjs";
@@ -11,7 +11,7 @@ export function fragmentOf(data) {
 }
 
 export function workspaceIn(link) {
-  return JSON.parse(inflateSync(Buffer.from(link.split("#v1=")[1], "base64url")));
+  return JSON.parse(inflateSync(Buffer.from(link.split(/#v\d+=/)[1], "base64url")));
 }
 
 export function workspaceOf(files) {
@@ -62,16 +62,63 @@ export class Playground {
     await this.page.keyboard.insertText(text);
   }
 
-  async download(menu, item) {
+  async download(menu, item, encoding = "utf8") {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose(menu, item)]);
-    return readFile(await download.path(), "utf8");
+    return readFile(await download.path(), encoding);
+  }
+
+  async report() {
+    return JSON.parse(await this.download(/^Download the report/, "JSON"));
+  }
+
+  /** A drop as the operating system makes it, with real files, on top of an editor. */
+  async drop(paths) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+    }
+  }
+
+  async openFolder(folder, way = "dropped") {
+    if (way === "dropped") {
+      await this.drop([folder]);
+    } else {
+      const [chooser] = await Promise.all([
+        this.page.waitForEvent("filechooser"),
+        this.choose(/^Workspace/, "Open a folder"),
+      ]);
+      await chooser.setFiles(folder);
+    }
+    await this.notices.getByText(`Opened ${basename(folder)}:`).waitFor();
+    await this.checked();
+  }
+
+  async connect(url, headerValue = "") {
+    await this.page.getByRole("banner").getByRole("button", { name: "Connect" }).click();
+    await this.page.getByLabel("Server URL").fill(url);
+    await this.page.getByLabel("Header value").fill(headerValue);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Another tab on the same workspace. */
+  async secondTab(prepare) {
+    await this.page.reload();
+    const tab = new Playground(await this.page.context().newPage());
+    await prepare?.(tab.page);
+    await tab.page.goto(this.url);
+    await Promise.all([tab.checked(), this.checked()]);
+    return tab;
+  }
+
+  focused() {
+    return this.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
   }
 
   async shareLink() {
     await this.button("Share").click();
-    const field = this.page.getByRole("textbox", { name: "Share link" });
-    await this.page.waitForFunction((input) => input.value, await field.elementHandle());
-    const link = await field.inputValue();
+    await this.button("Make the link").click();
+    const link = await this.page.getByRole("textbox", { name: "Share link" }).inputValue();
     await this.button("Close").click();
     return link;
   }

@@ -1,4 +1,4 @@
-import type { Finding, Severity } from "ax-check";
+import type { Finding, Fix, Severity } from "ax-check";
 import { showFile } from "../navigation.ts";
 import { applyEdits } from "../workspace/edits.ts";
 import { settled } from "./results.ts";
@@ -19,8 +19,17 @@ export async function showFinding(finding: Finding, relatedIndex?: number): Prom
   if (place) showFile(place.path, place.range);
 }
 
-export async function applyFix(finding: Finding): Promise<void> {
-  const edits = (await refind(finding))?.fix?.edits ?? [];
+export const fixesOf = ({ fix, otherFixes = [] }: Finding): Fix[] => (fix ? [fix, ...otherFixes] : otherFixes);
+
+export const gravestFirst = (findings: readonly Finding[], levels = LEVELS): Finding[] =>
+  LEVELS.filter((level) => levels.includes(level)).flatMap((level) =>
+    findings.filter(({ severity }) => severity === level),
+  );
+
+/** `choice` is an index into `fixesOf`. */
+export async function applyFix(finding: Finding, choice = 0): Promise<void> {
+  const fresh = await refind(finding);
+  const edits = (fresh && fixesOf(fresh)[choice]?.edits) ?? [];
   const first = edits.toSorted((a, b) => a.range.start.offset - b.range.start.offset)[0];
   if (!first) return;
   applyEdits(edits);
@@ -30,8 +39,7 @@ export async function applyFix(finding: Finding): Promise<void> {
 
 const LONGEST_QUOTED_FIX = 40;
 
-export function fixLabel({ fix }: Finding): string {
-  const [edit, ...others] = fix?.edits ?? [];
+export function fixLabel({ edits: [edit, ...others] }: Fix): string {
   if (!edit || others.length > 0) return "Apply the fix";
   if (edit.text === "") return "Remove it";
   const replaces = edit.range.end.offset > edit.range.start.offset;

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Inspection, Report, RuleInfo } from "ax-check";
+import type { Configured } from "../checker/project.ts";
 import { messageOf } from "../format.ts";
 import type { Workspace } from "../workspace/model.ts";
 import { current, workspace, workspaceId } from "../workspace/store.ts";
@@ -10,6 +11,7 @@ export interface Analysis {
   workspace: Workspace;
   report: Report;
   inspection: Inspection;
+  configured: Configured;
 }
 
 const latest = signal<Analysis | undefined>(undefined);

@@ -1,11 +1,11 @@
-import { init } from "ax-check";
 import { messageOf } from "../format.ts";
 import { operations, type Reply, type Request } from "./operations.ts";
+import { init } from "./platform.ts";
 
 async function answer({ id, operation, parameters }: Request): Promise<Reply> {
   try {
     await init();
-    return { id, result: Reflect.apply(operations[operation], undefined, parameters) };
+    return { id, result: await Reflect.apply(operations[operation], undefined, parameters) };
   } catch (error) {
     return { id, error: messageOf(error) };
   }

@@ -1,5 +1,7 @@
 import type { WorkspaceFile } from "../workspace/model.ts";
 
-export function servedFile(name: string, tools: readonly object[]): WorkspaceFile {
-  return { path: `${name}.tools.json`, content: `${JSON.stringify({ tools }, null, 2)}\n`, server: { name } };
+/** It has no name of its own, which would be wrong for a catalogue that is pasted over it. */
+export function servedFile(tools: readonly object[] | string): WorkspaceFile {
+  const content = typeof tools === "string" ? tools : `${JSON.stringify({ tools }, null, 2)}\n`;
+  return { path: "server.tools.json", content, server: { name: "server" } };
 }

@@ -1,4 +1,5 @@
 import { createWorkspace } from "../workspace/model.ts";
+import { servedFile } from "./catalogue.ts";
 
 const readme = `# Parcels
 
@@ -57,5 +58,5 @@ const catalogue = `{
 
 export const drift = createWorkspace("Docs drift", [
   { path: "README.md", content: readme },
-  { path: "parcels.tools.json", content: catalogue, server: { name: "parcels" } },
+  servedFile(catalogue),
 ]);

@@ -53,5 +53,5 @@ The Catalogue view shows what they cost.
 
 export const endpoints = createWorkspace("One tool per endpoint", [
   { path: "README.md", content: readme },
-  servedFile("shop", tools),
+  servedFile(tools),
 ]);

@@ -44,4 +44,4 @@ const tools = [
   },
 ];
 
-export const schemas = createWorkspace("Schemas", [{ path: "README.md", content: readme }, servedFile("calendar", tools)]);
+export const schemas = createWorkspace("Schemas", [{ path: "README.md", content: readme }, servedFile(tools)]);

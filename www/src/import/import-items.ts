@@ -2,56 +2,61 @@ import { signal } from "@preact/signals";
 import { call } from "../analysis/client.ts";
 import { count, messageOf } from "../format.ts";
 import { notify, notifyProblem } from "../notices.ts";
-import { createWorkspace, fileAt, serverNameFor, type Pane, type WorkspaceFile } from "../workspace/model.ts";
+import { fileAt, serverNameFor, type Pane, type WorkspaceFile } from "../workspace/model.ts";
 import { openNew } from "../workspace/opening.ts";
 import { current } from "../workspace/store.ts";
 import { addOwnFiles } from "./add-files.ts";
 import { isFolder, pickedItems, type Folder, type Item, type LazyFile } from "./dropped-items.ts";
 import { readFolder } from "./read-folder.ts";
-import { readText } from "./read-text.ts";
 
 export const isImporting = signal(false);
 
-const MOST_PROBLEMS_NAMED = 5;
+const MOST_NAMED = 5;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
-function reportProblems(problems: readonly string[]): void {
-  if (problems.length === 0) return;
-  const more = problems.length - MOST_PROBLEMS_NAMED;
-  notifyProblem(`Left out ${problems.slice(0, MOST_PROBLEMS_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}.`);
+function someOf(names: readonly string[]): string {
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-function asServed({ path, content }: WorkspaceFile): WorkspaceFile {
-  return { path, content, server: { name: serverNameFor(path) } };
+/** A snapshot goes where it would be in a project, so that a connected server is compared with it. */
+async function asServed(file: WorkspaceFile): Promise<WorkspaceFile> {
+  const name = serverNameFor(file.path);
+  const isSnapshot = (await call("snapshotHeader", file)) !== undefined;
+  return isSnapshot ? { ...file, path: `.ax-check/${name}.tools.json` } : { ...file, server: { name } };
 }
 
-/** Keeps only what the core reads, so that a stray .env is never saved or shared. */
 async function importFolder(folder: Folder): Promise<void> {
-  const { tree, files, problems } = await readFolder(folder);
-  const found = files.map((file): WorkspaceFile => ({ ...file, role: "found" }));
-  // With a server, the core also reads the docs, which will be wanted as soon as there is a real one.
-  const servers = [{ name: "server", tools: [] }];
-  const inspection = await call("inspectSurface", found, { tree: { paths: tree }, servers });
-  const read = new Set(inspection.files.map((file) => file.path));
-  const kept = found
-    .filter((file) => read.has(file.path))
-    .toSorted((a, b) => a.path.split("/").length - b.path.split("/").length)
-    .map((file) => (/^\.ax-check\/[^/]+\.tools\.json$/.test(file.path) ? asServed(file) : file));
-  const others = tree.filter((path) => !read.has(path));
-  openNew(createWorkspace(folder.name, kept, others));
-  notify({ text: `Opened ${folder.name}: ax-check reads ${kept.length} of its ${count(tree.length, "file")}.` });
-  reportProblems(problems);
+  const { workspace, unseen } = await call("openFolder", await readFolder(folder));
+  const { files, tree = [] } = workspace;
+  openNew(workspace);
+  notify({
+    text: `Opened ${folder.name}: ax-check reads ${files.length} of its ${count(files.length + tree.length, "file")}.`,
+  });
+  if (unseen.length > 0)
+    notifyProblem(
+      `The browser hides some symlinks and what they lead to, so these are not checked: ${someOf(unseen)}. A dropped folder may show more than a chosen one.`,
+    );
+}
+
+/** Or why not. */
+async function readFile(item: LazyFile): Promise<WorkspaceFile | string> {
+  const file = await item.file();
+  if (file.size > MAX_FILE_BYTES) return "larger than 16 MB";
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  return bytes ? ((await call("toTextFile", item.name, new Uint8Array(bytes))) ?? "not text") : "unreadable";
 }
 
 async function importFiles(items: readonly LazyFile[], pane?: Pane): Promise<void> {
   const files: WorkspaceFile[] = [];
   const problems: string[] = [];
   for (const item of items) {
-    const reading = await readText(item);
-    if ("problem" in reading) problems.push(`${item.name} (${reading.problem})`);
+    const file = await readFile(item);
+    if (typeof file === "string") problems.push(`${item.name} (${file})`);
     else if (files.some(({ path }) => path === item.name)) problems.push(`a second ${item.name}`);
-    else files.push({ path: item.name, content: reading.text });
+    else files.push(file);
   }
-  reportProblems(problems);
+  if (problems.length > 0) notifyProblem(`Left out ${someOf(problems)}.`);
   if (!files[0]) return;
 
   const kinds = (await call("inspectSurface", files)).files;
@@ -60,10 +65,7 @@ async function importFiles(items: readonly LazyFile[], pane?: Pane): Promise<voi
     const wasServed = !current.value.example && fileAt(current.value.workspace, path)?.server !== undefined;
     return wasServed || kinds.some((file) => file.path === path && file.kind === "catalogue");
   };
-  addOwnFiles(
-    files.map((file) => (isServed(file) ? asServed(file) : file)),
-    files[0].path,
-  );
+  addOwnFiles(await Promise.all(files.map(async (file) => (isServed(file) ? asServed(file) : file))), files[0].path);
 }
 
 /** A folder becomes a workspace, and files join the open one: in `pane`, or else where their content suggests. */

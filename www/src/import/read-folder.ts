@@ -1,59 +1,44 @@
-import ignore, { type Ignore } from "ignore";
-import { isFolder, type Folder, type LazyFile } from "./dropped-items.ts";
-import { readText } from "./read-text.ts";
+import { IgnoreRules } from "../../../pkg/project/ignore-rules.ts";
+import { isFolder, type Folder, type Item } from "./dropped-items.ts";
 
-const NEVER_READ = new Set([".git", "node_modules"]);
-const MAX_PATHS = 20_000;
-const MAX_TOTAL_CHARACTERS = 100_000_000;
+const MAX_PATHS = 100_000;
 
+/** Handles, by path. Nothing is read until the worker asks for it. */
 export interface FolderContents {
-  /** Every path that git would track, binaries too. */
-  tree: string[];
-  files: { path: string; content: string }[];
-  /** Text that could not be read, each with the reason. */
-  problems: string[];
+  name: string;
+  /** Without a handle if the browser refuses one. */
+  files: Map<string, File | undefined>;
+  folders: string[];
 }
 
-/** A .gitignore, and the folder that its patterns are relative to. */
-type Scope = { prefix: string; patterns: Ignore };
+/** Of git's own folder, these say what is ignored and which paths are symlinks. */
+const IN_GIT = /^\.git(\/(index|info|info\/exclude))?$/;
 
-function isIgnored(path: string, scopes: readonly Scope[]): boolean {
-  for (const { prefix, patterns } of scopes.toReversed()) {
-    const { ignored, unignored } = patterns.test(path.slice(prefix.length));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
-}
+const handleOf = (item: Item | undefined) => (item && !isFolder(item) ? item.file().catch(() => undefined) : undefined);
 
+/** Lists all that loading the project could look at. It only spares itself the folders that will not be entered. */
 export async function readFolder(root: Folder): Promise<FolderContents> {
-  const contents: FolderContents = { tree: [], files: [], problems: [] };
-  let characters = 0;
+  const contents: FolderContents = { name: root.name, files: new Map(), folders: [] };
 
-  async function add(path: string, item: LazyFile): Promise<void> {
-    contents.tree.push(path);
-    const reading = await readText(item);
-    if ("text" in reading) {
-      contents.files.push({ path, content: reading.text });
-      characters += reading.text.length;
-    } else if (reading.problem !== "not text") contents.problems.push(`${path} (${reading.problem})`);
-    if (contents.tree.length > MAX_PATHS || characters > MAX_TOTAL_CHARACTERS) {
-      throw new Error("it has more than 20,000 files or 100 MB of text. Open a part of it, or run `ax-check` in it");
-    }
+  async function walk(folder: Folder, prefix: string, outer: IgnoreRules): Promise<void> {
+    const children = await folder.children();
+    const gitignore = await handleOf(children.find(({ name }) => name === ".gitignore"));
+    const rules = outer.with(await gitignore?.text());
+    await Promise.all(
+      children.map(async (child) => {
+        const path = prefix + child.name;
+        if (prefix.startsWith(".git/") && !IN_GIT.test(path)) return;
+        if (isFolder(child)) contents.folders.push(path);
+        else contents.files.set(path, await handleOf(child));
+        if (contents.files.size > MAX_PATHS) {
+          throw new Error("it has more than 100,000 files. Open a part of it, or run `ax-check` in it");
+        }
+        const isWanted = IN_GIT.test(path) || path === ".ax-check" || rules.lists(child.name, true);
+        if (isFolder(child) && isWanted) await walk(child, `${path}/`, rules.enter(child.name));
+      }),
+    );
   }
 
-  async function walk(folder: Folder, prefix: string, outer: readonly Scope[]): Promise<void> {
-    const children = (await folder.children()).toSorted((a, b) => (a.name < b.name ? -1 : 1));
-    const gitignore = children.find((child) => child.name === ".gitignore");
-    const reading = gitignore && !isFolder(gitignore) ? await readText(gitignore) : undefined;
-    const patterns = reading && "text" in reading && ignore({ allowRelativePaths: true }).add(reading.text);
-    const scopes = patterns ? [...outer, { prefix, patterns }] : outer;
-    for (const child of children) {
-      const path = prefix + child.name + (isFolder(child) ? "/" : "");
-      if (NEVER_READ.has(child.name) || isIgnored(path, scopes)) continue;
-      await (isFolder(child) ? walk(child, path, scopes) : add(path, child));
-    }
-  }
-
-  await walk(root, "", []);
+  await walk(root, "", new IgnoreRules());
   return contents;
 }

@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import type { SurfaceFile } from "../../../pkg/core/engine.ts";
+import { createLibrary } from "../../../pkg/core/operations.ts";
+import type { Options, Unreadable } from "../../../pkg/core/types.ts";
+import { Disk } from "../../../pkg/project/disk.ts";
+import { UserError } from "../../../pkg/project/errors.ts";
+import { FileSet } from "../../../pkg/project/file-set.ts";
+import { host } from "../../../pkg/project/host.ts";
+import { pathOf } from "../../../pkg/project/paths.ts";
+import { ask, soughtFor } from "../../../pkg/project/questions.ts";
+import { CONFIG_FILE, findRoot } from "../../../pkg/project/root.ts";
+import { loadSettings, type Site } from "../../../pkg/project/settings.ts";
+import { readSurface } from "../../../pkg/project/surface.ts";
+import { walkProject } from "../../../pkg/project/walk.ts";
+import type { FolderContents } from "../import/read-folder.ts";
+import { createWorkspace, type Workspace, type WorkspaceFile } from "../workspace/model.ts";
+import { codeSupport, noteCode } from "./code-facts.ts";
+import { diskOf } from "./folder-disk.ts";
+import { fullEngine } from "./platform.ts";
+import { toTextFile } from "./text.ts";
+
+/** A broken config does not stop the opening. It is kept, and each check says what is wrong with it. */
+function readSettings(site: Site): { options: Options; settingFiles: SurfaceFile[] } {
+  let settings;
+  try {
+    settings = loadSettings(site, {});
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    settings = { ...loadSettings(site, { config: false }), locations: [join(site.root, CONFIG_FILE)] };
+  }
+  const settingFiles = settings.locations.flatMap((location) => {
+    const content = site.disk.readIfSmall(location);
+    return content ? { path: pathOf(site.root, location), content } : [];
+  });
+  return { options: settings.options, settingFiles };
+}
+
+/** A scan picks up JSON on a hunch. What turns out to be none of ax-check's business is not kept. */
+function sortOut(files: SurfaceFile[], options: Options, settingFiles: SurfaceFile[]) {
+  const { files: inspected } = createLibrary(fullEngine).inspectSurface(files, { tree: options.tree });
+  const read = new Set([...inspected, ...settingFiles].map(({ path }) => path));
+  const [kept, unreadable] = [new Map<string, WorkspaceFile>(), [] as Unreadable[]];
+  for (const { path, content, role } of [...files, ...settingFiles]) {
+    if (!read.has(path) && path.endsWith(".json")) continue;
+    const file = toTextFile(path, content as Uint8Array);
+    if (file) kept.set(path, { ...file, role: "found" });
+    else if (read.has(path) && role !== "context") unreadable.push({ path, reason: "it is binary, not text" });
+  }
+  return { kept, unreadable };
+}
+
+/** Loads a folder as the command line would, and keeps what that reads. `unseen` is what the browser hid. */
+export async function openFolder(contents: FolderContents): Promise<{ workspace: Workspace; unseen: string[] }> {
+  const location = `/${contents.name}`;
+  const { system, unseen } = await diskOf(contents, location);
+  const disk = new Disk(system, host.about().maxFileBytes);
+  const targets = [{ location, folder: location }];
+  const root = findRoot(disk, location, targets);
+  const site = { disk, cwd: location, root: root.location };
+  const { options, settingFiles } = readSettings(site);
+
+  const listing = walkProject(disk, root, targets);
+  for (const path of unseen) listing.opaque.add(pathOf(site.root, join(location, path)));
+  const files = new FileSet(disk, site.root);
+  // The manuals are wanted as soon as a server is connected, and the folder cannot be read again then.
+  readSurface({ site, targets, options, wantsManuals: true, wantsCatalogue: true }, listing, files);
+  const sought = soughtFor(ask({ files, listing }, codeSupport, { tree: options.tree }));
+  const { kept, unreadable } = sortOut(files.files, options, settingFiles);
+
+  const { paths, symlinks = {}, submodules = [] } = listing.tree();
+  // A symlink may lead to a kept file, whose text must not be noted as it is today.
+  const leftBehind = [...listing.entries].filter(([path, { isLinked }]) => !kept.has(path) && !isLinked);
+  const folder = {
+    path: pathOf(site.root, location),
+    symlinks: symlinks as Record<string, string>,
+    opaque: submodules,
+    unreadable: [...files.unreadable, ...unreadable],
+    code: await noteCode(disk, leftBehind, sought),
+  };
+  const others = paths.filter((path) => !kept.has(path));
+  return { workspace: { ...createWorkspace(contents.name, [...kept.values()], others), folder }, unseen };
+}

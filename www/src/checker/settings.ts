@@ -1,0 +1,35 @@
+import { createLibrary } from "../../../pkg/core/operations.ts";
+import type { Options, RuleInfo } from "../../../pkg/core/types.ts";
+import type { LoadOptions } from "../../../pkg/project/options.ts";
+import { resolveRules } from "../../../pkg/project/rule-selection.ts";
+import { isOnByDefault, type Settings } from "../workspace/model.ts";
+import { fullEngine } from "./platform.ts";
+
+let knownRules: RuleInfo[] | undefined;
+
+export const rules = (): RuleInfo[] => (knownRules ??= createLibrary(fullEngine).rules());
+
+/** They win over the config file, as flags do. */
+export function toOwnOptions({ duplicateThreshold, lowConfidence, knownTools }: Settings): LoadOptions {
+  const minConfidence = lowConfidence === undefined ? undefined : lowConfidence ? "low" : "high";
+  return { duplicateThreshold, minConfidence, knownTools };
+}
+
+/** The ids of the rules that run with these options. */
+export function rulesOn({ only, disable = [] }: Options): string[] {
+  const chosen = only ? resolveRules(only) : rules().flatMap((rule) => (isOnByDefault(rule) ? rule.id : []));
+  return chosen.filter((id) => !disable.includes(id));
+}
+
+/** Goes by the core's own rules, so a link that switches a rule which no longer exists still opens. */
+export function withSwitches(options: Options, switches: Settings["rules"]): Options {
+  if (Object.keys(switches).length === 0) return options;
+  const configured = rulesOn(options);
+  const isOn = ({ id }: RuleInfo) => switches[id] ?? configured.includes(id);
+  const needsNaming = rules().some((rule) => isOn(rule) && !isOnByDefault(rule));
+  return {
+    ...options,
+    only: needsNaming ? [...new Set(rules().map((rule) => rule.family))] : undefined,
+    disable: rules().flatMap((rule) => (!isOn(rule) && (needsNaming || isOnByDefault(rule)) ? rule.id : [])),
+  };
+}
