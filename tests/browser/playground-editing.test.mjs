@@ -12,7 +12,7 @@ test("opens on an example with both main findings, and loads only its own files"
   const app = await open(t);
   assert.deepEqual(await app.rulesFound(), ["AXC-F006", "AXC-D013"]);
   assert.deepEqual(await app.underlined("README.md"), ["book_parcel"]);
-  assert.notDeepEqual(await app.underlined("parcels.tools.json", "warning"), []);
+  assert.notDeepEqual(await app.underlined("server.tools.json", "warning"), []);
   assert.deepEqual(
     app.requests.filter((url) => !url.startsWith(app.url) && !url.startsWith("data:")),
     [],
@@ -69,6 +69,29 @@ test("a file with CRLF is underlined, fixed and edited in place, and keeps its l
   );
 });
 
+test("mixed line ends outlast an edit and its undo", async (t) => {
+  const content = "one\r\ntwo\nthree\r\nfour\rfive\r\n";
+  const app = await open(t, { files: withReadme(content) });
+  const saved = () => app.download("Actions for README.md", "Download");
+  await app.editor("README.md").press("x");
+  assert.equal(await saved(), `x${content}`);
+  await app.editor("README.md").press("ControlOrMeta+a");
+  await app.page.keyboard.type("gone");
+  await app.page.keyboard.press("ControlOrMeta+z");
+  assert.equal(await saved(), `x${content}`);
+});
+
+test("a double click on a fix applies that fix alone", async (t) => {
+  const app = await open(t, { files: withReadme("Call the `create_order` tool.\n\nCall the `create_order` tool.") });
+  await app.button("Change to order_create").first().hover();
+  for (const clickCount of [1, 2]) {
+    await app.page.mouse.down({ clickCount });
+    await app.page.mouse.up({ clickCount });
+    await eventually(() => app.rulesFound(), ["AXC-F006"]);
+  }
+  assert.match(await app.download("Actions for README.md", "Download"), /order_create[^]*create_order/);
+});
+
 test("the list jumps to a finding in another file, filters by level and names skipped rules", async (t) => {
   const guide = { path: "docs/guide.md", content: "Call the `create_order` tool." };
   const app = await open(t, { files: [...withReadme("# Shop"), guide] });
@@ -118,8 +141,8 @@ test("a checker that fails to load is no clean result, and can be tried again", 
 
 test("downloads the report as JSON and as SARIF", async (t) => {
   const app = await open(t);
-  const report = JSON.parse(await app.download("Download the report", "JSON"));
-  const sarif = JSON.parse(await app.download("Download the report", "SARIF"));
+  const report = JSON.parse(await app.download(/^Download the report/, "JSON"));
+  const sarif = JSON.parse(await app.download(/^Download the report/, "SARIF"));
   assert.deepEqual(report.findings.map(({ rule }) => rule).toSorted(), ["AXC-D013", "AXC-F006"]);
   assert.deepEqual(sarif.runs[0].results.map(({ ruleId }) => ruleId).toSorted(), ["AXC-D013", "AXC-F006"]);
 });

@@ -3,12 +3,14 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { listen } from "../support/servers/http.mjs";
 import { eventually } from "./support/page-checks.mjs";
-import { fragmentOf, Playground, served, usePlayground, workspaceOf } from "./support/playground.mjs";
+import { fragmentOf, served, usePlayground, workspaceOf } from "./support/playground.mjs";
 
 const open = usePlayground();
 
-/** Links like this one are out in the world. Never regenerate it. */
-const VERSION_1 = readFileSync(new URL("fixtures/share-link-v1.txt", import.meta.url), "utf8").trim();
+/** Links like these are out in the world. Never regenerate them. */
+const [VERSION_1, VERSION_2] = [1, 2].map((version) =>
+  readFileSync(new URL(`fixtures/share-link-v${version}.txt`, import.meta.url), "utf8").trim(),
+);
 
 const readme = (app) => app.editor("README.md").textContent();
 
@@ -18,7 +20,7 @@ test("a share link reopens the files and settings in another browser", async (t)
   await sender.button("Rules").click();
   await sender.page.getByRole("switch", { name: "Run AXC-D013" }).uncheck();
   const link = await sender.shareLink();
-  assert.ok(link.startsWith(`${sender.url}#v1=`));
+  assert.ok(link.startsWith(`${sender.url}#v2=`));
 
   const receiver = await open(t, { fragment: new URL(link).hash });
   assert.match(await readme(receiver), /注文 🎉/);
@@ -34,6 +36,14 @@ test("a version 1 link opens, though it switches a rule that does not exist", as
   assert.equal(await app.page.getByRole("slider").inputValue(), "0.65");
   assert.equal(await app.page.getByRole("switch", { name: "Run AXC-D004" }).isChecked(), false);
   assert.equal(await app.page.getByRole("switch", { name: "Run AXC-V004" }).isChecked(), true);
+});
+
+test("a version 2 link opens with its folder's facts", async (t) => {
+  const app = await open(t, { fragment: VERSION_2 });
+  await app.button("Workspace: Version 2").waitFor();
+  assert.deepEqual(await app.underlined("AGENTS.md"), ["create_order"]);
+  assert.deepEqual(await app.rulesFound(), ["AXC-F006"]);
+  assert.match(await app.download("Actions for AGENTS.md", "Download"), /^\ufeffCall/);
 });
 
 test("opening a link connects to no server that it names", async (t) => {
@@ -55,7 +65,7 @@ test("a bad link gives a message, and leaves the open work alone", async (t) => 
     ["#v1=%%%", /damaged/],
     [fragmentOf({ files: "none" }), /damaged/],
     [fragmentOf(workspaceOf([twice, twice])), /damaged/],
-    ["#v2=AAAA", /newer version/],
+    ["#v3=AAAA", /newer version/],
     [fragmentOf(workspaceOf([{ path: "a.md", content: "a".repeat(17 * 2 ** 20) }])), /more than 16 MB/],
   ];
   for (const [fragment, message] of cases) {
@@ -85,33 +95,16 @@ test("neither an example nor a link replaces the user's work", async (t) => {
   await eventually(async () => (await readme(app)).endsWith("mine"), true);
 });
 
-test("removing a file and deleting a workspace can be undone", async (t) => {
-  const app = await open(t, { files: [{ path: "README.md", content: "precious" }] });
-  await app.choose("Actions for README.md", "Remove");
-  await app.page.getByText("No files yet").waitFor();
-  await app.button("Undo").click();
-  assert.equal(await readme(app), "precious");
-
-  await app.choose(/^Workspace/, "Delete this workspace");
-  await app.button("Workspace: Docs drift").waitFor();
-  await app.button("Undo").click();
-  await app.page.reload();
-  assert.equal(await readme(app), "precious");
+test("a link opens with a sentence's punctuation after it", async (t) => {
+  for (const ending of [".", ")."])
+    await (await open(t, { fragment: VERSION_1 + ending })).button("Workspace: Version 1").waitFor();
 });
 
-test("two tabs on one workspace keep each other's edits", async (t) => {
-  const first = await open(t, { files: [{ path: "README.md", content: "start" }] });
-  await first.page.reload();
-  const second = new Playground(await first.page.context().newPage());
-  await second.page.goto(first.url);
-  await second.append("README.md", " second");
-  await eventually(() => readme(first), "start second");
-  await first.append("README.md", " first");
-  await eventually(() => readme(second), "start second first");
-});
-
-test("without storage it still checks, and says that work is not saved", async (t) => {
-  const app = await open(t, { prepare: (page) => page.addInitScript(() => delete window.indexedDB) });
-  await app.notices.getByText("not being saved").waitFor();
-  assert.ok((await app.rulesFound()).includes("AXC-F006"));
+test("your own link opens a copy, and the original stays as it is", async (t) => {
+  const app = await open(t, { files: [{ path: "README.md", content: "original" }] });
+  await app.page.goto(await app.shareLink());
+  await app.button("Workspace: Test (copy)").waitFor();
+  await app.append("README.md", " changed");
+  await app.choose(/^Workspace/, /^Test 1 file/);
+  await eventually(() => readme(app), "original");
 });

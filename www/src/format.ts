@@ -1,4 +1,9 @@
 const numbers = new Intl.NumberFormat("en");
+const times = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+export function formatTime(milliseconds: number): string {
+  return times.format(milliseconds);
+}
 
 export function formatNumber(number: number): string {
   return numbers.format(number);

@@ -1,13 +1,14 @@
 import { signal, useSignal } from "@preact/signals";
 import { listTools } from "ax-check";
 import { useEffect, useRef } from "preact/hooks";
-import { count, messageOf } from "../format.ts";
+import { count } from "../format.ts";
 import { addServer, snapshotCommand } from "../import/server.ts";
 import { closeDialog } from "../navigation.ts";
 import { notify } from "../notices.ts";
 import { Dialog, DialogButtons } from "../ui/dialog.tsx";
 import { CopyField, TextField } from "../ui/fields.tsx";
 import { Prose } from "../ui/prose.tsx";
+import { faultInHeader, type Problem, toProblem } from "./connect-problems.ts";
 
 // In this page's memory only, so that listing again is one click. They never reach the workspace.
 const url = signal("");
@@ -26,22 +27,6 @@ url.subscribe((address) => {
   headerValue.value = "";
 });
 
-interface Problem {
-  text: string;
-  /** What to run instead, where the fault may be the browser's refusal. */
-  command?: string;
-}
-
-function toProblem(error: unknown, command: string): Problem {
-  if ((error as { code?: unknown } | undefined)?.code !== "unreachable") return { text: messageOf(error) };
-  return {
-    text:
-      "The browser got no answer that it may read. Either the server does not allow requests from this page (CORS), " +
-      "or it is not running.",
-    command,
-  };
-}
-
 export function ConnectDialog() {
   const problem = useSignal<Problem | undefined>(undefined);
   const busy = useSignal(false);
@@ -55,7 +40,8 @@ export function ConnectDialog() {
       problem.value = { text: "Enter the whole address, starting with `https://` or `http://`." };
       return;
     }
-    problem.value = undefined;
+    problem.value = value ? faultInHeader(name, value) : undefined;
+    if (problem.value) return;
     busy.value = true;
     headerSentTo = value ? originOf(address) : undefined;
     try {

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { closeDialog, showFile } from "../navigation.ts";
 import { Dialog, DialogButtons } from "../ui/dialog.tsx";
 import { TextField } from "../ui/fields.tsx";
@@ -8,13 +8,18 @@ import { workspace } from "../workspace/store.ts";
 
 const USUAL_PATHS = { files: ["README.md", "AGENTS.md"], served: ["server.tools.json", "other.tools.json"] };
 
+/** They outlast the dialog, which one stray Escape closes. */
+const drafts = { files: signal(""), served: signal("") };
+
 /** A path being typed, and what is wrong with it. `own` is the path that a renamed file may keep. */
 function usePath(initial: string, own?: string) {
   const typed = useSignal(initial);
   const path = typed.value
     .trim()
     .replaceAll("\\", "/")
-    .replace(/^(\.?\/)+/, "");
+    .split("/")
+    .filter((part) => !/^\.{0,2}$/.test(part))
+    .join("/");
   const isTaken = path !== own && fileAt(workspace.value, path) !== undefined;
   const field = (
     <>
@@ -35,12 +40,13 @@ function usePath(initial: string, own?: string) {
 
 export function NewFileDialog({ pane }: { pane: Pane }) {
   const { path, field } = usePath(USUAL_PATHS[pane].find((usual) => !fileAt(workspace.value, usual)) ?? "");
-  const content = useSignal("");
+  const content = drafts[pane];
   const isServed = pane === "served";
 
   function add(): void {
     if (!path) return;
     putFiles([{ path, content: content.value, ...(isServed && { server: { name: serverNameFor(path) } }) }]);
+    content.value = "";
     showFile(path);
     closeDialog();
   }
@@ -54,6 +60,7 @@ export function NewFileDialog({ pane }: { pane: Pane }) {
           rows={8}
           spellcheck={false}
           required={isServed}
+          value={content.value}
           placeholder={isServed ? "A tools/list reply, a bare list, or an OpenAI, Anthropic or Gemini tool list" : ""}
           onInput={({ currentTarget }) => (content.value = currentTarget.value)}
         />

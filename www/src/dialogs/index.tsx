@@ -1,4 +1,5 @@
 import { dialog } from "../navigation.ts";
+import { BinDialog } from "./bin.tsx";
 import { ConnectDialog } from "./connect.tsx";
 import { NewFileDialog, RenameFileDialog } from "./files.tsx";
 import { RenameWorkspaceDialog } from "./rename-workspace.tsx";
@@ -11,6 +12,8 @@ export function OpenDialog() {
       return <ConnectDialog />;
     case "share":
       return <ShareDialog />;
+    case "bin":
+      return <BinDialog />;
     case "new-file":
       return <NewFileDialog pane={request.pane} />;
     case "rename-file":

@@ -3,12 +3,14 @@ import { analysis, isChecking } from "../analysis/results.ts";
 import { pendingJump } from "../navigation.ts";
 import { setContent } from "../workspace/edits.ts";
 import type { WorkspaceFile } from "../workspace/model.ts";
+import { workspace } from "../workspace/store.ts";
 import { FileEditor } from "./file-editor.ts";
 
 export function CodeEditor({ file }: { file: WorkspaceFile }) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<FileEditor | undefined>(undefined);
   const { path } = file;
+  const { files } = workspace.value;
   const checking = isChecking.value;
   const report = analysis.value?.report;
   const jump = pendingJump.value;
@@ -18,7 +20,7 @@ export function CodeEditor({ file }: { file: WorkspaceFile }) {
     return () => editor.current?.destroy();
   }, []);
 
-  useLayoutEffect(() => editor.current?.show(file), [file]);
+  useLayoutEffect(() => editor.current?.show(file, files), [file, files]);
 
   // During a check, CodeMirror carries the underlines along with the edits.
   useLayoutEffect(() => {

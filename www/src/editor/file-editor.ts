@@ -1,17 +1,20 @@
 import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, type ChangeSpec } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, Transaction, type ChangeSpec, type Extension } from "@codemirror/state";
 import { EditorView, tooltips } from "@codemirror/view";
 import type { Finding, Range } from "ax-check";
 import type { WorkspaceFile } from "../workspace/model.ts";
+import { fromOtherTabs } from "../workspace/saving.ts";
 import { toDiagnostics } from "./diagnostics.tsx";
 import { languageFor } from "./languages.ts";
-import { editorOffsets, fromEditorText, toEditorText } from "./line-endings.ts";
+import { editorOffsets, keepEndings, takeEndings, toContent, toEditorText } from "./line-endings.ts";
 import { setup } from "./setup.ts";
 
 /** Marks a change that came from the workspace, and so need not go back to it. */
 const fromWorkspace = Annotation.define<true>();
-const language = new Compartment();
+const [label, language] = [new Compartment(), new Compartment()];
+
+const labelled = (path: string): Extension => EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" });
 
 /** The least that turns one text into the other, so that the cursor and the underlines elsewhere stay put. */
 function difference(before: string, after: string): ChangeSpec {
@@ -29,27 +32,39 @@ export class FileEditor {
   readonly #onEdit: (path: string, content: string) => void;
   readonly #parked = new Map<string, EditorState>();
   #shown = { path: "", content: "" };
+  #paths: ReadonlySet<string> = new Set();
 
   constructor(parent: HTMLElement, onEdit: (path: string, content: string) => void) {
     this.#onEdit = onEdit;
     this.#view = new EditorView({ parent });
   }
 
-  show({ path, content }: WorkspaceFile): void {
+  /** `files` are all that there are. An undo history ends with its file, and follows it through a rename. */
+  show(file: WorkspaceFile, files: readonly WorkspaceFile[]): void {
+    const { path, content } = file;
     const previous = this.#shown;
-    if (previous.path === path && previous.content === content) return;
-    this.#shown = { path, content };
-    const text = toEditorText(content);
+    const paths = new Set(files.map((each) => each.path));
+    const isRenamed = !paths.has(previous.path) && !this.#paths.has(path) && previous.content === content;
+    if (previous.path !== path) this.#parked.set(isRenamed ? path : previous.path, this.#view.state);
+    for (const parked of this.#parked.keys()) if (!paths.has(parked)) this.#parked.delete(parked);
+    [this.#shown, this.#paths] = [{ path, content }, paths];
     if (previous.path !== path) {
-      this.#parked.set(previous.path, this.#view.state);
-      this.#view.setState(this.#parked.get(path) ?? this.#createState(path, text));
+      this.#view.setState((previous.path && this.#parked.get(path)) || this.#createState(content));
+      this.#view.dispatch({ effects: label.reconfigure(labelled(path)) });
       this.showFindings([]);
       void this.#highlight(path);
+    } else if (previous.content === content) {
+      return;
     }
-    const shownText = this.#view.state.doc.toString();
-    if (shownText === text) return;
-    const annotations = [fromWorkspace.of(true), isolateHistory.of("full")];
-    this.#view.dispatch({ changes: difference(shownText, text), annotations });
+    if (toContent(this.#view.state) === content) return;
+    this.#view.dispatch({
+      changes: difference(this.#view.state.doc.toString(), toEditorText(content)),
+      effects: takeEndings(content),
+      annotations: [
+        fromWorkspace.of(true),
+        fromOtherTabs.has(file) ? Transaction.addToHistory.of(false) : isolateHistory.of("full"),
+      ],
+    });
   }
 
   showFindings(findings: readonly Finding[]): void {
@@ -70,16 +85,22 @@ export class FileEditor {
     this.#view.destroy();
   }
 
-  #createState(path: string, text: string): EditorState {
+  #createState(content: string): EditorState {
     const reportEdits = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (!docChanged || transactions.some((transaction) => transaction.annotation(fromWorkspace))) return;
-      this.#shown = { path, content: fromEditorText(state.doc.toString(), this.#shown.content) };
-      this.#onEdit(path, this.#shown.content);
+      this.#shown = { path: this.#shown.path, content: toContent(state) };
+      this.#onEdit(this.#shown.path, this.#shown.content);
     });
-    const attributes = EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" });
     return EditorState.create({
-      doc: text,
-      extensions: [setup, language.of([]), tooltips({ position: "fixed" }), attributes, reportEdits],
+      doc: toEditorText(content),
+      extensions: [
+        setup,
+        keepEndings(content),
+        label.of([]),
+        language.of([]),
+        tooltips({ position: "fixed" }),
+        reportEdits,
+      ],
     });
   }
 

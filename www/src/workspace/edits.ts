@@ -1,7 +1,11 @@
 import type { Edit } from "ax-check";
+import { showFile, START } from "../navigation.ts";
 import { notify } from "../notices.ts";
-import { fileAt, serverNameFor, type Settings, type WorkspaceFile } from "./model.ts";
-import { update, workspace, workspaceId } from "./store.ts";
+import type { Binned } from "./change.ts";
+import { DEFAULT_SETTINGS, fileAt, serverNameFor, type Settings, type WorkspaceFile } from "./model.ts";
+import { open } from "./opening.ts";
+import { saved } from "./saving.ts";
+import { current, newId, update, workspace, workspaceId } from "./store.ts";
 
 function changeFile(path: string, change: (file: WorkspaceFile) => WorkspaceFile): void {
   update((old) => ({ ...old, files: old.files.map((file) => (file.path === path ? change(file) : file)) }));
@@ -11,44 +15,80 @@ export function setContent(path: string, content: string): void {
   changeFile(path, (file) => ({ ...file, content }));
 }
 
+/** From then on it is the user's own file, and is read wherever it lies. A pasted catalogue goes by its path. */
 export function renameFile(from: string, to: string): void {
-  changeFile(from, (file) => ({ ...file, path: to }));
+  changeFile(from, ({ content, encoding, server }) => ({
+    path: to,
+    content,
+    encoding,
+    server: server && (server.origin ? server : { ...server, name: serverNameFor(to) }),
+  }));
 }
 
 export function setServed(path: string, served: boolean): void {
-  changeFile(path, ({ content }) => ({ path, content, ...(served && { server: { name: serverNameFor(path) } }) }));
+  changeFile(path, ({ content, encoding }) => ({
+    path,
+    content,
+    encoding,
+    ...(served && { server: { name: serverNameFor(path) } }),
+  }));
 }
 
 export function changeSettings(change: Partial<Settings>): void {
   update((old) => ({ ...old, settings: { ...old.settings, ...change } }));
 }
 
-/** Adds files, and offers to undo where that replaces other text. */
-export function putFiles(files: readonly WorkspaceFile[]): void {
+export function resetSettings(): void {
+  update((old) => ({ ...old, settings: DEFAULT_SETTINGS }));
+}
+
+/** Sets the files, and puts those that this takes away in the bin. */
+function replaceFiles(
+  files: WorkspaceFile[],
+  takenAway: readonly WorkspaceFile[],
+  verb: string,
+  bin = current.value.bin,
+): void {
+  const binned = takenAway.map((file): Binned => ({ id: newId(), removedAt: Date.now(), file }));
+  update((old) => ({ ...old, files }), [...bin, ...binned]);
+  if (binned.length === 0) return;
+  const id = workspaceId.value;
+  const undo = (): void => {
+    const entry = saved.value.find((each) => each.id === id);
+    if (entry && workspaceId.value !== id) open(entry);
+    restoreFiles(binned);
+  };
+  notify({ text: `${verb} ${takenAway.map(({ path }) => path).join(", ")}.`, undo });
+}
+
+export function putFiles(files: readonly WorkspaceFile[], bin?: readonly Binned[]): void {
   const replaced = files.flatMap((file) => {
     const old = fileAt(workspace.value, file.path);
     return old?.content && old.content !== file.content ? old : [];
   });
-  update((old) => {
-    const byPath = new Map([...old.files, ...files].map((file) => [file.path, file]));
-    return { ...old, files: [...byPath.values()] };
-  });
-  if (replaced.length > 0) offerUndo(`Replaced ${replaced.map((file) => file.path).join(", ")}.`, replaced);
+  const byPath = new Map([...workspace.value.files, ...files].map((file) => [file.path, file]));
+  replaceFiles([...byPath.values()], replaced, "Replaced", bin);
 }
 
 export function removeFile(file: WorkspaceFile): void {
-  update((old) => ({ ...old, files: old.files.filter(({ path }) => path !== file.path) }));
-  offerUndo(`Removed ${file.path}.`, [file]);
+  replaceFiles(
+    workspace.value.files.filter(({ path }) => path !== file.path),
+    [file],
+    "Removed",
+  );
 }
 
-function offerUndo(text: string, files: readonly WorkspaceFile[]): void {
-  const id = workspaceId.value;
-  const { name } = workspace.value;
-  const undo = (): void => {
-    if (workspaceId.value === id) putFiles(files);
-    else notify({ text: `${text} Open “${name}” again to undo that.`, undo });
-  };
-  notify({ text, undo });
+const binWithout = (items: readonly Binned[]) =>
+  current.value.bin.filter(({ id }) => !items.some((item) => item.id === id));
+
+export function restoreFiles(items: readonly Binned[]): void {
+  const files = items.map(({ file }) => file);
+  putFiles(files, binWithout(items));
+  if (files[0]) showFile(files[0].path, START);
+}
+
+export function discardFiles(items: readonly Binned[]): void {
+  if (items.length > 0) update((old) => old, binWithout(items));
 }
 
 export function applyEdits(edits: readonly Edit[]): void {
@@ -62,5 +102,6 @@ export function applyEdits(edits: readonly Edit[]): void {
         file.content,
       ),
   });
-  update((old) => ({ ...old, files: old.files.map(apply) }));
+  const isEdited = ({ path }: WorkspaceFile) => edits.some((edit) => edit.path === path);
+  update((old) => ({ ...old, files: old.files.map((file) => (isEdited(file) ? apply(file) : file)) }));
 }

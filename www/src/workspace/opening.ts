@@ -1,32 +1,33 @@
-import { batch } from "@preact/signals";
+import { batch, effect, untracked } from "@preact/signals";
+import { currentAddress } from "../address.ts";
 import { EXAMPLES, type Example } from "../examples/index.ts";
 import { messageOf } from "../format.ts";
 import { activePane, openPaths, view } from "../navigation.ts";
 import { notify, notifyProblem } from "../notices.ts";
 import { readPreference } from "../preferences.ts";
-import { createWorkspace, type Workspace } from "./model.ts";
-import { forget, saved } from "./saving.ts";
+import { createWorkspace, paneOf, type Workspace } from "./model.ts";
+import { deleted, saved, setDeleted } from "./saving.ts";
 import { decodeFragment, isShareFragment } from "./share-link.ts";
 import { current, newId, type OpenWorkspace } from "./store.ts";
 
 // Whatever is opened gets a workspace of its own, so that it never replaces the user's work.
 
-export function open(next: OpenWorkspace): void {
-  const { files } = next.workspace;
+export function open({ id, workspace, bin, example }: OpenWorkspace): void {
+  const { files } = workspace;
   batch(() => {
-    current.value = next;
+    current.value = { id, workspace, bin, example };
     openPaths.value = {};
-    activePane.value = files.length > 0 && files.every((file) => file.server) ? "served" : "files";
+    activePane.value = files.length > 0 && files.every((file) => paneOf(file) === "served") ? "served" : "files";
     if (view.value === "rules") view.value = "editor";
   });
 }
 
 export function openNew(workspace: Workspace = createWorkspace("Untitled", [])): void {
-  open({ id: newId(), workspace });
+  open({ id: newId(), workspace, bin: [] });
 }
 
 export function openExample({ id, workspace }: Example): void {
-  open({ id: newId(), workspace, example: id });
+  open({ id: newId(), workspace, bin: [], example: id });
 }
 
 export function openLast(): void {
@@ -37,11 +38,22 @@ export function openLast(): void {
   else open(entry);
 }
 
-export function deleteCurrent(): void {
-  const deleted = current.value;
-  void forget(deleted.id);
-  openLast();
-  notify({ text: `Deleted “${deleted.workspace.name}”.`, undo: () => open(deleted) });
+export function restoreWorkspace(id: string): void {
+  setDeleted(id, false);
+  const entry = saved.value.find((each) => each.id === id);
+  if (entry) open(entry);
+}
+
+/** A deleted workspace is left, whichever tab deleted it. */
+export function startLeavingDeleted(): void {
+  effect(() => {
+    const { id, workspace } = current.value;
+    if (!deleted.value.some((entry) => entry.id === id)) return;
+    untracked(() => {
+      openLast();
+      notify({ text: `Deleted “${workspace.name}”. It is in the bin.`, undo: () => restoreWorkspace(id) });
+    });
+  });
 }
 
 export async function openLinkInAddress(): Promise<void> {
@@ -49,13 +61,13 @@ export async function openLinkInAddress(): Promise<void> {
   if (!isShareFragment(hash)) return;
   try {
     const workspace = await decodeFragment(hash);
-    const json = JSON.stringify(workspace);
     const hadWork = saved.value.length > 0;
-    open(saved.value.find((entry) => JSON.stringify(entry.workspace) === json) ?? { id: newId(), workspace });
+    const isTaken = saved.value.some((entry) => entry.workspace.name === workspace.name);
+    openNew(isTaken ? { ...workspace, name: `${workspace.name} (copy)` } : workspace);
     if (hadWork) notify({ text: "Opened the link as its own workspace. Your others are in the workspace menu." });
   } catch (error) {
     notifyProblem(messageOf(error));
   }
   // Else a reload would bring back the link in place of the edits made since.
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(null, "", currentAddress());
 }

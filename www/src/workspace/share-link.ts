@@ -1,6 +1,6 @@
 import { FORMAT_VERSION, parseWorkspace, type Workspace } from "./model.ts";
 
-// A fragment is `#v1=` and then the workspace: JSON, in zlib (whose checksum catches damage), in base64url.
+// A fragment is `#v`, the version, `=` and then the workspace: JSON, in zlib (whose checksum catches damage), in base64url.
 
 /** A few kilobytes can inflate to gigabytes, so reading stops here. */
 const MAX_JSON_BYTES = 16 * 1024 * 1024;
@@ -21,13 +21,16 @@ export async function encodeFragment(workspace: Workspace): Promise<string> {
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const fragment = `#v${FORMAT_VERSION}=${toBase64Url(new Uint8Array(packed))}`;
   if (json.size > MAX_JSON_BYTES || fragment.length > MAX_FRAGMENT_LENGTH) {
-    throw new LinkError("This workspace is too large for a link. Remove some files, or download the report instead.");
+    throw new LinkError(
+      "This workspace is too large for a link. Leave some files out, or download the report instead.",
+    );
   }
   return fragment;
 }
 
 export async function decodeFragment(fragment: string): Promise<Workspace> {
-  const [, version, payload] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
+  // A link at the end of a sentence is often copied with its full stop or bracket.
+  const [, version, payload] = /^#v(\d+)=([\w-]*)/.exec(fragment) ?? [];
   if (Number(version) > FORMAT_VERSION) throw new LinkError("This link is from a newer version of the playground.");
   let data: unknown;
   try {
@@ -35,7 +38,7 @@ export async function decodeFragment(fragment: string): Promise<Workspace> {
   } catch (error) {
     throw error instanceof LinkError ? error : new LinkError(DAMAGED, { cause: error });
   }
-  const workspace = parseWorkspace(data);
+  const workspace = parseWorkspace(data, Number(version));
   if (!workspace) throw new LinkError(DAMAGED);
   return workspace;
 }
