@@ -39,6 +39,48 @@ test("the catalogue shows the words that tell a pair apart", async (t) => {
   await eventually(() => app.page.locator(".words.own li").allTextContents(), ["past"]);
 });
 
+test("the catalogue marks every pair that is reported, and gives no figure for one that boilerplate makes alike", async (t) => {
+  const triplets = ["a", "b", "c"].map((name) => ({
+    name: `find_${name}`,
+    description: "Finds the open orders of a customer by name.",
+  }));
+  const common = "Give the project or group, and the page, wiki, issue, label and note as the schema says.";
+  const padded = ["wiki", "issue", "label", "note", "page"].map((noun) => ({
+    name: `list_${noun}`,
+    description: `Lists every ${noun} there is. ${common}`,
+  }));
+  const app = await open(t, { files: [served([...triplets, ...padded])] });
+  const reported = (await app.rulesFound()).filter((rule) => rule === "AXC-D013").length;
+  await app.button("Catalogue").click();
+  const badges = await app.page.locator(".pair-list .badge").allTextContents();
+  assert.equal(reported, 3);
+  assert.deepEqual(badges.slice(0, 3), Array(3).fill("100%, reaches the threshold"));
+  assert.deepEqual(new Set(badges.slice(3)), new Set(["told apart"]));
+  assert.equal(await app.page.locator(".totals dd").nth(2).textContent(), "3");
+});
+
+test("views, rules and files have addresses, which a reload and Back keep", async (t) => {
+  const app = await open(t, { fragment: "#/rules/axc-f002" });
+  const heading = (name) => app.page.getByRole("heading", { name, exact: true }).waitFor();
+  await heading("broken-link");
+  await app.page.getByRole("searchbox").fill("link broken");
+  await app.button(/^F002/).waitFor();
+  await app.page.getByRole("searchbox").fill("");
+  await app.button(/^F006/).click();
+  await app.button("Catalogue").click();
+  await app.page.reload();
+  await heading("Look-alikes");
+  await app.page.goBack();
+  await heading("claimed-tool-not-served");
+  await app.page.goBack();
+  await heading("broken-link");
+
+  const other = await open(t, { files: ["a.md", "docs/b c.md"].map((path) => ({ path, content: path })) });
+  await other.button("b c.md").click();
+  await other.page.reload();
+  await other.editor("docs/b c.md").waitFor();
+});
+
 test("a catalogue of 260 tools is paged, and any tool can be found", async (t) => {
   const tools = Array.from({ length: 260 }, (_, n) => ({ name: `tool_${n}`, description: `Reads kind${n} records.` }));
   const app = await open(t, { files: [served(tools)] });
@@ -48,6 +90,22 @@ test("a catalogue of 260 tools is paged, and any tool can be found", async (t) =
   await eventually(async () => (await listed()).length, 15);
   await costs.getByRole("button", { name: "Show 245 more" }).click();
   await eventually(async () => (await listed()).length, 260);
+  assert.equal(await app.focused(), (await listed())[15]);
+  await app.page.keyboard.press("ArrowDown");
+  assert.equal(await app.focused(), (await listed())[16]);
+  await app.page.keyboard.press("Tab");
+  assert.equal(await costs.locator(":focus").count(), 0);
+
+  const scrolled = () => app.page.locator(".catalogue-view").evaluate(({ scrollTop }) => scrollTop);
+  await app.page.getByRole("searchbox").fill("tool_1");
+  await costs.getByRole("button", { name: "tool_199" }).scrollIntoViewIfNeeded();
+  const before = await scrolled();
+  await costs.getByRole("button", { name: "tool_199" }).click();
+  await app.findings.waitFor();
+  await app.page.goBack();
+  await eventually(scrolled, before);
+  assert.ok(before > 0);
+  assert.equal(await app.page.getByRole("searchbox").inputValue(), "tool_1");
   await app.page.getByRole("searchbox").fill("TOOL_259");
   await eventually(listed, ["tool_259"]);
 });
@@ -88,7 +146,7 @@ test("the reference shows every rule firing on its example, and not on the corre
     for (const index of [0, 1]) {
       const preview = app.page.getByRole("article", { name: id }).locator("ax-check-preview").nth(index);
       await preview.scrollIntoViewIfNeeded();
-      await preview.locator(".status:not(:empty)").waitFor();
+      await preview.locator(".status", { hasText: /^\d|No findings|Not checked/ }).waitFor();
       found.push((await preview.locator(".status").textContent()).replace(/^\d.*/, "Findings"));
     }
     if (found.join() !== "Findings,No findings") wrong.push([id, ...found]);
@@ -113,7 +171,7 @@ test("a finding can be reached and fixed by keyboard alone", async (t) => {
 
   await tabTo(app.findings.locator(".finding-message"));
   await keyboard.press("Enter");
-  await eventually(() => hasFocus(app.editor("parcels.tools.json")), true);
+  await eventually(() => hasFocus(app.editor("server.tools.json")), true);
 
   await tabTo(app.button(/^Workspace/));
   await keyboard.press("Enter");

@@ -1,11 +1,12 @@
 import { setLinter } from "ax-check/widget";
 import { render } from "preact";
+import { startAddresses } from "./address.ts";
 import { call } from "./analysis/client.ts";
 import { startChecking } from "./analysis/results.ts";
 import { App } from "./shell/app.tsx";
 import "./styles/index.css";
 import { startTheme } from "./theme.ts";
-import { openLast, openLinkInAddress } from "./workspace/opening.ts";
+import { openLast, openLinkInAddress, startLeavingDeleted } from "./workspace/opening.ts";
 import { loadSaved, startSaving } from "./workspace/saving.ts";
 
 startTheme();
@@ -17,6 +18,8 @@ openLast();
 await openLinkInAddress();
 addEventListener("hashchange", openLinkInAddress);
 
+startAddresses();
 startSaving();
+startLeavingDeleted();
 startChecking();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -8,6 +8,7 @@ export type View = "editor" | "catalogue" | "rules";
 export type DialogRequest =
   | { kind: "connect" }
   | { kind: "share" }
+  | { kind: "bin" }
   | { kind: "new-file"; pane: Pane }
   | { kind: "rename-file"; path: string }
   | { kind: "rename-workspace" };
@@ -16,10 +17,15 @@ export const view = signal<View>("editor");
 export const dialog = signal<DialogRequest | undefined>(undefined);
 /** A narrow screen shows only this pane. */
 export const activePane = signal<Pane>("files");
+/** A narrow screen shows the tree of files in place of that pane. */
+export const isBrowsing = signal(false);
 export const openPaths = signal<Partial<Record<Pane, string>>>({});
 export const selectedRule = signal<string | undefined>(undefined);
 /** A place for an editor to select. The editor that shows the file takes it, and clears it. */
 export const pendingJump = signal<{ path: string; range: Range } | undefined>(undefined);
+
+const ORIGIN = { line: 1, column: 1, offset: 0 };
+export const START: Range = { start: ORIGIN, end: ORIGIN };
 
 export function showFile(path: string, range?: Range): void {
   const file = fileAt(workspace.value, path);
@@ -27,6 +33,7 @@ export function showFile(path: string, range?: Range): void {
   batch(() => {
     view.value = "editor";
     activePane.value = paneOf(file);
+    isBrowsing.value = false;
     openPaths.value = { ...openPaths.value, [paneOf(file)]: path };
     pendingJump.value = range && { path, range };
   });

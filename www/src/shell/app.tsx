@@ -24,7 +24,7 @@ export function App() {
       <main ref={main} tabindex={-1}>
         {/* Hidden and not removed, so that the editors keep their undo history. */}
         <EditorView key={workspaceId.value} hidden={shown !== "editor"} />
-        {shown === "catalogue" && <CatalogueView />}
+        <CatalogueView key={`catalogue ${workspaceId.value}`} hidden={shown !== "catalogue"} />
         {shown === "rules" && <RulesView />}
       </main>
       <OpenDialog />

@@ -1,13 +1,9 @@
 import { BookOpen, ChartBarDecreasing, Download, Link, Moon, Plug, SquareCode, Sun } from "lucide";
-import { call } from "../analysis/client.ts";
-import { download } from "../download.ts";
-import { messageOf } from "../format.ts";
+import { downloadPatch, downloadReport } from "../exports.ts";
 import { dialog, view } from "../navigation.ts";
-import { notifyProblem } from "../notices.ts";
 import { switchTheme, theme } from "../theme.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { workspace } from "../workspace/store.ts";
 import { SaveState, WorkspaceMenu } from "./workspace-menu.tsx";
 
 const VIEWS = [
@@ -15,14 +11,6 @@ const VIEWS = [
   { id: "catalogue", label: "Catalogue", icon: ChartBarDecreasing },
   { id: "rules", label: "Rules", icon: BookOpen },
 ] as const;
-
-async function downloadReport(format: "json" | "sarif"): Promise<void> {
-  try {
-    download(`ax-check.${format}`, await call("exportReport", workspace.value, format));
-  } catch (error) {
-    notifyProblem(`Could not make the report: ${messageOf(error)}`);
-  }
-}
 
 export function Header() {
   const themeLabel = `Switch to the ${theme.value === "dark" ? "light" : "dark"} theme`;
@@ -48,12 +36,18 @@ export function Header() {
         <button type="button" class="icon-button" title={themeLabel} aria-label={themeLabel} onClick={switchTheme}>
           <Icon of={theme.value === "dark" ? Sun : Moon} />
         </button>
-        <Menu label="Download the report" class="icon-button" button={<Icon of={Download} />}>
+        <Menu label="Download the report or the fixes" class="icon-button" button={<Icon of={Download} />}>
           <MenuItem hint="The report as the library returns it" onSelect={() => downloadReport("json")}>
             JSON
           </MenuItem>
           <MenuItem hint="For code scanning and editors" onSelect={() => downloadReport("sarif")}>
             SARIF
+          </MenuItem>
+          <MenuItem hint="Those that cannot change what a file means" onSelect={() => downloadPatch(false)}>
+            Safe fixes, as a patch
+          </MenuItem>
+          <MenuItem hint="With the suggestions, which you should review" onSelect={() => downloadPatch(true)}>
+            All fixes, as a patch
           </MenuItem>
         </Menu>
         <button type="button" class="button" onClick={() => (dialog.value = { kind: "share" })}>

@@ -1,15 +1,13 @@
-import { ChevronsUpDown, FolderOpen, Pencil, Plus, Trash2 } from "lucide";
+import { ArchiveRestore, ChevronsUpDown, FolderOpen, Pencil, Plus, Trash2 } from "lucide";
 import { EXAMPLES } from "../examples/index.ts";
-import { count } from "../format.ts";
+import { count, formatTime } from "../format.ts";
 import { pickFiles } from "../import/import-items.ts";
 import { dialog } from "../navigation.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Menu, MenuGroup, MenuItem } from "../ui/menu.tsx";
-import { deleteCurrent, open, openExample, openNew } from "../workspace/opening.ts";
-import { saved, saveFailed } from "../workspace/saving.ts";
+import { open, openExample, openNew } from "../workspace/opening.ts";
+import { deleted, saved, saveFailed, setDeleted } from "../workspace/saving.ts";
 import { current } from "../workspace/store.ts";
-
-const dates = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export function SaveState() {
   if (current.value.example) return <span class="save-state">Example</span>;
@@ -18,7 +16,8 @@ export function SaveState() {
 }
 
 export function WorkspaceMenu() {
-  const { id, workspace, example } = current.value;
+  const { id, workspace, bin, example } = current.value;
+  const binned = bin.length + deleted.value.length;
   const button = (
     <>
       <span class="truncate">{workspace.name}</span>
@@ -39,7 +38,7 @@ export function WorkspaceMenu() {
           {saved.value.map((entry) => (
             <MenuItem
               key={entry.id}
-              hint={`${count(entry.workspace.files.length, "file")} · ${dates.format(entry.savedAt)}`}
+              hint={`${count(entry.workspace.files.length, "file")} · ${formatTime(entry.savedAt)}`}
               current={entry.id === id}
               onSelect={() => open(entry)}
             >
@@ -55,12 +54,21 @@ export function WorkspaceMenu() {
         <MenuItem icon={FolderOpen} onSelect={() => pickFiles("folder")}>
           Open a folder…
         </MenuItem>
+        {binned > 0 && (
+          <MenuItem
+            icon={ArchiveRestore}
+            hint={count(binned, "item")}
+            onSelect={() => (dialog.value = { kind: "bin" })}
+          >
+            Bin…
+          </MenuItem>
+        )}
         {!example && (
           <>
             <MenuItem icon={Pencil} onSelect={() => (dialog.value = { kind: "rename-workspace" })}>
               Rename this workspace…
             </MenuItem>
-            <MenuItem icon={Trash2} onSelect={deleteCurrent}>
+            <MenuItem icon={Trash2} onSelect={() => setDeleted(id, true)}>
               Delete this workspace
             </MenuItem>
           </>

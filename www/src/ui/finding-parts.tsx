@@ -1,6 +1,6 @@
 import type { Finding } from "ax-check";
 import { WandSparkles } from "lucide";
-import { applyFix, fixLabel, showFinding } from "../analysis/findings.ts";
+import { applyFix, fixesOf, fixLabel, showFinding } from "../analysis/findings.ts";
 import { showRule } from "../navigation.ts";
 import { Icon } from "./icon.tsx";
 import { Prose } from "./prose.tsx";
@@ -35,22 +35,22 @@ export function FindingHelp({ finding }: { finding: Finding }) {
 }
 
 export function FindingActions({ finding }: { finding: Finding }) {
-  const { fix } = finding;
   return (
     <div class="finding-actions">
-      {fix && (
+      {fixesOf(finding).map((fix, choice) => (
         <button
+          key={choice}
           type="button"
           class="button small fix"
           title={fix.safe ? "Safe: it cannot change what the file means" : "A suggestion: check the result"}
-          onClick={() => applyFix(finding)}
+          onClick={() => applyFix(finding, choice)}
         >
           <Icon of={WandSparkles} />
           <span>
-            <Prose text={fixLabel(finding)} />
+            <Prose text={fixLabel(fix)} />
           </span>
         </button>
-      )}
+      ))}
       <button type="button" class="rule-link" title={`About ${finding.name}`} onClick={() => showRule(finding.rule)}>
         {finding.rule}
       </button>

@@ -1,12 +1,12 @@
+import { duplicateThreshold } from "../analysis/settings.ts";
 import { percent } from "../format.ts";
 import { changeSettings } from "../workspace/edits.ts";
-import { workspace } from "../workspace/store.ts";
 
 /** The core lists look-alikes from here. */
 const LOWEST = 0.5;
 
 export function Threshold() {
-  const threshold = workspace.value.settings.duplicateThreshold;
+  const threshold = duplicateThreshold.value;
   return (
     <label class="threshold">
       <span>Duplicate threshold</span>

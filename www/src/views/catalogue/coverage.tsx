@@ -1,9 +1,9 @@
 import type { Claim, Inspection, Range } from "ax-check";
+import { showsLowConfidence } from "../../analysis/settings.ts";
 import { formatNumber } from "../../format.ts";
 import { groupBy } from "../../group-by.ts";
 import { showFile } from "../../navigation.ts";
 import { usePaging } from "../../ui/paging.tsx";
-import { workspace } from "../../workspace/store.ts";
 import { Card, type SectionProps } from "./card.tsx";
 
 interface Name {
@@ -15,19 +15,18 @@ interface Name {
 
 /** The first claim of each name that nothing serves. */
 export function missingNames({ claims }: Inspection): Claim[] {
-  const { lowConfidence } = workspace.value.settings;
-  const missing = claims.filter((claim) => !claim.served && (lowConfidence || claim.confidence === "high"));
+  const missing = claims.filter((claim) => !claim.served && (showsLowConfidence.value || claim.confidence === "high"));
   return [...groupBy(missing, (claim) => claim.name).values()].flatMap((same) => same.slice(0, 1));
 }
 
 function Group({ title, tone, names }: { title: string; tone: string; names: readonly Name[] }) {
-  const [shown, more] = usePaging(names, 12);
+  const { shown, more, list } = usePaging(names, 12);
   return (
     <section class={`coverage-group ${tone}`} aria-label={title}>
       <h3>
         {title} <span>{formatNumber(names.length)}</span>
       </h3>
-      <ul>
+      <ul ref={list}>
         {shown.map(({ name, path, range, suggestion }) => (
           <li key={`${name}:${path}:${range.start.offset}`}>
             <button type="button" class="chip" onClick={() => showFile(path, range)}>

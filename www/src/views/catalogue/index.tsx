@@ -1,29 +1,29 @@
 import { useSignal } from "@preact/signals";
 import type { Inspection } from "ax-check";
 import { Wrench } from "lucide";
-import { analysis, isChecking } from "../../analysis/results.ts";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type Analysis, analysis, isChecking } from "../../analysis/results.ts";
+import { duplicateThreshold } from "../../analysis/settings.ts";
 import { formatNumber, percent } from "../../format.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Unchecked } from "../../ui/unchecked.tsx";
-import { workspace } from "../../workspace/store.ts";
 import { ADD_ACTIONS } from "../editor/file-menus.tsx";
+import { distinctTools } from "./card.tsx";
 import { Coverage, missingNames } from "./coverage.tsx";
-import { isDuplicate, LookAlikes } from "./look-alikes.tsx";
+import { LookAlikes, reportedPairs } from "./look-alikes.tsx";
+import { StartUpCost } from "./start-up.tsx";
 import { TokenCosts } from "./token-costs.tsx";
 
 function Totals({ inspection }: { inspection: Inspection }) {
-  const { tools, similar } = inspection;
-  const { duplicateThreshold } = workspace.value.settings;
+  const tools = distinctTools(inspection);
   const served = tools.filter((tool) => tool.served);
   const compared = (number: number) => (served.length > 0 ? formatNumber(number) : "–");
   const totals = {
     Tools: formatNumber(tools.length),
     "Tokens, estimated": formatNumber(tools.reduce((sum, tool) => sum + tool.tokens, 0)),
-    [`Alike from ${percent(duplicateThreshold)}`]: formatNumber(
-      similar.filter((pair) => isDuplicate(pair, duplicateThreshold)).length,
-    ),
+    [`Alike from ${percent(duplicateThreshold.value)}`]: formatNumber(reportedPairs(inspection).length),
     "Named, not served": compared(missingNames(inspection).length),
     Undocumented: compared(served.filter((tool) => !tool.documented).length),
   };
@@ -55,25 +55,54 @@ function NoTools() {
   );
 }
 
-export function CatalogueView() {
+function ToolSections({ inspection }: { inspection: Inspection }) {
   const filter = useSignal("");
-  const inspection = analysis.value?.inspection;
-  if (!inspection) return <Unchecked />;
-  if (inspection.tools.length === 0) return <NoTools />;
-
   const wanted = filter.value.trim().toLowerCase();
   const matches = (name: string) => name.toLowerCase().includes(wanted);
   return (
-    <div class="catalogue-view" aria-busy={isChecking.value}>
-      <div class="catalogue">
-        <div class="catalogue-top">
-          <Totals inspection={inspection} />
-          <SearchField label="Filter tools by name" value={filter} />
-        </div>
-        <LookAlikes inspection={inspection} matches={matches} />
-        <TokenCosts inspection={inspection} matches={matches} />
-        <Coverage inspection={inspection} matches={matches} />
+    <>
+      <div class="catalogue-top">
+        <Totals inspection={inspection} />
+        <SearchField label="Filter tools by name" value={filter} />
       </div>
+      <LookAlikes inspection={inspection} matches={matches} />
+      <TokenCosts inspection={inspection} matches={matches} />
+      <Coverage inspection={inspection} matches={matches} />
+    </>
+  );
+}
+
+function Sections({ inspection, workspace }: Analysis) {
+  return (
+    <div class="catalogue">
+      {inspection.tools.length > 0 ? <ToolSections inspection={inspection} /> : <NoTools />}
+      <StartUpCost workspace={workspace} />
+    </div>
+  );
+}
+
+/** It is hidden and not removed, so that its filter and its place outlast a jump to the editor. */
+export function CatalogueView({ hidden }: { hidden: boolean }) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const kept = useRef<{ result?: Analysis; scrollTop: number }>({ scrollTop: 0 }).current;
+  // While it is hidden it stays as it was, and costs typing nothing.
+  if (!hidden) kept.result = analysis.value;
+  const { result } = kept;
+  const sections = useMemo(() => result && <Sections {...result} />, [result]);
+
+  useLayoutEffect(() => {
+    if (!hidden) scroller.current?.scrollTo({ top: kept.scrollTop });
+  }, [hidden, kept]);
+
+  return (
+    <div
+      class="catalogue-view"
+      ref={scroller}
+      hidden={hidden}
+      aria-busy={isChecking.value}
+      onScroll={({ currentTarget }) => hidden || (kept.scrollTop = currentTarget.scrollTop)}
+    >
+      {sections ?? (!hidden && <Unchecked />)}
     </div>
   );
 }

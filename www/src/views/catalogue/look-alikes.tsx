@@ -1,10 +1,10 @@
-import type { InspectedTool, SimilarPair } from "ax-check";
+import type { InspectedTool, Inspection, SimilarPair } from "ax-check";
 import { useState } from "preact/hooks";
+import { showsLowConfidence } from "../../analysis/settings.ts";
 import { percent } from "../../format.ts";
 import { showFile } from "../../navigation.ts";
 import { usePaging } from "../../ui/paging.tsx";
 import { Threshold } from "../../ui/threshold.tsx";
-import { workspace } from "../../workspace/store.ts";
 import { Card, type SectionProps } from "./card.tsx";
 
 function Words({ title, words, kind }: { title: string; words: readonly string[]; kind: "shared" | "own" }) {
@@ -42,20 +42,39 @@ function Side({ tool, own }: { tool: InspectedTool; own: readonly string[] }) {
   );
 }
 
-/** Whether the pair is one that the duplicate rule reports. */
-export function isDuplicate(pair: SimilarPair, threshold: number): boolean {
-  return pair.similarity >= threshold && pair.confidence === "high";
+const keyOf = ({ first, second }: SimilarPair): string => `${first} ${second}`;
+
+/** The pairs that AXC-D013 reports. */
+export function reportedPairs({ duplicates }: Inspection): SimilarPair[] {
+  return duplicates.filter(({ confidence }) => confidence === "high" || showsLowConfidence.value);
 }
 
-export function LookAlikes({ inspection: { tools, similar }, matches }: SectionProps) {
-  const { duplicateThreshold } = workspace.value.settings;
-  const toolAt = (index: number) => tools[index] as InspectedTool;
-  const pairs = similar
-    .filter(({ first, second }) => matches(toolAt(first).name) || matches(toolAt(second).name))
-    .toSorted((a, b) => Number(a.confidence === "low") - Number(b.confidence === "low"));
-  const [chosen, choose] = useState<number>();
-  const [shown, more] = usePaging(pairs, 100);
-  const selected: SimilarPair | undefined = pairs.find((pair) => pair.second === chosen) ?? pairs[0];
+/** The reported ones, and then each tool with its closest earlier match. Those that are told apart come last. */
+function allPairs(inspection: Inspection, reported: ReadonlySet<string>): SimilarPair[] {
+  const pairs = new Map([...inspection.similar, ...inspection.duplicates].map((pair) => [keyOf(pair), pair]));
+  const rank = (pair: SimilarPair) => (reported.has(keyOf(pair)) ? 0 : pair.confidence === "high" ? 1 : 2);
+  return [...pairs.values()].toSorted((a, b) => rank(a) - rank(b) || b.similarity - a.similarity);
+}
+
+/** A bare figure would mislead where the words in common are those of sentences that many tools repeat. */
+function Likeness({ pair, isReported }: { pair: SimilarPair; isReported: boolean }) {
+  if (pair.confidence === "low" && !isReported) return <span class="badge">told apart</span>;
+  return (
+    <span class={`badge ${isReported ? "warning" : ""}`}>
+      {percent(pair.similarity)}
+      {isReported && <span class="unseen">, reaches the threshold</span>}
+    </span>
+  );
+}
+
+export function LookAlikes({ inspection, matches }: SectionProps) {
+  const toolAt = (index: number) => inspection.tools[index] as InspectedTool;
+  const reported = new Set(reportedPairs(inspection).map(keyOf));
+  const all = allPairs(inspection, reported);
+  const pairs = all.filter(({ first, second }) => matches(toolAt(first).name) || matches(toolAt(second).name));
+  const [chosen, choose] = useState<string>();
+  const { shown, more, list } = usePaging(pairs, 100);
+  const selected: SimilarPair | undefined = pairs.find((pair) => keyOf(pair) === chosen) ?? pairs[0];
 
   return (
     <Card
@@ -67,18 +86,15 @@ export function LookAlikes({ inspection: { tools, similar }, matches }: SectionP
       {selected ? (
         <div class="pairs">
           <div class="pair-list">
-            <ul aria-label="Pairs">
+            <ul aria-label="Pairs" ref={list}>
               {shown.map((pair) => (
-                <li key={pair.second}>
-                  <button type="button" aria-current={pair === selected} onClick={() => choose(pair.second)}>
+                <li key={keyOf(pair)}>
+                  <button type="button" aria-current={pair === selected} onClick={() => choose(keyOf(pair))}>
                     <span class="pair-names">
-                      <span class="truncate">{toolAt(pair.first).name}</span>
-                      <span class="truncate">{toolAt(pair.second).name}</span>
+                      <span>{toolAt(pair.first).name}</span>
+                      <span>{toolAt(pair.second).name}</span>
                     </span>
-                    <span class={`badge ${isDuplicate(pair, duplicateThreshold) ? "warning" : ""}`}>
-                      {percent(pair.similarity)}
-                      {isDuplicate(pair, duplicateThreshold) && <span class="unseen">, reaches the threshold</span>}
-                    </span>
+                    <Likeness pair={pair} isReported={reported.has(keyOf(pair))} />
                   </button>
                 </li>
               ))}
@@ -89,16 +105,14 @@ export function LookAlikes({ inspection: { tools, similar }, matches }: SectionP
             <Side tool={toolAt(selected.first)} own={selected.onlyFirst} />
             <Side tool={toolAt(selected.second)} own={selected.onlySecond} />
             <Words
-              title={selected.confidence === "low" ? "In both, though the rest tells them apart" : "In both"}
+              title={selected.confidence === "low" ? "In both, but told apart" : "In both"}
               words={selected.shared}
               kind="shared"
             />
           </div>
         </div>
       ) : (
-        <p class="card-note">
-          {similar.length > 0 ? "No pair matches the filter." : "No two descriptions look alike."}
-        </p>
+        <p class="card-note">{all.length > 0 ? "No pair matches the filter." : "No two descriptions look alike."}</p>
       )}
     </Card>
   );

@@ -1,13 +1,15 @@
+import type { InspectedTool } from "ax-check";
 import { formatNumber } from "../../format.ts";
 import { showFile } from "../../navigation.ts";
 import { usePaging } from "../../ui/paging.tsx";
-import { Card, type SectionProps } from "./card.tsx";
+import { Card, distinctTools, type SectionProps } from "./card.tsx";
 
-export function TokenCosts({ inspection: { tools }, matches }: SectionProps) {
+export function TokenCosts({ inspection, matches }: SectionProps) {
+  const tools = distinctTools(inspection);
   const costliestFirst = tools.toSorted((a, b) => b.tokens - a.tokens);
   const most = costliestFirst[0]?.tokens || 1;
   const total = tools.reduce((sum, tool) => sum + tool.tokens, 0) || 1;
-  const [shown, more] = usePaging(
+  const { shown, more, list } = usePaging<InspectedTool, HTMLTableSectionElement>(
     costliestFirst.filter((tool) => matches(tool.name)),
     15,
   );
@@ -25,11 +27,11 @@ export function TokenCosts({ inspection: { tools }, matches }: SectionProps) {
               <th scope="col">Share of all</th>
             </tr>
           </thead>
-          <tbody>
+          <tbody ref={list}>
             {shown.map(({ name, path, range, tokens }) => (
-              <tr key={`${path}:${range.start.offset}`}>
+              <tr key={`${name}:${path}:${range.start.offset}`}>
                 <th scope="row">
-                  <button type="button" class="tool-name truncate" title={name} onClick={() => showFile(path, range)}>
+                  <button type="button" class="tool-name" onClick={() => showFile(path, range)}>
                     {name}
                   </button>
                 </th>

@@ -11,14 +11,13 @@ import {
   Plus,
   Trash2,
 } from "lucide";
-import { download } from "../../download.ts";
-import { baseName } from "../../format.ts";
+import { downloadFile } from "../../exports.ts";
 import { pickFiles } from "../../import/import-items.ts";
 import { dialog, showFile, type DialogRequest } from "../../navigation.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
 import { removeFile, setServed } from "../../workspace/edits.ts";
-import type { Pane, WorkspaceFile } from "../../workspace/model.ts";
+import { isSnapshot, type Pane, type WorkspaceFile } from "../../workspace/model.ts";
 
 const opens = (request: DialogRequest) => () => void (dialog.value = request);
 
@@ -60,12 +59,12 @@ export function FileMenu({ file }: { file: WorkspaceFile }) {
       <MenuItem icon={Pencil} onSelect={opens({ kind: "rename-file", path })}>
         Rename…
       </MenuItem>
-      {(file.server || !/\.(md|txt)$/i.test(path)) && (
+      {!isSnapshot(file) && (file.server || !/\.(md|txt)$/i.test(path)) && (
         <MenuItem icon={ArrowLeftRight} onSelect={move}>
           {file.server ? "Move to files" : "Move to served tools"}
         </MenuItem>
       )}
-      <MenuItem icon={Download} onSelect={() => download(baseName(path), file.content)}>
+      <MenuItem icon={Download} onSelect={() => downloadFile(file)}>
         Download
       </MenuItem>
       <MenuItem icon={Trash2} onSelect={() => removeFile(file)}>

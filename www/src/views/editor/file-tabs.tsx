@@ -1,12 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { gravest } from "../../analysis/findings.ts";
 import { analysis } from "../../analysis/results.ts";
-import { baseName, count } from "../../format.ts";
+import { baseName } from "../../format.ts";
 import { groupBy } from "../../group-by.ts";
 import { showFile } from "../../navigation.ts";
+import { FindingCount } from "../../ui/finding-count.tsx";
 import type { WorkspaceFile } from "../../workspace/model.ts";
-
-const MOST_TABS = 4;
+import { hasTree } from "./file-tree.tsx";
 
 /** The file's name, or its folder too where names repeat, as every skill's does. */
 function tabLabel(path: string, files: readonly WorkspaceFile[]): string {
@@ -22,40 +21,15 @@ export function FileTabs({ files, open }: { files: readonly WorkspaceFile[]; ope
     tabs.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [open.path]);
 
-  if (files.length > MOST_TABS) {
-    return (
-      <select aria-label="Open file" value={open.path} onChange={({ currentTarget }) => showFile(currentTarget.value)}>
-        {files.map(({ path }) => (
-          <option key={path} value={path}>
-            {path}
-            {byPath.has(path) && ` (${count(byPath.get(path)?.length ?? 0, "finding")})`}
-          </option>
-        ))}
-      </select>
-    );
-  }
+  if (hasTree.value) return <p class="open-path truncate">{open.path}</p>;
   return (
     <div class="tabs" ref={tabs}>
-      {files.map(({ path }) => {
-        const findings = byPath.get(path) ?? [];
-        return (
-          <button
-            key={path}
-            type="button"
-            title={path}
-            aria-current={path === open.path}
-            onClick={() => showFile(path)}
-          >
-            {tabLabel(path, files)}
-            {findings.length > 0 && (
-              <span class={`badge ${gravest(findings)}`}>
-                {findings.length}
-                <span class="unseen"> found</span>
-              </span>
-            )}
-          </button>
-        );
-      })}
+      {files.map(({ path }) => (
+        <button key={path} type="button" title={path} aria-current={path === open.path} onClick={() => showFile(path)}>
+          {tabLabel(path, files)}
+          <FindingCount findings={byPath.get(path)} />
+        </button>
+      ))}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { Finding, Report, Severity } from "ax-check";
 import { CircleCheck, FileQuestionMark, ListFilter } from "lucide";
 import { useMemo, useState } from "preact/hooks";
-import { LEVELS, showFinding } from "../../analysis/findings.ts";
+import { gravestFirst, LEVELS, showFinding } from "../../analysis/findings.ts";
 import { analysis, isChecking } from "../../analysis/results.ts";
 import { count, formatNumber } from "../../format.ts";
 import { Empty } from "../../ui/empty.tsx";
@@ -9,6 +9,7 @@ import { FindingActions, FindingHelp } from "../../ui/finding-parts.tsx";
 import { LevelIcon } from "../../ui/icon.tsx";
 import { usePaging } from "../../ui/paging.tsx";
 import { Prose } from "../../ui/prose.tsx";
+import { ignoreRepeatedClick } from "../../ui/single-click.ts";
 import { Unchecked } from "../../ui/unchecked.tsx";
 import { NotShown } from "./not-shown.tsx";
 
@@ -47,14 +48,12 @@ function NothingToList({ report }: { report: Report }) {
 }
 
 function FindingList({ report, levels }: { report: Report; levels: readonly Severity[] }) {
-  const findings = LEVELS.filter((level) => levels.includes(level)).flatMap((level) =>
-    report.findings.filter((finding) => finding.severity === level),
-  );
-  const [shown, more] = usePaging(findings, 50);
+  const findings = gravestFirst(report.findings, levels);
+  const { shown, more, list } = usePaging(findings, 50);
   if (findings.length === 0) return <NothingToList report={report} />;
   return (
-    <div class="finding-list">
-      <ul>
+    <div class="finding-list" onClickCapture={ignoreRepeatedClick}>
+      <ul ref={list}>
         {shown.map((finding, index) => (
           <FindingItem key={index} finding={finding} />
         ))}

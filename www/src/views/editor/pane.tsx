@@ -5,10 +5,11 @@ import { count } from "../../format.ts";
 import { openPaths } from "../../navigation.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { Icon } from "../../ui/icon.tsx";
-import { paneOf, type Pane, type WorkspaceFile } from "../../workspace/model.ts";
+import { isSnapshot, paneOf, type Pane, type WorkspaceFile } from "../../workspace/model.ts";
 import { workspace } from "../../workspace/store.ts";
 import { ADD_ACTIONS, AddMenu, FileMenu } from "./file-menus.tsx";
 import { FileTabs } from "./file-tabs.tsx";
+import { SourceTools } from "./source-tools.tsx";
 
 export const PANE_TITLES = { files: "Files", served: "Served tools" };
 
@@ -28,18 +29,19 @@ const EMPTY = {
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** What the core made of the file, since that decides which rules see it. */
-function describe({ path, server }: WorkspaceFile): string {
-  const inspection = analysis.value?.inspection;
-  if (!inspection) return "";
-  const kind = inspection.files.find((file) => file.path === path)?.kind;
+function describe(file: WorkspaceFile): string {
+  const { path, server } = file;
+  if (!analysis.value) return "";
+  const { inspection, configured } = analysis.value;
+  const kind = configured.paths.includes(path) ? "settings" : inspection.files.find((each) => each.path === path)?.kind;
+  const unread = file.role
+    ? "Not read: a scan of this folder passes it over"
+    : "Not read: ax-check does not know this kind of file";
+  const treatment = kind ? `Read as ${kind}` : unread;
   const catalogue = inspection.catalogues.find((each) => each.path === path);
   const seen = Date.parse(server?.observedAt ?? "");
   return [
-    server
-      ? `Served by ${server.name}`
-      : kind
-        ? `Read as ${kind}`
-        : "Not read: ax-check does not know this kind of file",
+    isSnapshot(file) ? "A snapshot" : server ? `Served as “${server.name}”` : treatment,
     catalogue && count(catalogue.tools, "tool"),
     catalogue && `about ${count(catalogue.tokens, "token")}`,
     seen && `listed ${dates.format(seen)}`,
@@ -50,6 +52,8 @@ function describe({ path, server }: WorkspaceFile): string {
 
 function EmptyPane({ pane }: { pane: Pane }) {
   const { icon, title, text } = EMPTY[pane];
+  const tools = pane === "served" ? analysis.value?.inspection.tools.filter(({ served }) => served) : undefined;
+  if (tools?.length) return <SourceTools tools={tools} />;
   return (
     <Empty icon={icon} title={title}>
       <p>{text}</p>

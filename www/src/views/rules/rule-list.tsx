@@ -1,16 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { RuleInfo } from "ax-check";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { gravest } from "../../analysis/findings.ts";
+import { useLayoutEffect } from "preact/hooks";
 import { analysis, rules } from "../../analysis/results.ts";
 import { groupBy } from "../../group-by.ts";
 import { showRule } from "../../navigation.ts";
-import { SearchField, Switch } from "../../ui/fields.tsx";
-import { Threshold } from "../../ui/threshold.tsx";
-import { changeSettings } from "../../workspace/edits.ts";
-import { DEFAULT_SETTINGS } from "../../workspace/model.ts";
-import { workspace } from "../../workspace/store.ts";
+import { useArrowKeys } from "../../ui/arrow-keys.ts";
+import { SearchField } from "../../ui/fields.tsx";
+import { FindingCount } from "../../ui/finding-count.tsx";
 import { RuleSwitch } from "./rule-switch.tsx";
+import { Settings } from "./settings.tsx";
 
 const FAMILY_TITLES: Record<string, string> = {
   "AXC-D": "Descriptions",
@@ -20,40 +18,26 @@ const FAMILY_TITLES: Record<string, string> = {
   "AXC-V": "Governance",
 };
 
-function Settings() {
-  const { settings } = workspace.value;
-  return (
-    <div class="rule-settings">
-      <Threshold />
-      <label class="setting">
-        Show findings of low confidence
-        <Switch
-          label="Show findings of low confidence"
-          on={settings.lowConfidence}
-          onChange={(lowConfidence) => changeSettings({ lowConfidence })}
-        />
-      </label>
-      {JSON.stringify(settings) !== JSON.stringify(DEFAULT_SETTINGS) && (
-        <button type="button" class="link" onClick={() => changeSettings(DEFAULT_SETTINGS)}>
-          Reset switches and settings
-        </button>
-      )}
-    </div>
-  );
+/** Every word must occur, in any order, and a hyphen is a space. */
+function matching(query: string): RuleInfo[] {
+  const words = query.toLowerCase().split(/[\s-]+/);
+  const holding = (textOf: (rule: RuleInfo) => string) =>
+    rules.value.filter((rule) => words.every((word) => textOf(rule).toLowerCase().includes(word)));
+  const titled = holding(({ id, name, summary }) => `${id} ${name} ${summary}`);
+  return titled.length > 0
+    ? titled
+    : holding(({ name, summary, why, limits }) => `${name} ${summary} ${why} ${limits}`);
 }
 
 export function RuleList({ selected }: { selected: RuleInfo }) {
   const filter = useSignal("");
-  const list = useRef<HTMLDivElement>(null);
-  const wanted = filter.value.trim().toLowerCase();
-  const matching = rules.value.filter(({ id, name, summary }) =>
-    `${id} ${name} ${summary}`.toLowerCase().includes(wanted),
-  );
+  const list = useArrowKeys<HTMLDivElement>();
+  const found = matching(filter.value);
   const byRule = groupBy(analysis.value?.report.findings ?? [], (finding) => finding.rule);
 
   useLayoutEffect(() => {
     list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "center" });
-  }, []);
+  }, [list]);
 
   return (
     <section class="panel rule-list" aria-label="Rules">
@@ -61,29 +45,21 @@ export function RuleList({ selected }: { selected: RuleInfo }) {
         <SearchField label="Search rules" value={filter} />
       </div>
       <div class="rule-groups" ref={list}>
-        {matching.length === 0 && <p class="card-note">No rule matches.</p>}
-        {[...groupBy(matching, (rule) => rule.family)].map(([family, members]) => (
+        {found.length === 0 && <p class="card-note">No rule matches.</p>}
+        {[...groupBy(found, (rule) => rule.family)].map(([family, members]) => (
           <div key={family}>
             <h2 class="eyebrow">{FAMILY_TITLES[family] ?? family}</h2>
             <ul>
-              {members.map((rule) => {
-                const findings = byRule.get(rule.id) ?? [];
-                return (
-                  <li key={rule.id}>
-                    <button type="button" aria-current={rule === selected} onClick={() => showRule(rule.id)}>
-                      <span class="rule-code">{rule.id.replace("AXC-", "")}</span>
-                      <span class="truncate">{rule.name}</span>
-                      {findings.length > 0 && (
-                        <span class={`badge ${gravest(findings)}`}>
-                          {findings.length}
-                          <span class="unseen"> found</span>
-                        </span>
-                      )}
-                    </button>
-                    <RuleSwitch rule={rule} label={`Run ${rule.id}`} />
-                  </li>
-                );
-              })}
+              {members.map((rule) => (
+                <li key={rule.id}>
+                  <button type="button" aria-current={rule === selected} onClick={() => showRule(rule.id)}>
+                    <span class="rule-code">{rule.id.replace("AXC-", "")}</span>
+                    <span class="truncate">{rule.name}</span>
+                    <FindingCount findings={byRule.get(rule.id)} />
+                  </button>
+                  <RuleSwitch rule={rule} label={`Run ${rule.id}`} />
+                </li>
+              ))}
             </ul>
           </div>
         ))}

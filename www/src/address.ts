@@ -1,0 +1,52 @@
+// The place in the page is in its address, so that a reload keeps it, Back returns to it, and a rule can be linked to.
+
+import { batch, effect } from "@preact/signals";
+import { activePane, openPaths, selectedRule, showFile, type View, view } from "./navigation.ts";
+
+/** Such as `#/rules/AXC-F006`, `#/catalogue` or `#/editor/docs/guide.md`. */
+export function currentAddress(): string {
+  const detail = { editor: openPaths.value[activePane.value], catalogue: undefined, rules: selectedRule.value }[
+    view.value
+  ];
+  const parts = [view.value, ...(detail?.split("/") ?? [])].map((part) =>
+    encodeURIComponent(part.replace(/\p{Cs}/gu, "\uFFFD")),
+  );
+  return location.pathname + location.search + (view.value === "editor" && !detail ? "" : `#/${parts.join("/")}`);
+}
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function goToAddress(): void {
+  const [match, name, detail = ""] = /^(?:#\/(editor|catalogue|rules)\/?(.*)|#?)$/.exec(location.hash) ?? [];
+  if (match === undefined) return;
+  batch(() => {
+    view.value = name === "catalogue" || name === "rules" ? name : "editor";
+    if (name === "rules") selectedRule.value = /^AXC-\w+/i.exec(detail)?.[0].toUpperCase();
+    if (name === "editor") showFile(decoded(detail));
+  });
+}
+
+export function startAddresses(): void {
+  goToAddress();
+  let isArriving = false;
+  addEventListener("hashchange", () => {
+    isArriving = true;
+    goToAddress();
+    isArriving = false;
+  });
+  let lastView: View | undefined;
+  effect(() => {
+    const address = currentAddress();
+    // Back is for views and rules. It would be of no use if it went through every file.
+    const isStep = lastView !== undefined && (view.value !== lastView || view.value === "rules") && !isArriving;
+    lastView = view.value;
+    if (address === location.pathname + location.search + location.hash) return;
+    history[isStep ? "pushState" : "replaceState"](null, "", address);
+  });
+}
