@@ -9,7 +9,13 @@ async function compileResponse(response: Response): Promise<WebAssembly.Module> 
   if (response.headers.get("Content-Type") === "application/wasm" && "compileStreaming" in WebAssembly) {
     return WebAssembly.compileStreaming(response);
   }
-  return WebAssembly.compile(await response.arrayBuffer());
+  try {
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (error) {
+    // Many sites answer any unknown address with their front page.
+    if (!response.headers.get("Content-Type")?.startsWith("text/html")) throw error;
+    throw new Error("the server sent a web page, so the file is probably not there", { cause: error });
+  }
 }
 
 export const compileFetched: CompileAddress = async (address) => compileResponse(await fetch(address));

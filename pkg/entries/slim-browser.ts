@@ -1,10 +1,10 @@
 // `ax-check/slim` in browsers, workers and bundles.
 
 import { createBrowserEngine } from "../core/browser-engine.ts";
+import { slimWasmUrl } from "../core/browser-wasm.ts";
 import { createLibrary } from "../core/operations.ts";
 
-// Bundlers copy the file only when they see this exact form.
-const { engine, init } = createBrowserEngine(() => new URL("./ax-check.slim.wasm", import.meta.url));
+const { engine, init } = createBrowserEngine(slimWasmUrl);
 
 export * from "./common.ts";
 export const { lintSurface, inspectSurface, createWorkspace, rules, applyFixes, formatReport, createBaseline } =
