@@ -1,8 +1,10 @@
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Options, Report } from "../core/types.ts";
-import { lint } from "./linter.ts";
-import { toRequest, type Catalogue, type Settings } from "./request.ts";
-import { readSnippet, withLineFeeds } from "./snippet.ts";
+import { check, whenReady, type Outcome } from "./check.ts";
+import { loadNow } from "./linter.ts";
+import { join, leave, retryAll, type Member } from "./page.ts";
+import { reportedPath, toRequest, type Catalogue, type Settings } from "./request.ts";
+import { assertUnaltered, readSnippet, withLineFeeds } from "./snippet.ts";
 import { View } from "./view.ts";
 
 const JSON_ATTRIBUTES = ["catalogue", "options", "files"] as const;
@@ -13,28 +15,53 @@ const Base = (typeof HTMLElement === "undefined" ? Object : HTMLElement) as type
 
 /** `<ax-check-preview>`: a snippet with its findings marked and explained. */
 export class AxCheckPreview extends Base {
-  static readonly observedAttributes = ["path", "editable", ...JSON_ATTRIBUTES];
+  static readonly observedAttributes = [...PROPERTIES];
 
-  readonly #view = new View(this.attachShadow({ mode: "open" }), (text) => (this.value = text));
+  readonly #view = new View(this.attachShadow({ mode: "open" }), (text) => {
+    this.#edit = { original: this.#original, text };
+    this.#refresh();
+  });
   readonly #children = new MutationObserver(() => this.#refresh());
   readonly #viewport = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     this.#viewport.disconnect();
     this.#seen = true;
-    this.#refresh();
+    this.#checkSoon();
   });
+  readonly #member: Member = {
+    recheck: () => this.#restart(),
+    retry: () => {
+      if (this.#stage !== "interrupted") return;
+      this.#view.showLoading();
+      this.#restart();
+    },
+    hurry: () => {
+      if (this.#stage !== "due") return;
+      this.#seen = true;
+      loadNow();
+      void this.#check();
+    },
+  };
   readonly #settings: Settings = {};
   #value: string | undefined;
+  #edit: { original: string; text: string } | undefined;
   #report: Report | undefined;
+  /** All that the preview was last shown for, to tell a change from a repetition. */
+  #inputs: string | undefined;
+  #stage: "due" | "begun" | "interrupted" = "due";
+  #connected = false;
   #seen = false;
   #revision = 0;
 
-  /** The snippet. Until it is set or edited, the text inside the element. */
+  /** The snippet. Until it is set or edited, the attribute or else the text inside the element. */
   get value(): string {
-    return this.#value ?? withLineFeeds(readSnippet(this));
+    const original = this.#original;
+    return this.#edit?.original === original ? this.#edit.text : original;
   }
   set value(text: string | undefined) {
-    this.#value = typeof text === "string" ? withLineFeeds(text) : undefined;
+    this.#edit = undefined;
+    this.#value = typeof text === "string" ? text : undefined;
+    if (this.#value === undefined) this.removeAttribute("value");
     this.#refresh();
   }
 
@@ -42,14 +69,15 @@ export class AxCheckPreview extends Base {
   get path(): string {
     return this.getAttribute("path") || "README.md";
   }
-  set path(path: string) {
-    this.setAttribute("path", path);
+  set path(path: string | undefined) {
+    if (path == null) this.removeAttribute("path");
+    else this.setAttribute("path", path);
   }
 
   get editable(): boolean {
     return this.hasAttribute("editable");
   }
-  set editable(editable: boolean | "") {
+  set editable(editable: boolean | "" | undefined) {
     // Frameworks pass a bare attribute as an empty string.
     this.toggleAttribute("editable", editable === "" || Boolean(editable));
   }
@@ -83,20 +111,35 @@ export class AxCheckPreview extends Base {
 
   connectedCallback(): void {
     this.#adoptEarlyProperties();
+    this.#connected = true;
+    join(this.#member);
     // The parser may connect the element before it has read its children.
     this.#children.observe(this, { childList: true, characterData: true, subtree: true });
     if (!this.#seen) this.#viewport.observe(this);
     this.#refresh();
+    this.#checkSoon();
   }
 
   disconnectedCallback(): void {
+    this.#connected = false;
+    leave(this.#member);
     this.#children.disconnect();
     this.#viewport.disconnect();
   }
 
   attributeChangedCallback(name: string): void {
-    delete this.#settings[name as keyof Settings];
+    if (name === "value") this.#value = undefined;
+    else delete this.#settings[name as keyof Settings];
     this.#refresh();
+  }
+
+  /** The snippet, if the author gave it in another way than as children. */
+  get #given(): string | null {
+    return this.#value ?? this.getAttribute("value");
+  }
+
+  get #original(): string {
+    return withLineFeeds(this.#given ?? readSnippet(this));
   }
 
   /** A property set before this script loaded hides the accessor of its name. */
@@ -123,37 +166,71 @@ export class AxCheckPreview extends Base {
     // Frameworks set a property where one exists, even for an attribute written as a string.
     if (typeof value === "string") return this.setAttribute(name, value);
     this.#settings[name] = value ?? undefined;
+    if (value == null) this.removeAttribute(name);
     this.#refresh();
   }
 
-  #refresh(): void {
-    const revision = ++this.#revision;
-    this.#report = undefined;
-    if (!this.isConnected) return;
-    this.#view.showSnippet(this.path, this.value, this.editable);
-    // Several changes in one task make one check.
-    if (this.#seen) queueMicrotask(() => revision === this.#revision && void this.#check(revision));
+  #describeInputs(): string {
+    const snippet = [this.path, this.value, this.#original, this.editable];
+    try {
+      return JSON.stringify([snippet, JSON_ATTRIBUTES.map((name) => this.#settings[name] ?? this.getAttribute(name))]);
+    } catch {
+      // The check will say which setting is not JSON data.
+      return JSON.stringify([snippet]);
+    }
   }
 
-  async #check(revision: number): Promise<void> {
+  /** Frameworks set equal values anew on each render. To check for those would swallow clicks, or never end. */
+  #refresh(): void {
+    if (this.#edit && this.#edit.original !== this.#original) this.#edit = undefined;
+    const inputs = this.#connected ? this.#describeInputs() : undefined;
+    if (inputs === this.#inputs) return;
+    this.#inputs = inputs;
+    this.#restart();
+  }
+
+  #restart(): void {
+    this.#revision++;
+    this.#report = undefined;
+    this.#stage = "due";
+    if (!this.#connected) return;
+    const { path, value, editable } = this;
+    this.#view.showSnippet({ path: reportedPath(path), text: value, original: this.#original, editable });
+    this.#checkSoon();
+  }
+
+  /** Several changes in one task make one check. */
+  #checkSoon(): void {
+    queueMicrotask(() => this.#connected && this.#seen && this.#stage === "due" && void this.#check());
+  }
+
+  async #check(): Promise<void> {
+    const revision = this.#revision;
+    this.#stage = "begun";
     try {
+      if (this.#given === null) assertUnaltered(this);
       const settings = { catalogue: this.catalogue, options: this.options, files: this.files };
-      const { files, options, cataloguePath } = toRequest({ path: this.path, content: this.value }, settings);
-      const report = await lint(files, options);
-      if (revision !== this.#revision) return;
-      const { skipped } = report;
-      this.#report = report;
-      this.#view.showOutcome({
-        findings: report.findings.filter((finding) => finding.path !== cataloguePath),
-        skipped,
-        incomplete: options.only?.length ? skipped.length > 0 : skipped.some(({ rule }) => rule === "*"),
-      });
-      this.#announce("ax-check-report", report);
+      const request = toRequest({ path: reportedPath(this.path), content: this.value }, settings);
+      await whenReady(check(request), (outcome) => revision === this.#revision && this.#succeed(outcome));
     } catch (error) {
-      if (revision !== this.#revision) return;
-      this.#view.showFailure(`ax-check could not run: ${error instanceof Error ? error.message : String(error)}`);
-      this.#announce("ax-check-error", error);
+      if (revision === this.#revision) this.#fail(error);
     }
+  }
+
+  #succeed(outcome: Outcome): void {
+    this.#report = outcome.report;
+    this.#view.showOutcome(outcome);
+    // The linter works, so the previews that it failed may be checked now.
+    retryAll();
+    this.#announce("ax-check-report", outcome.report);
+  }
+
+  #fail(error: unknown): void {
+    // A wrong setting stays wrong, but a download may work the next time.
+    const mayPass = !(error instanceof TypeError);
+    if (mayPass) this.#stage = "interrupted";
+    this.#view.showFailure(error instanceof Error ? error.message : String(error), mayPass ? retryAll : undefined);
+    this.#announce("ax-check-error", error);
   }
 
   #announce(type: string, detail: unknown): void {

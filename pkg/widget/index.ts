@@ -1,7 +1,10 @@
 import { AxCheckPreview } from "./element.ts";
+import type { FailureEvent, ReportEvent } from "./props.ts";
 
 export { AxCheckPreview };
-export { setLinter, type Linter } from "./linter.ts";
+export type { Linter } from "./linter.ts";
+export { setLinter } from "./page.ts";
+export type { AxCheckPreviewProps } from "./props.ts";
 export type { Catalogue } from "./request.ts";
 
 const TAG = "ax-check-preview";
@@ -9,6 +12,10 @@ const TAG = "ax-check-preview";
 declare global {
   interface HTMLElementTagNameMap {
     [TAG]: AxCheckPreview;
+  }
+  interface GlobalEventHandlersEventMap {
+    "ax-check-report": ReportEvent;
+    "ax-check-error": FailureEvent;
   }
 }
 

@@ -1,18 +1,31 @@
+import { createBrowserEngine } from "../core/browser-engine.ts";
+import { slimWasmUrl } from "../core/browser-wasm.ts";
 import type { SurfaceFile } from "../core/engine.ts";
+import { createLibrary } from "../core/operations.ts";
 import type { Options, Report } from "../core/types.ts";
-import { init, lintSurface } from "../entries/slim-browser.ts";
+import { compileBlocking } from "./compile-blocking.ts";
 
 export type Linter = (files: readonly SurfaceFile[], options: Options) => Report | Promise<Report>;
 
-let current: Linter = async (files, options) => {
-  await init();
-  return lintSurface(files, options);
-};
+const { engine, init, initNow, isLoaded } = createBrowserEngine(slimWasmUrl);
+const { lintSurface } = createLibrary(engine);
 
-/** Has every preview check with `linter`, such as the full build or a worker, in place of the slim build. */
-export function setLinter(linter: Linter): void {
-  if (typeof linter !== "function") throw new TypeError("linter must be a function");
+const slim: Linter = (files, options) =>
+  isLoaded() ? lintSurface(files, options) : init().then(() => lintSurface(files, options));
+
+let current = slim;
+
+export const lint: Linter = (files, options) => current(files, options);
+
+export function replaceLinter(linter: Linter): void {
   current = linter;
 }
 
-export const lint: Linter = (files, options) => current(files, options);
+/** Has `lint` answer at once from now on, if it can be made to. */
+export function loadNow(): void {
+  try {
+    if (current === slim) initNow(compileBlocking);
+  } catch {
+    // The next check loads it the usual way, and says what is wrong.
+  }
+}

@@ -9,11 +9,15 @@ export interface Marked {
   marks: Map<Finding, HTMLElement[]>;
 }
 
-/** An empty range would be invisible, so it takes the character after it. */
+/** Text that takes up no room, such as a line break or a zero-width space, and so shows no underline. */
+const WIDTHLESS = /^[\n\p{Default_Ignorable_Code_Point}\p{Mn}]*$/u;
+
+/** An empty range takes the character after it, if that can be seen. */
 function spanOf({ range }: Finding, text: string): [number, number] {
   const start = Math.min(range.start.offset, text.length);
-  const next = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
-  return [start, Math.min(Math.max(range.end.offset, next), text.length)];
+  if (range.end.offset > start) return [start, Math.min(range.end.offset, text.length)];
+  const [next = ""] = text.slice(start, start + 2);
+  return [start, WIDTHLESS.test(next) ? start : start + next.length];
 }
 
 /** Cuts the text wherever a finding starts or ends, and marks each piece by the gravest finding on it. */
@@ -22,16 +26,24 @@ export function markText(text: string, findings: readonly Finding[]): Marked {
   const cuts = [...new Set([0, text.length, ...spans.flatMap(({ span }) => span)])].toSorted((a, b) => a - b);
   const marks = new Map(findings.map((finding) => [finding, [] as HTMLElement[]]));
 
-  const nodes = cuts.slice(1).map((end, index) => {
-    const start = cuts[index] as number;
+  function marked(start: number, end: number): Child {
     const piece = text.slice(start, end);
-    const here = spans.filter(({ span }) => span[0] <= start && end <= span[1]).map(({ finding }) => finding);
-    const severity = BY_GRAVITY.find((level) => here.some((finding) => finding.severity === level));
+    const here = spans.filter(({ span }) =>
+      piece ? span[0] <= start && end <= span[1] : span[0] === start && span[1] === start,
+    );
+    const severity = BY_GRAVITY.find((level) => here.some(({ finding }) => finding.severity === level));
     if (!severity) return piece;
-    const title = here.map((finding) => `${finding.rule}: ${finding.message}`).join("\n");
+    const title = here.map(({ finding }) => `${finding.rule}: ${finding.message}`).join("\n");
     const mark = element("mark", { class: severity, part: "mark", title }, piece);
-    for (const finding of here) marks.get(finding)?.push(mark);
+    const isAllThatShows = here.some(({ span }) => WIDTHLESS.test(text.slice(...span)));
+    mark.classList.toggle("point", isAllThatShows);
+    for (const { finding } of here) marks.get(finding)?.push(mark);
     return mark;
+  }
+
+  const nodes = cuts.flatMap((cut, index) => {
+    const next = cuts[index + 1];
+    return [marked(cut, cut), next !== undefined && marked(cut, next)];
   });
   return { nodes, marks };
 }

@@ -30,8 +30,8 @@ const CSS = `
 }
 .bar {
   display: flex;
-  justify-content: space-between;
-  gap: 1em;
+  align-items: center;
+  gap: 0.9em;
   padding: 0.55em 1.1em;
   border-bottom: 1px solid var(--border);
   background: var(--tint);
@@ -39,7 +39,11 @@ const CSS = `
   font-size: 0.9em;
 }
 .path, .meta, code { font-family: var(--mono); }
-.status { flex: none; }
+.path { flex: 1; }
+.status, .hint, .bar button { flex: none; }
+.status:empty::before { content: "Checking…"; }
+.hint { font-style: italic; }
+.bar button { margin: -0.25em 0; padding-block: 0.15em; font-size: 1em; }
 
 /* The textarea lies unseen on the marked text, so the two must wrap alike. */
 .code { position: relative; }
@@ -70,8 +74,12 @@ textarea {
   color: transparent;
   caret-color: var(--text);
 }
+/* The outline of a field, drawn inside the padding so that it moves no text. */
+textarea { border-radius: 11px; outline: 1px solid color-mix(in srgb, var(--muted) 60%, transparent); outline-offset: -6px; }
+textarea:hover { outline-color: var(--accent); }
 textarea::selection { background: color-mix(in srgb, var(--accent) 25%, transparent); color: transparent; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
+textarea:focus-visible { outline: 2px solid var(--accent); outline-offset: -7px; }
 mark {
   border-radius: 2px;
   background: color-mix(in srgb, var(--level) 9%, transparent);
@@ -81,17 +89,20 @@ mark {
   text-underline-offset: 0.25em;
 }
 mark.active { background: color-mix(in srgb, var(--level) 28%, transparent); }
+/* A bar where there is nothing to underline. The margin gives back the room that it takes. */
+mark.point { margin-left: -2px; border-left: 2px solid var(--level); border-radius: 0; text-decoration: none; }
 
 ul { margin: 0; padding: 0; list-style: none; }
 p { margin: 0; }
-li, details, .failure { padding: 0.7em 1em; border-top: 1px solid var(--border); background: var(--tint); }
-li { display: grid; gap: 0.2em; }
+li, details, .silenced, .failure { padding: 0.7em 1em; border-top: 1px solid var(--border); background: var(--tint); }
+li, .failure { display: grid; gap: 0.2em; }
+details li { padding: 0.7em 0 0; border: 0; color: var(--text); }
 b { margin-inline-end: 0.25em; color: var(--level); font-weight: 600; text-transform: capitalize; }
 code { padding: 0.1em 0.3em; border-radius: 4px; background: color-mix(in srgb, var(--text) 7%, transparent); font-size: 0.9em; }
-.help, .meta, details, .failure { color: var(--muted); }
+.help, .meta, details, .silenced, .failure { color: var(--muted); }
 .meta { font-size: 0.82em; }
-details p { margin-top: 0.4em; }
-summary, details p { font-size: 0.9em; }
+details > p { margin-top: 0.4em; }
+summary, details > p, .silenced { font-size: 0.9em; }
 summary, button { cursor: pointer; }
 button {
   justify-self: start;
@@ -106,6 +117,12 @@ button {
   font-weight: 600;
 }
 button:hover { border-color: var(--accent); }
+@media print {
+  :host { color-scheme: light; }
+  li { break-inside: avoid; }
+  textarea, button, .hint { display: none; }
+  .status:empty::before { content: "Not checked"; }
+}
 @media (forced-colors: active) {
   textarea { forced-color-adjust: none; caret-color: CanvasText; }
 }

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
+import MarkdownIt from "markdown-it";
 import { build } from "vite";
 import { launchBrowser } from "../support/browser.mjs";
 import { assertAccessible, assertNothingInjected, eventually, MARKUP, newPage } from "./support/page-checks.mjs";
@@ -85,6 +86,147 @@ test("if the wasm fails to load, the snippet still shows", async (t) => {
   assert.match(await page.locator('[part="failure"]').textContent(), /could not load/);
   assert.equal(await page.locator('[part="status"]').textContent(), "Not checked");
   assert.equal(await page.locator('[part="code"]').innerText(), SNIPPET);
+});
+
+test("it says that it is checking until the wasm is there", async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const { page, marked } = await openPage(t, preview(), {
+    prepare: (each) => each.route("**/*.wasm", (route) => held.then(() => route.continue())),
+  });
+  const placeholder = () =>
+    page.locator('[part="status"]').evaluate((node) => getComputedStyle(node, "::before").content);
+  assert.equal(await placeholder(), '"Checking…"');
+  release();
+  await eventually(marked, ["create_order"]);
+  assert.equal(await placeholder(), "none");
+});
+
+const RECOVERIES = {
+  "the button of one": (page) => page.getByRole("button", { name: "Try again" }).first().click(),
+  "an edit of one": (page) => page.getByRole("textbox").fill(`${SNIPPET} Now.`),
+  "the network's return": (page) => page.evaluate(() => dispatchEvent(new Event("online"))),
+};
+for (const [name, recover] of Object.entries(RECOVERIES)) {
+  test(`after a failed load, ${name} brings back every preview`, async (t) => {
+    const { page, marked, wasmRequests } = await openPage(t, preview("editable") + preview(), {
+      prepare: (each) => each.route("**/*.wasm", (route) => route.abort(), { times: 1 }),
+    });
+    await eventually(() => page.locator('[part="failure"]').count(), 2);
+    await recover(page);
+    await eventually(marked, ["create_order", "create_order"]);
+    assert.equal(wasmRequests.length, 2);
+  });
+}
+
+test("printing checks the previews that never came into view, before the browser lays out the pages", async (t) => {
+  const { page, wasmRequests } = await openPage(t, "<br>".repeat(200) + preview().repeat(2));
+  await page.evaluate(() =>
+    addEventListener("beforeprint", () => {
+      const previews = [...document.querySelectorAll("ax-check-preview")];
+      window.printed = previews.map(({ shadowRoot }) => shadowRoot.querySelector("mark")?.textContent);
+    }),
+  );
+  await page.pdf();
+  assert.deepEqual(await page.evaluate(() => window.printed), ["create_order", "create_order"]);
+  assert.equal(wasmRequests.length, 1);
+});
+
+test("what is typed does not reach the page's shortcuts, but Escape and Ctrl+K do", async (t) => {
+  const { page } = await openPage(t, preview("editable", ""));
+  await page.evaluate(() => {
+    window.heard = [];
+    addEventListener("keydown", ({ key }) => window.heard.push(key));
+  });
+  for (const key of ["/", "s", "ArrowLeft", "Escape", "Control+k"]) await page.getByRole("textbox").press(key);
+  assert.deepEqual(await page.evaluate(() => window.heard), ["Escape", "Control", "k"]);
+});
+
+test("a path keeps its marks and fixes however it is written", async (t) => {
+  const paths = ["./README.md", "././docs/a.md", ".\\docs\\a.md"];
+  const { page, marked } = await openPage(t, paths.map((path) => preview(`editable path="${path}"`)).join(""));
+  await eventually(marked, Array(3).fill("create_order"));
+  assert.equal(await page.locator('[part="fix"]').count(), 3);
+});
+
+test("in a Markdown page, a snippet with a blank line is exact or else is not checked", async (t) => {
+  const text = `# Shop\n\n${SNIPPET}`;
+  const forms = [
+    `\n<pre>\n${text}\n</pre>\n`,
+    `\n~~~md\n${text}\n~~~\n`,
+    `<pre>${text.replaceAll("\n", "<br>")}</pre>`,
+    `<pre>\n${text}\n</pre>`,
+  ];
+  const source = forms.map((form) => `<ax-check-preview catalogue='["order_create"]'>\n${form}\n</ax-check-preview>`);
+  const { page } = await openPage(t, new MarkdownIt({ html: true }).render(source.join("\n\n")));
+  await page.locator("ax-check-preview").last().scrollIntoViewIfNeeded();
+  await eventually(
+    () => page.locator('[part="status"]').allTextContents(),
+    [...Array(3).fill("1 error"), "Not checked"],
+  );
+  assert.deepEqual((await page.locator('[part="code"]').allTextContents()).slice(0, 3), Array(3).fill(text));
+  assert.match(await page.locator('[part="failure"]').textContent(), /blank line before/);
+});
+
+test("a finding on nothing, or on what cannot be seen, has a mark that can be, and moves no text", async (t) => {
+  const cases = [
+    ['path="tools.json"', '[{"name":'],
+    ['path="skills/a/SKILL.md"', ""],
+    ['path="AGENTS.md"', "Be\u202e kind."],
+  ];
+  const { page, marked } = await openPage(t, cases.map(([path, text]) => preview(path, text)).join(""));
+  await eventually(marked, ["", "", "\u202e"]);
+  for (const mark of await page.locator("mark").all()) {
+    const { width, height } = await mark.boundingBox();
+    assert.ok(width >= 2 && height > 0, `${width} by ${height}`);
+    assert.equal(await mark.evaluate((node) => parseFloat(getComputedStyle(node).marginLeft)), -width);
+  }
+});
+
+test("an editable one says so, and can be reset", async (t) => {
+  const { page, marked } = await openPage(t, preview("editable") + preview());
+  const offers = () => page.locator('[part="hint"]:visible, [part="reset"]:visible').allTextContents();
+  assert.deepEqual(await offers(), ["Type to edit"]);
+  await page.getByRole("textbox").fill("Nothing.");
+  await eventually(marked, ["create_order"]);
+  assert.deepEqual(await offers(), ["Reset"]);
+  await page.getByRole("button", { name: "Reset" }).click();
+  await eventually(marked, ["create_order", "create_order"]);
+  assert.deepEqual(await offers(), ["Type to edit"]);
+  await page.keyboard.press("ControlOrMeta+z");
+  assert.equal(await page.getByRole("textbox").inputValue(), "Nothing.");
+});
+
+test("a double click applies one fix", async (t) => {
+  const { page, marked } = await openPage(t, preview("editable", `${SNIPPET}\n\n${SNIPPET}`));
+  await page.locator('[part="fix"]').first().dblclick();
+  await eventually(marked, ["create_order"]);
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(marked, ["create_order", "create_order"]);
+});
+
+test("readers are told of hidden findings, and not of rules that nobody asked for", async (t) => {
+  const text = "See `order_list`.\n\n&lt;!-- ax-check-ignore AXC-F006: planned -->\nCall the `create_order` tool.";
+  const catalogue = '["order_create", "order_cancel"]';
+  const { page } = await openPage(t, `<ax-check-preview catalogue='${catalogue}'>${text}</ax-check-preview>`);
+  await page.getByText("1 less certain finding").click();
+  assert.match(await page.getByRole("listitem").innerText(), /order_list/);
+  assert.match(await page.locator('[part="silenced"]').textContent(), /^1 finding silenced/);
+  assert.equal(await page.locator('[part="skipped"]').count(), 0);
+  assert.ok(await page.locator("ax-check-preview").evaluate(({ report }) => report.skipped.length > 0));
+  await assertAccessible(page, "hidden findings");
+});
+
+test("a setting that was changed in place checks again when it is set", async (t) => {
+  const { page, marked } = await openPage(t, preview());
+  const element = page.locator("ax-check-preview");
+  await element.evaluate((node) => void (node.catalogue = window.tools = ["order_create"]));
+  await eventually(marked, ["create_order"]);
+  await element.evaluate((node) => {
+    window.tools.push("create_order");
+    node.catalogue = window.tools;
+  });
+  await eventually(() => page.locator('[part="status"]').textContent(), "No findings");
 });
 
 test("a snippet that could not be checked never reads as clean", async (t) => {
