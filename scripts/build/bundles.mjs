@@ -34,6 +34,8 @@ const CJS = {
  */
 export const BIN = { ...CJS, minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
 
+const FENCE_PLUGINS = { remark: "pkg/fences/remark.ts", "markdown-it": "pkg/fences/markdown-it.ts" };
+
 /**
  * Each output's name in dist/, which is flat so that `import.meta.url` finds the WebAssembly from any of them.
  * Entries of one row share their modules, so that one `init` serves all the entries that a user bundles.
@@ -47,6 +49,8 @@ const BUNDLES = [
   [{ browser: "pkg/entries/browser.ts" }, BROWSER],
   [{ "slim-browser": "pkg/entries/slim-browser.ts" }, BROWSER],
   [{ widget: "pkg/widget/index.ts" }, { ...BROWSER, splitting: false, minify: true }],
+  [FENCE_PLUGINS, { ...ESM, splitting: false }],
+  [FENCE_PLUGINS, { ...CJS, inject: [] }],
   [{ cli: "pkg/cli/main.ts" }, BIN],
   [{ worker: "pkg/cli/worker.ts" }, ESM],
 ];

@@ -12,7 +12,18 @@ const ENTRIES = {
   "node.d.ts": "entries/node",
   "node.d.cts": "entries/node",
   "widget.d.ts": "widget/index",
+  "react.d.ts": "widget/react",
+  "remark.d.ts": "fences/remark",
+  "remark.d.cts": "fences/remark",
+  "markdown-it.d.ts": "fences/markdown-it",
+  "markdown-it.d.cts": "fences/markdown-it",
 };
+
+/**
+ * The export that is also a module's default, which `export *` leaves out.
+ * @type {Record<string, string>}
+ */
+const DEFAULTS = { "fences/remark": "remarkAxCheck", "fences/markdown-it": "markdownItAxCheck" };
 
 const RELATIVE_IMPORT = /"(\.\.?\/[^"]+)\.ts"/g;
 
@@ -33,6 +44,8 @@ export function buildDeclarations() {
   // Both `import` and `require` may re-export CommonJS, so one copy serves the two.
   writeAtomically(join(shipped, "package.json"), '{ "type": "commonjs" }\n');
   for (const [name, module] of Object.entries(ENTRIES)) {
-    writeAtomically(join(root, "dist", name), `export * from "./types/${module}.js";\n`);
+    const exported = ["*", ...(DEFAULTS[module] ? [`{ ${DEFAULTS[module]} as default }`] : [])];
+    const lines = exported.map((what) => `export ${what} from "./types/${module}.js";\n`);
+    writeAtomically(join(root, "dist", name), lines.join(""));
   }
 }

@@ -1,0 +1,83 @@
+// What a marked fence asks for, whichever parser found it.
+
+import type { SurfaceFile } from "../core/engine.ts";
+import type { Options } from "../core/types.ts";
+import type { Catalogue } from "../widget/request.ts";
+
+export const TAG = "ax-check-preview";
+
+/** The settings of every preview. A fence's own replace them, one by one. */
+export interface PreviewDefaults {
+  path?: string | undefined;
+  editable?: boolean | undefined;
+  catalogue?: Catalogue | undefined;
+  options?: Options | undefined;
+  files?: readonly (SurfaceFile & { content: string })[] | undefined;
+}
+
+export interface Preview {
+  attributes: Record<string, string>;
+  /** The rest of the fence's first line, for the site's own highlighter. */
+  info: string;
+}
+
+const MARKER = "ax-check";
+const JSON_SETTINGS = ["catalogue", "options", "files"] as const;
+const SETTINGS: readonly string[] = ["path", "editable", ...JSON_SETTINGS];
+
+/** A word of the first line. Spaces between quotes do not end it. */
+const WORD = /(?:"[^"]*"|'[^']*'|\S)+/g;
+
+/** The path tells ax-check how to read a snippet, so code must not pass for prose. */
+function pathFor(language: string): string {
+  if (["", "md", "markdown", "text", "txt"].includes(language)) return "README.md";
+  return ["json", "jsonc", "yaml", "yml"].includes(language) ? `tools.${language}` : `example.${language}`;
+}
+
+function attributesOf(defaults: PreviewDefaults): Record<string, string> {
+  const attributes: Record<string, string> = {};
+  if (defaults.path) attributes.path = defaults.path;
+  if (defaults.editable) attributes.editable = "";
+  for (const name of JSON_SETTINGS) if (defaults[name]) attributes[name] = JSON.stringify(defaults[name]);
+  return attributes;
+}
+
+/** What is wrong with a setting's value, if anything. */
+function faultOf(name: string, value: string): string | undefined {
+  if (name === "path") return value ? undefined : "needs a value, as in path=AGENTS.md";
+  if (name === "editable") return ["", "true", "false"].includes(value) ? undefined : "must be true or false";
+  try {
+    JSON.parse(value);
+    return undefined;
+  } catch {
+    return "must be JSON in single quotes";
+  }
+}
+
+/**
+ * The preview for a fence whose first line, `info`, has the marker. A wrong setting throws, so that the site's build
+ * stops and no reader meets it. `place` names the fence for that.
+ */
+export function previewOf(info: string, code: string, defaults: PreviewDefaults, place: string): Preview | undefined {
+  const words: string[] = info.match(WORD) ?? [];
+  if (!words.includes(MARKER)) return undefined;
+  const language = words[0] === MARKER ? "" : (/^[\w+#-]*/.exec(words[0] ?? "")?.[0].toLowerCase() ?? "");
+
+  // An attribute keeps the text exact, whatever the highlighter makes of the fence.
+  const attributes: Record<string, string> = { path: pathFor(language), ...attributesOf(defaults), value: code };
+  const others = language ? [] : ["text"];
+  for (const word of words.filter((each) => each !== MARKER)) {
+    const [name = "", written = ""] = word.split(/=(.*)/s);
+    if (!SETTINGS.includes(name)) {
+      others.push(word);
+      continue;
+    }
+    const value = written.replace(/^(["'])(.*)\1$/s, "$2");
+    const fault = faultOf(name, value);
+    if (fault) throw new TypeError(`ax-check: in the fence at ${place}, \`${name}\` ${fault}`);
+    if (name !== "editable") attributes[name] = value;
+    else if (value === "false") delete attributes.editable;
+    else attributes.editable = "";
+  }
+  return { attributes, info: others.join(" ") };
+}
