@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { extname, join, posix } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { lintSurface } from "ax-check";
-import { build } from "vite";
+import { build, createServer as createDevServer } from "vite";
+import webpack from "webpack";
 import { launchBrowser } from "../support/browser.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -17,7 +19,12 @@ const TYPES = { ".js": "text/javascript", ".html": "text/html", ".wasm": "applic
 
 const app = mkdtempSync(join(tmpdir(), "ax-check-app-"));
 /** The first part of a path chooses the folder. Under "untyped", WebAssembly has the type of any other download. */
-const FOLDERS = { dist: join(root, "dist"), untyped: join(root, "dist"), app: join(app, "dist") };
+const FOLDERS = {
+  dist: join(root, "dist"),
+  untyped: join(root, "dist"),
+  app: join(app, "dist"),
+  webpack: join(app, "webpack"),
+};
 
 const server = createServer(({ url }, response) => {
   if (url === "/") return response.setHeader("Content-Type", "text/html").end("<title>Test</title>");
@@ -32,8 +39,36 @@ const server = createServer(({ url }, response) => {
 });
 let browser;
 
+/** The package is copied, since Vite pre-bundles no linked one. */
+function writeApp() {
+  const modules = join(app, "node_modules");
+  for (const name of ["package.json", "dist"])
+    cpSync(join(root, name), join(modules, "ax-check", name), { recursive: true });
+  symlinkSync(join(root, "node_modules", "@modelcontextprotocol"), join(modules, "@modelcontextprotocol"), "junction");
+  writeFileSync(join(app, "index.html"), '<script type="module" src="./main.js"></script>');
+  writeFileSync(
+    join(app, "main.js"),
+    `import * as full from "ax-check";
+    import * as slim from "ax-check/slim";
+    import "ax-check/widget";
+
+    window.check = async (files, entry) => {
+      const { init, lintSurface } = { full, slim }[entry];
+      await init();
+      return lintSurface(files);
+    };
+    window.preview = ([{ path, content }]) => new Promise((resolve, reject) => {
+      const element = Object.assign(document.createElement("ax-check-preview"), { path, value: content });
+      element.addEventListener("ax-check-report", ({ detail }) => resolve(detail));
+      element.addEventListener("ax-check-error", ({ detail }) => reject(detail));
+      document.body.append(element);
+    });`,
+  );
+}
+
 before(async () => {
   assert.ok(EXPECTED.findings.length > 0);
+  writeApp();
   await once(server.listen(0, "127.0.0.1"), "listening");
   browser = await launchBrowser();
 });
@@ -50,7 +85,7 @@ async function inPage(work, path = "/") {
   const fetched = [];
   page.on("request", (request) => request.url().endsWith(".wasm") && fetched.push(new URL(request.url()).pathname));
   try {
-    await page.goto(`http://127.0.0.1:${server.address().port}${path}`);
+    await page.goto(new URL(path, `http://127.0.0.1:${server.address().port}`).href);
     return { result: await page.evaluate(work, FILES), fetched };
   } finally {
     await page.close();
@@ -119,7 +154,7 @@ test("init says why it failed, and can be tried again", async () => {
   });
   const [missing, webPage, otherProgram, number] = result.errors;
   assert.match(missing, /missing\.wasm: HTTP 404/);
-  assert.match(webPage, /could not load its WebAssembly from \//);
+  assert.match(webPage, /could not load its WebAssembly from \/: the server sent a web page/);
   assert.match(otherProgram, /not this entry's WebAssembly/);
   assert.match(number, /^TypeError: source/);
   assert.deepEqual(result.report, EXPECTED);
@@ -140,16 +175,48 @@ test("it runs in a worker, and a report can leave it", async () => {
   assert.deepEqual(result, EXPECTED);
 });
 
-test("Vite finds the browser entry and its WebAssembly with no settings", async () => {
-  mkdirSync(join(app, "node_modules"));
-  symlinkSync(root, join(app, "node_modules", "ax-check"), "junction");
-  writeFileSync(join(app, "index.html"), '<script type="module" src="./main.js"></script>');
-  writeFileSync(
-    join(app, "main.js"),
-    'import { init, lintSurface } from "ax-check"; window.check = (files) => init().then(() => lintSurface(files));',
+/** Both entries and the widget run, and each fetches one file from `folder`. */
+async function assertAppWorks(address, folder) {
+  const { result, fetched } = await inPage(
+    async (files) => [
+      await window.check(files, "full"),
+      await window.check(files, "slim"),
+      await window.preview(files),
+    ],
+    address,
   );
+  assert.deepEqual(result, [EXPECTED, EXPECTED, EXPECTED]);
+  assert.deepEqual(fetched.map(posix.dirname), [folder, folder, folder]);
+}
+
+test("Vite's build finds the WebAssembly with no settings", async () => {
   await build({ root: app, base: "./", configFile: false, logLevel: "error" });
-  const { result, fetched } = await inPage((files) => window.check(files), "/app/index.html");
-  assert.deepEqual(result, EXPECTED);
-  assert.match(fetched.join(), /^\/app\/assets\/ax-check-[\w-]+\.wasm$/);
+  await assertAppWorks("/app/index.html", "/app/assets");
+});
+
+test("so does its dev server, which moves the scripts", async (t) => {
+  const vite = await createDevServer({
+    root: app,
+    configFile: false,
+    logLevel: "error",
+    server: { host: "127.0.0.1", port: 0 },
+  });
+  t.after(() => vite.close());
+  await vite.listen();
+  await assertAppWorks(vite.resolvedUrls.local[0], "/node_modules/ax-check/dist");
+  assert.ok(vite.environments.client.depsOptimizer.metadata.optimized["ax-check/widget"]);
+});
+
+test("and so does webpack", async () => {
+  const stats = await promisify(webpack)({
+    mode: "none",
+    context: app,
+    entry: "./main.js",
+    output: { path: FOLDERS.webpack },
+    // The SDK is most of the work, and is not used here.
+    externals: { "@modelcontextprotocol/client": "{}" },
+  });
+  assert.match(stats.toString("errors-warnings"), /compiled successfully/);
+  writeFileSync(join(FOLDERS.webpack, "index.html"), '<script src="main.js"></script><body>');
+  await assertAppWorks("/webpack/index.html", "/webpack");
 });

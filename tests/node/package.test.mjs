@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { npmCommand } from "../../scripts/setup/dependencies.mjs";
 import { findOnPath, root } from "../../scripts/setup/shell.mjs";
@@ -66,11 +66,15 @@ describe("the tarball", { skip: gitUrl && "installing from git" }, () => {
     assert.match(devTool("publint", ["run", tarball, "--strict"]), /All good/);
   });
 
+  test("it is under 4 MB", () => {
+    assert.ok(statSync(tarball).size < 4_000_000, `${statSync(tarball).size} bytes`);
+  });
+
   test("its types are right for every way to load it", () => {
     // The widget is for browsers, so it is an ES module alone; the other exports hold no code.
     const report = (args) => JSON.parse(devTool("attw", [tarball, "--format", "json", ...args])).analysis;
-    assert.deepEqual(report(["--entrypoints", ".", "slim", "node"]).problems, []);
-    assert.ok(report(["--entrypoints", "widget", "--profile", "esm-only"]).types);
+    assert.deepEqual(report(["--entrypoints", ".", "slim", "node", "remark", "markdown-it"]).problems, []);
+    assert.ok(report(["--entrypoints", "widget", "react", "--profile", "esm-only"]).types);
   });
 });
 
@@ -152,6 +156,33 @@ describe("installed in a folder with a space in its name, and run with no Rust",
       typeRoots,
     };
     writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
+    assert.equal(devTool("tsc", []), "");
+  });
+
+  test("TypeScript accepts the element in React's JSX, and the plugins in their hosts", () => {
+    for (const name of ["@types/react", "markdown-it", "unified"]) {
+      mkdirSync(dirname(join(project, "node_modules", name)), { recursive: true });
+      symlinkSync(join(root, "node_modules", name), join(project, "node_modules", name), "junction");
+    }
+    const code = `
+      import markdownItAxCheck from "ax-check/markdown-it";
+      import "ax-check/react";
+      import remarkAxCheck from "ax-check/remark";
+      import MarkdownIt from "markdown-it";
+      import { unified } from "unified";
+      new MarkdownIt().use(markdownItAxCheck, { editable: true });
+      unified().use(remarkAxCheck).use(remarkAxCheck, { catalogue: ["a"] });
+      document.addEventListener("ax-check-report", ({ detail }) => detail.findings);
+      <ax-check-preview editable catalogue={["a"]} ref={(node) => void node?.report} onax-check-report={({ detail }) => detail.findings}>
+        Text
+      </ax-check-preview>;
+      // @ts-expect-error
+      <ax-check-preview options={{ minConfidence: "some" }} />;
+      // @ts-expect-error
+      unified().use(remarkAxCheck, { editable: "yes" });`;
+    writeFileSync(join(project, "site.tsx"), code);
+    const compilerOptions = { strict: true, noEmit: true, module: "preserve", jsx: "react-jsx", types: [] };
+    writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["site.tsx"] }));
     assert.equal(devTool("tsc", []), "");
   });
 
