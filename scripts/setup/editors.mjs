@@ -1,25 +1,9 @@
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { cached, capture, findOnPath, run, say, SetupError } from "./shell.mjs";
+import { statSync } from "node:fs";
+import { fromCondaForge } from "./conda-forge.mjs";
+import { capture, findOnPath, SetupError } from "./shell.mjs";
 
 const CONDA_NEOVIM = "0.12.2";
 const CONDA_CODE_SERVER = "4.114.0";
-
-/**
- * The program of the conda-forge package of its name, in the tool cache. Without micromamba there may be none.
- * @param {string} name
- * @param {string} version
- * @returns {string | undefined}
- */
-function fromCondaForge(name, version) {
-  const prefix = cached(`${name}-${version}`);
-  const program = join(prefix, "bin", name);
-  if (!existsSync(program) && findOnPath("micromamba")) {
-    say(`installing ${name} ${version} from conda-forge in ${prefix}`);
-    run("micromamba", ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", `${name}=${version}`]);
-  }
-  return [program].find(existsSync);
-}
 
 /**
  * `vim.lsp.config` came with 0.11.
