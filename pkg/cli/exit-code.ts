@@ -1,8 +1,8 @@
-import type { FailOn, Report, Skipped, Summary } from "../core/types.ts";
+import type { FailOn, Failure, Report, Skipped, Summary } from "../core/types.ts";
 import { resolveRules } from "../project/rule-selection.ts";
 import { isReport, SECTIONS, type Verification } from "../verify/verification.ts";
 import type { Invocation } from "./invocation.ts";
-import { printError } from "./terminal.ts";
+import { oneLine, printError } from "./terminal.ts";
 
 export type ExitCode = 0 | 1 | 2;
 
@@ -36,12 +36,19 @@ function reportUnmetRequests(invocation: Invocation, skipped: readonly Skipped[]
   return unmet.length > 0;
 }
 
+export const failureLine = ({ path, reason }: Failure): string => oneLine(path ? `${path}: ${reason}` : reason);
+
+function reportFailures(failures: readonly Failure[] = []): boolean {
+  for (const failure of failures) printError(failureLine(failure));
+  return failures.length > 0;
+}
+
 export function judge(
   invocation: Invocation,
-  { summary, skipped, verdict }: Pick<Report, "summary" | "skipped" | "verdict">,
+  { summary, skipped, verdict, failures }: Pick<Report, "summary" | "skipped" | "verdict" | "failures">,
   configured: FailOn | undefined,
 ): ExitCode {
-  if (reportUnmetRequests(invocation, skipped)) return 2;
+  if (reportFailures(failures) || reportUnmetRequests(invocation, skipped)) return 2;
   const isChange = invocation.has("since") || invocation.has("staged");
   const failOn = failOnFlag(invocation) ?? configured ?? (isChange ? "warning" : "error");
   return countFailing(summary, failOn) > 0 || (verdict === "NOT READY" && failOn !== "never") ? 1 : 0;
@@ -56,6 +63,6 @@ export function judgeVerification(
   const sections = SECTIONS.map((name) => verification[name]).filter((section) => section !== null);
   if (sections.length === 0 || !sections.every(isReport)) return 2;
   const skipped = sections.flatMap((report) => report.skipped);
-  if (reportUnmetRequests(invocation, skipped)) return 2;
+  if (reportFailures(sections[0]?.failures) || reportUnmetRequests(invocation, skipped)) return 2;
   return sections.some(({ summary }) => judge(invocation, { summary, skipped: [] }, configured) === 1) ? 1 : 0;
 }

@@ -1,5 +1,5 @@
 import { isAbsolute, join, relative } from "node:path";
-import type { Finding, Report } from "../core/types.ts";
+import type { Finding, Fix, Report } from "../core/types.ts";
 import { isInside, isVirtual, pathOf, withSlashes } from "../project/paths.ts";
 
 // The core's paths start at the project's root. People open files from their working directory, and GitHub from
@@ -34,12 +34,14 @@ export function relocated<T extends { path?: string }>(items: readonly T[], map:
 }
 
 export function relocateFinding(finding: Finding, map: PathMap): Finding {
-  const { related, fix, context } = finding;
+  const { related, fix, otherFixes, context } = finding;
+  const moved = (one: Fix): Fix => ({ ...one, edits: relocated(one.edits, map) });
   return {
     ...finding,
     path: map(finding.path),
     ...(related && { related: relocated(related, map) }),
-    ...(fix && { fix: { ...fix, edits: relocated(fix.edits, map) } }),
+    ...(fix && { fix: moved(fix) }),
+    ...(otherFixes && { otherFixes: otherFixes.map(moved) }),
     ...(context && {
       context: {
         ...context,
@@ -52,5 +54,10 @@ export function relocateFinding(finding: Finding, map: PathMap): Finding {
 
 export function relocateReport(report: Report, map: PathMap): Report {
   const findings = report.findings.map((finding) => relocateFinding(finding, map));
-  return { ...report, findings, skipped: relocated(report.skipped, map) };
+  return {
+    ...report,
+    findings,
+    skipped: relocated(report.skipped, map),
+    ...(report.failures && { failures: relocated(report.failures, map) }),
+  };
 }

@@ -16,6 +16,7 @@ export type {
   Edit,
   ExampleFile,
   FailOn,
+  Failure,
   Finding,
   Fix,
   FixOptions,

@@ -1,3 +1,4 @@
+import { failureLine } from "../cli/exit-code.ts";
 import { createLibrary } from "../core/operations.ts";
 import { UserError } from "../project/errors.ts";
 import { loadProject } from "../project/load.ts";
@@ -67,6 +68,7 @@ export const auditTool: Tool<Arguments> = {
       createLibrary(project.engine).lintSurface(project.files, project.options),
       project,
     );
+    if (whole.failures) throw new UserError(whole.failures.map(failureLine).join("\n"));
     if (hadNothingToRead(whole)) {
       throw new UserError("Nothing was checked: there is no instruction file, skill, manifest or tool list to read.");
     }

@@ -12,6 +12,10 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// Rules that lacked an input, and files that were not read. Skipped is not passed.
     pub skipped: Vec<Skipped>,
+    /// Why the run could not do its job, whatever its findings: a catalogue that cannot be read, or nothing to audit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub failures: Vec<Failure>,
     /// What else limited the run, such as a history that could not be read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -188,6 +192,14 @@ pub struct Edit {
 pub struct Skipped {
     /// A rule's id, or "*" for a file that no rule read.
     pub rule: String,
+    pub reason: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Failure {
     pub reason: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,

@@ -15,6 +15,7 @@ mod since;
 pub mod snapshot;
 mod suppress;
 pub mod twins;
+mod unread;
 mod verdict;
 
 use crate::api::{Compared, Confidence, File, Finding, Observation, Options, Report, Role, Severity, Skipped, Summary};
@@ -82,8 +83,20 @@ fn report(surface: &Surface, selection: &Selection, accepted: &mut baseline::Acc
     let gap = options.history.as_ref().and_then(|history| history.gap.as_deref());
     let notes = gap.map(sanitize).into_iter().chain(coverage::unknown_servers(surface)).collect();
     let (checked, next_steps) = (Some(coverage::checked(surface, selection)), coverage::next_steps(surface, selection));
-    let observations = observations(surface);
-    Report { version: 1, findings, skipped, notes, verdict, observations, summary, checked, change: None, next_steps }
+    let (observations, failures) = (observations(surface), unread::failures(surface, selection));
+    Report {
+        version: 1,
+        findings,
+        skipped,
+        failures,
+        notes,
+        verdict,
+        observations,
+        summary,
+        checked,
+        change: None,
+        next_steps,
+    }
 }
 
 /// Why a rule cannot run.
@@ -118,7 +131,7 @@ fn run_rules(surface: &Surface, selection: &Selection) -> Outcome {
     let mut suppressor = Suppressor::new(surface);
     // To know which comments silence nothing, the rules that they name have to run, selected or not.
     let is_needed = |rule: &Rule, suppressor: &Suppressor| {
-        selection.has(rule) || (selection.has(rules::LOOSE_SUPPRESSION) && suppressor.names(rule))
+        selection.runs(rule) || (selection.has(rules::LOOSE_SUPPRESSION) && suppressor.names(rule))
     };
     let views = twins::Views::new(surface);
     let (mut faults, mut skipped) = (Vec::new(), Vec::new());
@@ -144,11 +157,13 @@ fn run_rules(surface: &Surface, selection: &Selection) -> Outcome {
             let file = &surface.files[diagnostic.place.file];
             let is_silenced = suppressor.silences(rule, &diagnostic);
             // Code that is read only for the names in it is told of what a change left there.
-            let is_wanted = !file.is_context() || (diagnostic.cause.is_some() && !file.kind.is_markdown());
+            let is_wanted = !file.is_context()
+                || rule.id == rules::UNREADABLE_FILE.id
+                || (diagnostic.cause.is_some() && !file.kind.is_markdown());
             let is_danger = rules::warns_of_danger(rule) || rule.id == rules::LITERAL_SECRET.id;
             let ceiling = if is_danger { Severity::Error } else { standpoint::ceiling(surface, file) };
             let own = diagnostic.severity.unwrap_or(rule.severity).min(ceiling);
-            let severity = selection.severity(rule, own, file.path).filter(|_| is_wanted);
+            let severity = selection.severity(rule, own, file).filter(|_| is_wanted);
             faults.extend(severity.map(|severity| Fault { rule, severity, diagnostic, is_silenced }));
         }
         skipped.extend(output.skipped.into_iter().filter(|_| selection.has(rule)).map(|(reason, file)| Skipped {
@@ -184,7 +199,7 @@ fn files_read(surface: &Surface) -> u32 {
 fn skipped_files(surface: &Surface, selection: &Selection) -> Vec<Skipped> {
     let mut skipped = Vec::new();
     for file in surface.files.iter().filter(|file| !file.is_context()) {
-        let unreadable = file.parsed.errors.first().filter(|_| !selection.has(rules::UNREADABLE_FILE));
+        let unreadable = file.parsed.errors.first().filter(|_| !selection.reports(rules::UNREADABLE_FILE, file.kind));
         // What a scan picked up on a hunch is not worth a word.
         let left_alone = file.parsed.skipped.filter(|_| file.role != Some(Role::Found) || file.kind != FileKind::Other);
         let reason = unreadable

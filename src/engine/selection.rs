@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::unread::is_needed_by;
 use crate::api::{Options, Severity};
-use crate::rules::{ALL, Rule};
-use crate::surface::clients;
+use crate::rules::{ALL, Rule, UNREADABLE_FILE};
+use crate::surface::kind::FileKind;
+use crate::surface::{SurfaceFile, clients};
 use crate::text::{glob, names, phrase};
 
 /// Whether an id, with or without `AXC-`, a name or a family stands for a rule.
@@ -44,6 +46,8 @@ fn level(levels: &FxHashMap<String, Severity>, rule: &Rule) -> Option<Severity> 
 pub struct Selection<'a> {
     options: &'a Options,
     rules: Vec<&'static Rule>,
+    /// AXC-S001 was not asked for, and runs for the files that the other rules need.
+    implies_unreadable: bool,
 }
 
 impl<'a> Selection<'a> {
@@ -64,24 +68,34 @@ impl<'a> Selection<'a> {
         }
         clients::validate(&options.clients).map_err(at("clients"))?;
         validate_threshold(options.duplicate_threshold).map_err(at("duplicateThreshold"))?;
-        Ok(Self { options, rules })
+        let implies_unreadable = !rules.iter().chain(&disabled).any(|rule| rule.id == UNREADABLE_FILE.id);
+        Ok(Self { options, rules, implies_unreadable })
     }
 
     pub fn has(&self, rule: &Rule) -> bool {
         self.rules.iter().any(|selected| selected.id == rule.id)
     }
 
+    pub fn runs(&self, rule: &Rule) -> bool {
+        self.has(rule) || (self.implies_unreadable && rule.id == UNREADABLE_FILE.id)
+    }
+
+    pub fn reports(&self, rule: &Rule, kind: FileKind) -> bool {
+        self.has(rule) || (self.runs(rule) && self.rules.iter().any(|other| is_needed_by(other, kind)))
+    }
+
     pub fn narrowed(&self, is_kept: impl Fn(&Rule) -> bool) -> Self {
-        Self { options: self.options, rules: self.rules.iter().copied().filter(|rule| is_kept(rule)).collect() }
+        Self { rules: self.rules.iter().copied().filter(|rule| is_kept(rule)).collect(), ..*self }
     }
 
     pub fn is_audit(&self) -> bool {
         !self.rules.is_empty() && self.rules.iter().all(|rule| rule.family() == "AXC-G")
     }
 
-    /// The level of a finding at a path, or nothing if it is not wanted there.
-    pub fn severity(&self, rule: &Rule, own: Severity, path: &str) -> Option<Severity> {
-        if !self.has(rule) || glob::any_selects(&self.options.ignore, path) {
+    /// The level of a finding in a file, or nothing if it is not wanted there.
+    pub fn severity(&self, rule: &Rule, own: Severity, file: &SurfaceFile) -> Option<Severity> {
+        let path = file.path;
+        if !self.reports(rule, file.kind) || glob::any_selects(&self.options.ignore, path) {
             return None;
         }
         let mut severity = level(&self.options.severity, rule).unwrap_or(own);

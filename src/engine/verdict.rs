@@ -4,6 +4,7 @@ use crate::api::{Finding, Severity, Tier, Verdict};
 use crate::rules::{Rule, Tiering};
 use crate::surface::kind::FileKind;
 use crate::surface::{Surface, SurfaceFile};
+use crate::text::glob;
 
 const FOLLOW_UP_FINDINGS: usize = 4;
 
@@ -17,17 +18,23 @@ pub fn tier(rule: &Rule, severity: Severity, file: &SurfaceFile) -> Option<Tier>
     })
 }
 
+/// Whether there is a tool, or code that runs tools, outside what is ignored.
+pub fn has_input(surface: &Surface) -> bool {
+    let counts = |file: &SurfaceFile| !glob::any_selects(&surface.options.ignore, file.path);
+    let mut tools = surface.catalogues.iter().flat_map(|catalogue| &catalogue.tools);
+    tools.any(|tool| counts(&surface.files[tool.file]))
+        || surface.files.iter().any(|file| file.scan().is_some_and(|scan| scan.executes_tools) && counts(file))
+}
+
 pub fn judge(surface: &Surface, findings: &[Finding]) -> Verdict {
     let count = |tier| findings.iter().filter(|finding| finding.tier == Some(tier)).count();
     let is_unread = |file: &SurfaceFile| {
         let is_unparsed_source = file.kind == FileKind::Source && file.scan().is_none() && !cfg!(feature = "source");
         !file.is_context() && !file.kind.is_context() && (!file.parsed.errors.is_empty() || is_unparsed_source)
     };
-    let has_input = !surface.catalogues.is_empty()
-        || surface.files.iter().any(|file| file.scan().is_some_and(|scan| scan.executes_tools));
     if count(Tier::ReleaseBlocker) > 0 {
         Verdict::NotReady
-    } else if !has_input
+    } else if !has_input(surface)
         || surface.files.iter().any(is_unread)
         || surface.linted_catalogues().any(|catalogue| !catalogue.is_complete())
     {

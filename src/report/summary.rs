@@ -70,7 +70,11 @@ pub fn last_line(report: &Report) -> String {
         (summary.warnings as usize, "warning"),
         (summary.infos as usize, "info"),
     ]);
-    let mut line = if found.is_empty() { "No findings".to_owned() } else { format!("Found {}", found.join(", ")) };
+    let mut line = match (found.is_empty(), report.failures.is_empty()) {
+        (true, true) => "No findings".to_owned(),
+        (true, false) => "The check failed".to_owned(),
+        _ => format!("Found {}", found.join(", ")),
+    };
 
     let low_shown = report.findings.iter().filter(|finding| finding.confidence == crate::api::Confidence::Low).count();
     let low_hidden = (summary.low_confidence as usize).saturating_sub(low_shown);

@@ -128,7 +128,7 @@ self_cell!(
 
 /// What a file says on its own. Nothing in it may depend on another file or on the options, but by the treatment.
 pub struct Reading {
-    treatment: Treatment,
+    pub treatment: Treatment,
     is_mdx: bool,
     syntax: Syntax,
     document: OnceCell<Document>,

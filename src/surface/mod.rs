@@ -46,7 +46,7 @@ use crate::syntax::markdown::{BlockId, Document};
 use crate::syntax::recipes::{self, Recipes};
 use crate::syntax::source::{self, Hidden, Scan};
 use crate::text::lines::LineIndex;
-use crate::text::{Span, Str, glob};
+use crate::text::{Span, Str, glob, paths};
 use catalogue::Catalogue;
 use change::{Changes, FormerTools, Retired};
 use code::CodeFacts;
@@ -64,6 +64,8 @@ use served::Served;
 use standpoint::Standpoint;
 use tool::Tool;
 use tree::Tree;
+
+const SNAPSHOT_FOLDER: &str = ".ax-check";
 
 pub type FileId = usize;
 
@@ -101,6 +103,16 @@ impl<'a> SurfaceFile<'a> {
 
     pub fn is_context(&self) -> bool {
         self.role == Some(Role::Context)
+    }
+
+    /// It is a server's saved answer, so a fault in it is the server's.
+    pub fn is_snapshot(&self) -> bool {
+        let is_placed = paths::parent(self.path) == SNAPSHOT_FOLDER && self.path.ends_with(".tools.json");
+        is_placed || self.path == SNAPSHOT_FOLDER || self.root().is_some_and(|root| root.has(catalogue::SNAPSHOT_KEY))
+    }
+
+    pub fn says_what_is_served(&self) -> bool {
+        self.reading.treatment.is_catalogue || self.is_snapshot()
     }
 
     pub fn frontmatter(&self) -> Option<&'a Frontmatter<'a>> {

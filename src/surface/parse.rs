@@ -63,12 +63,16 @@ impl<'a> Parsed<'a> {
 
 const UNKNOWN_KIND: &str = "it is no kind of file that ax-check reads";
 
+/// No client loads a manual, and a `.ts` file may be a video. A README is what the tools are checked against.
+fn may_be_binary(path: &str, kind: FileKind) -> bool {
+    kind == FileKind::Source || (kind == FileKind::Doc && !paths::stem(path).eq_ignore_ascii_case("readme"))
+}
+
 pub fn parse<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Parsed<'a> {
     let kind = how.kind;
     let text = match text {
         Ok(text) => text,
-        // No client loads a manual, a compiler takes a NUL in a string, and a `.ts` file may be a video.
-        Err(BINARY) if matches!(kind, FileKind::Source | FileKind::Doc) && how.role == Some(Role::Found) => {
+        Err(BINARY) if may_be_binary(path, kind) && how.role == Some(Role::Found) => {
             return Parsed::skipped(FileKind::Other, BINARY);
         }
         Err(cause) => return Parsed::failed(kind, SyntaxError::new(Span::default(), cause)),
@@ -142,7 +146,11 @@ fn parse_lines(text: &str) -> Parsed<'_> {
             Err(error) => parsed.errors.push(error),
         }
     }
-    parsed
+    if parsed.values.is_empty() && parsed.errors.is_empty() {
+        Parsed::skipped(parsed.kind, "it is blank")
+    } else {
+        parsed
+    }
 }
 
 fn parse_source<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'a> {

@@ -46,9 +46,12 @@ pub fn decode(bytes: &[u8]) -> Option<(Cow<'_, str>, Encoding)> {
     (!is_binary(&text)).then_some((text, encoding))
 }
 
-/// Git's test: a NUL near the start.
+/// A NUL near the start, as for git, and among other control bytes. Text with a stray one is still checked.
 fn is_binary(text: &str) -> bool {
-    memchr::memchr(0, &text.as_bytes()[..text.len().min(8000)]).is_some()
+    const BYTES_A_STRAY: usize = 50;
+    let head = &text.as_bytes()[..text.len().min(8000)];
+    let controls = || head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    memchr::memchr(0, head).is_some() && controls() * BYTES_A_STRAY > head.len()
 }
 
 fn utf16(bytes: &[u8], big_endian: bool, bom: bool) -> (Cow<'_, str>, Encoding) {

@@ -8,14 +8,15 @@ import type { Invocation } from "../invocation.ts";
 import { loadOptions } from "../load-options.ts";
 import { LONG_RUN_BYTES, useOptimiser } from "../optimiser.ts";
 import { Output } from "../output.ts";
-import { pathsFrom } from "../relocate.ts";
+import { pathsFrom, relocated } from "../relocate.ts";
 import { inputsOf, renderReport } from "../render.ts";
 import { shouldStream } from "../stream/choose.ts";
 import { counted } from "../table.ts";
 import { note } from "../terminal.ts";
 
-function assertSomethingRead(project: Project, { summary, observations, findings, skipped }: Report): void {
-  if (summary.files + summary.suppressed + observations.length + findings.length > 0) return;
+function assertSomethingRead(project: Project, { summary, observations, findings, skipped, failures }: Report): void {
+  const hasBrokenCatalogue = failures?.some(({ path }) => path);
+  if (hasBrokenCatalogue || summary.files + summary.suppressed + observations.length + findings.length > 0) return;
   const shown = pathsFrom(process.cwd(), project);
   const unread = skipped.flatMap(({ path, reason }) => (path ? `\n  ${shown(path)}: ${reason}` : []));
   const nested = project.options.tree?.submodules?.length ? " Name a submodule or nested repository to check it." : "";
@@ -23,6 +24,11 @@ function assertSomethingRead(project: Project, { summary, observations, findings
   throw new UserError(
     `nothing to read: found no instruction file, skill, manifest or tool definition.${unread.join("")}\n${advice}`,
   );
+}
+
+function exitCodeOf(invocation: Invocation, project: Project, report: Report): ExitCode {
+  const failures = relocated(report.failures ?? [], pathsFrom(process.cwd(), project));
+  return judge(invocation, { ...report, failures }, project.failOn);
 }
 
 /** The default command, and lint, drift and audit, which differ only in their rules. */
@@ -52,18 +58,19 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     const options = { unsafe: invocation.has("unsafe-fixes") };
     if (!writesFixes) {
       await showFixes(project, report, options, output);
-      return judge(invocation, report, project.failOn);
+      return exitCodeOf(invocation, project, report);
     }
     ({ project, report, couldWrite } = writeFixes(project, report, options));
   }
 
   const baselineFile = invocation.value("write-baseline");
-  if (baselineFile) {
+  // A baseline of a failed run would drop what the project had accepted.
+  if (baselineFile && !report.failures) {
     const baseline = (await import("../write-baseline.ts")).writeBaseline(baselineFile, project, report);
     report = createLibrary(project.engine).lintSurface(project.files, { ...project.options, baseline });
   }
 
   output.end(renderReport(invocation, project, report, output.color));
   if (output.file) note(`Wrote ${counted(report.findings.length, "finding")} to ${output.file} as ${format}.`);
-  return couldWrite ? judge(invocation, report, project.failOn) : 2;
+  return couldWrite ? exitCodeOf(invocation, project, report) : 2;
 }

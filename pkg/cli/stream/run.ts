@@ -87,7 +87,9 @@ export async function lintStream(invocation: Invocation, output: Output): Promis
     const job = { path, shownPath, options, format, color: output.color, verbose: invocation.has("verbose") };
     lines += await lintFile(location, job, output, totals);
   }
-  if (lines === 0) throw new UserError("nothing to read: the input has no lines");
+  const { files, errors } = totals.summary;
+  if (files + errors === 0 && !output.isClosed)
+    throw new UserError("nothing to read: the input has no lines with text");
 
   // Whatever parses JSON Lines expects nothing else among them.
   const summary = totalsText(totals, lines);

@@ -86,7 +86,10 @@ pub fn render(report: &Report, locator: &Locator) -> String {
             driver: Driver { name: "ax-check", semantic_version: env!("CARGO_PKG_VERSION"), rules: descriptors },
         },
         column_kind: "utf16CodeUnits",
-        invocations: [Invocation { execution_successful: true, tool_execution_notifications: notes }],
+        invocations: [Invocation {
+            execution_successful: report.failures.is_empty(),
+            tool_execution_notifications: notes,
+        }],
         properties: RunProperties { observations: &report.observations, verdict: report.verdict },
         results: report.findings.iter().map(|finding| result(finding, &rules, locator)).collect(),
     };

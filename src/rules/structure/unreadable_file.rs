@@ -1,4 +1,10 @@
+use crate::api::Role;
+use crate::drift::kinds::script::Script;
+use crate::drift::pipeline::{Kind, Page, pages};
 use crate::rules::prelude::*;
+use crate::surface::SurfaceFile;
+use crate::surface::kind::FileKind;
+use crate::text::paths;
 
 pub static RULE: Rule = Rule {
     id: "AXC-S001",
@@ -8,7 +14,8 @@ pub static RULE: Rule = Rule {
     tier: None,
     summary: "A file has broken syntax, is binary, could not be opened, or is past a limit.",
     why: "A client cannot read it either, and no other rule could check it.",
-    limits: "Comments and trailing commas in JSON are accepted, though some clients refuse them. The limits are 128 \
+    limits: "It also runs with other rules alone, for the files that those need, unless it is disabled. \
+        Comments and trailing commas in JSON are accepted, though some clients refuse them. The limits are 128 \
         MiB a file, 16 MiB for Markdown and source, and 256 levels of nesting.",
     sources: &[],
     example: Example {
@@ -19,10 +26,20 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+/// A file that is read only to judge others matters if it would have said something about them.
+fn is_missed(surface: &Surface, file: &SurfaceFile) -> bool {
+    let runs_its_scripts =
+        |page: Page| paths::is_within(page.file.path, paths::parent(file.path)) && !Script::mentions(page).is_empty();
+    match (file.kind, file.role) {
+        (_, None | Some(Role::Named)) => true,
+        (FileKind::PackageJson | FileKind::Makefile | FileKind::Justfile, _) => pages(surface).any(runs_its_scripts),
+        (FileKind::Source, Some(Role::Context)) => file.reading.treatment.may_define_tools,
+        (kind, role) => !kind.is_context() && role == Some(Role::Found),
+    }
+}
+
 fn check(surface: &Surface, findings: &mut Findings) {
-    for file in
-        surface.files.iter().filter(|file| !(file.kind.is_context() && file.role == Some(crate::api::Role::Found)))
-    {
+    for file in surface.files.iter().filter(|file| !file.parsed.errors.is_empty() && is_missed(surface, file)) {
         let what = if file.parsed.is_readable { "line" } else { "file" };
         for error in &file.parsed.errors {
             let message = format!("This {what} cannot be read: {}.", error.cause.trim_end_matches('.'));
