@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
 import { createLibrary } from "../core/operations.ts";
 import type { FixOptions, Report } from "../core/types.ts";
@@ -47,18 +48,30 @@ export function writeFixes(project: Project, first: Report, options: FixOptions)
   return { project: { ...project, files }, report, couldWrite };
 }
 
-/** With its BOM, if it has one, so that the patch applies. */
-function textOf(file: SurfaceFile): string {
+/** With its BOM, if it has one, so that the patch applies. Nothing if it is not in UTF-8. */
+function utf8Of(file: SurfaceFile): string | undefined {
   const bytes = Buffer.from(file.content);
-  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : host.decodeText(file);
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
 }
 
 export async function showFixes(project: Project, first: Report, options: FixOptions, output: Output): Promise<void> {
-  const { patchText } = await import("./patch.ts");
+  const { exactPatch, patchText } = await import("./patch.ts");
   const shown = pathsFrom(process.cwd(), project);
   const { changes } = planFixes(project, first, options);
   for (const { before, after } of changes) {
-    output.write(patchText(shown(before.path), textOf(before), textOf(after), output.color));
+    const path = shown(before.path);
+    const [old, fixed] = [utf8Of(before) ?? host.decodeText(before), utf8Of(after) ?? host.decodeText(after)];
+    const exact = exactPatch(path, old, fixed);
+    output.write(output.file ? exact : patchText(path, old, fixed, output.color));
+    const obstacle = [
+      utf8Of(before) === undefined && "the file is not in UTF-8. Use --fix",
+      (path.startsWith("../") || isAbsolute(path)) &&
+        "it lies outside the working directory. Run this from the project's root",
+      !output.file &&
+        patchText(path, old, fixed, false) !== exact &&
+        "a secret or a hidden character in it is not printed as it is. Add --output FILE for the exact patch",
+    ].find(Boolean);
+    if (obstacle) note(`git apply will not take the patch for ${path}: ${obstacle}.`);
   }
   output.end("");
   const hasUnsafe = !options.unsafe && first.findings.some(({ fix }) => fix && !fix.safe);

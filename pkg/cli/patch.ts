@@ -1,24 +1,25 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { host } from "../project/host.ts";
-import { oneLine } from "./terminal.ts";
+import { defused, oneLine } from "./terminal.ts";
 
 function colored(line: string): string {
   const code = /^(---|\+\+\+) ([ab]\/|\/dev\/null$)/.test(line) ? 1 : { "-": 31, "+": 32, "@": 36 }[line[0] ?? ""];
   return code ? `\x1b[${code}m${line}\x1b[0m` : line;
 }
 
-/** A unified diff that is safe to print. `before` is undefined for a new file. */
+/** `before` is undefined for a new file. */
+export function exactPatch(path: string, before: string | undefined, after: string): string {
+  const oldName = before === undefined ? "/dev/null" : `a/${path}`;
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(oldName, `b/${path}`, before ?? "", after, undefined, undefined, options);
+}
+
+/** A unified diff that is safe to print. */
 export function patchText(path: string, before: string | undefined, after: string, color: boolean): string {
-  const shown = oneLine(path);
-  const oldName = before === undefined ? "/dev/null" : `a/${shown}`;
-  const patch = createTwoFilesPatch(oldName, `b/${shown}`, before ?? "", after, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
   // A line's own CR, and a BOM that leads the text, are harmless, and the patch would not apply without them.
-  const safe = patch
+  const safe = exactPatch(oneLine(path), before, after)
     .split(/(\r\n|(?<=^[ +-])\uFEFF)/m)
     .map((part, index) => (index % 2 ? part : host.sanitize(part)))
     .join("");
-  return color ? safe.split("\n").map(colored).join("\n") : safe;
+  return color ? defused(safe).split("\n").map(colored).join("\n") : defused(safe);
 }

@@ -55,9 +55,14 @@ export function wantsColor(isTerminal: boolean): boolean {
   return isTerminal && TERM !== "dumb";
 }
 
+/** A CI runner obeys a line that starts with two colons, even after spaces. */
+export function defused(text: string): string {
+  return text.replace(/^([^\S\n]*)::/gm, "$1\\::");
+}
+
 /** Someone else's text, fit for one line. A line of its own could pass for an annotation or a finding. */
 export function oneLine(text: string): string {
-  return host.sanitize(text).replace(/[\n\t]+/g, " ");
+  return defused(host.sanitize(text).replace(/[\n\t]+/g, " "));
 }
 
 /** A line about the run, kept apart from the output. */
@@ -67,7 +72,7 @@ export function note(text: string): void {
 
 export function printSanitizedError(message: string): void {
   const label = wantsColor(stderr.isTerminal) ? "\x1b[1;31merror\x1b[0m" : "error";
-  stderr.write(`${label}: ${message}\n`);
+  stderr.write(`${label}: ${defused(message)}\n`);
 }
 
 export function printError(message: string): void {

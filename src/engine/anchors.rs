@@ -25,14 +25,24 @@ fn fragments<'s>(file: &'s SurfaceFile, page: &'s str) -> impl Iterator<Item = &
     })
 }
 
+fn renamed_heading(page: &SurfaceFile, fix: &Replacement) -> Option<Span> {
+    let blocks = page.kind.is_markdown().then(|| &page.document().blocks).into_iter().flatten();
+    let mut headings = blocks.filter(|block| matches!(block.kind, BlockKind::Heading(_))).map(|block| block.span);
+    headings
+        .find(|heading| heading.contains(fix.place.span))
+        .filter(|_| slug(fix.place.span.slice(page.text)) != slug(&fix.text))
+}
+
+pub fn is_changed(surface: &Surface, fix: &Replacement) -> bool {
+    renamed_heading(&surface.files[fix.place.file], fix).is_some()
+}
+
 /// The edits that keep the links working. Each is of the renamed part alone, so two fixes in one heading both apply.
 pub fn edits(surface: &Surface, fix: &Replacement) -> Vec<(Place, String)> {
     let page = &surface.files[fix.place.file];
-    let blocks = page.kind.is_markdown().then(|| &page.document().blocks).into_iter().flatten();
-    let mut headings = blocks.filter(|block| matches!(block.kind, BlockKind::Heading(_)));
-    let Some(heading) = headings.find(|heading| heading.span.contains(fix.place.span)) else { return Vec::new() };
-    let anchor = slug(heading.span.slice(page.text));
-    let start = slug(&page.text[heading.span.start()..fix.place.span.start()]).len();
+    let Some(heading) = renamed_heading(page, fix) else { return Vec::new() };
+    let anchor = slug(heading.slice(page.text));
+    let start = slug(&page.text[heading.start()..fix.place.span.start()]).len();
     let old_part = Span::new(start, start + slug(fix.place.span.slice(page.text)).len());
     // The second heading of one text gets `-1`.
     let is_its = |fragment: &&str| {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{anchors, verdict};
 use crate::api::{Cause, Edit, Finding, Fix, Range, Related, Severity};
 use crate::rules::{Diagnostic, Rule};
+use crate::surface::kind::FileKind;
 use crate::surface::{Place, Surface};
 use crate::syntax::source;
 use crate::text::hash::stable_hash;
@@ -67,11 +68,16 @@ pub fn build(
         name: masked(name),
         to: to.map(masked),
     });
-    let has_fixes = !file.is_virtual && diagnostic.fixes.iter().all(|fix| secrets::all(&fix.text).is_empty());
+    // Mending a snapshot would hide what the server still sends.
+    let is_own = !file.is_virtual && !file.is_snapshot();
+    let has_fixes = is_own && diagnostic.fixes.iter().all(|fix| secrets::all(&fix.text).is_empty());
+    let is_saved_answer = file.says_what_is_served() && file.kind != FileKind::Source;
     let mut fixes = diagnostic.fixes.into_iter().filter(|_| has_fixes).map(|fix| {
-        let anchors = if source::IS_READ && cause.is_some() { anchors::edits(surface, &fix) } else { Vec::new() };
+        // Other projects may link to a heading too.
+        let safe = fix.is_safe && !is_saved_answer && !anchors::is_changed(surface, &fix);
+        let anchors = anchors::edits(surface, &fix);
         let edit = |(place, text)| Edit { path: positions.path(place), range: positions.range(place), text };
-        Fix { safe: fix.is_safe, edits: [(fix.place, fix.text)].into_iter().chain(anchors).map(edit).collect() }
+        Fix { safe, edits: [(fix.place, fix.text)].into_iter().chain(anchors).map(edit).collect() }
     });
     let related = |(place, message)| Related {
         path: positions.path(place),

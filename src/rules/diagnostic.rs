@@ -87,6 +87,11 @@ impl Findings {
     }
 }
 
+/// A server or a folder chooses its own names, and one must not break the string or the code span that it is put in.
+fn fits_any_quotes(text: &str) -> bool {
+    !text.contains(|c: char| c.is_control() || "\"'`\\".contains(c))
+}
+
 impl Diagnostic {
     pub fn subject(&mut self, subject: &str) -> &mut Self {
         self.subject = (!subject.is_empty()).then(|| subject.to_owned());
@@ -173,14 +178,19 @@ impl Diagnostic {
 
     /// A fix that puts `text` in the place of what is marked.
     pub fn replace(&mut self, text: Option<&str>, is_safe: bool) -> &mut Self {
-        self.fixes = Vec::from_iter(text.map(|text| Replacement { place: self.place, text: text.to_owned(), is_safe }));
+        let fix = |text: &str| {
+            // These may end a word of a command, or a plain value in YAML.
+            let is_safe = is_safe && !text.contains([' ', ':', '#', ',', '|']);
+            Replacement { place: self.place, text: text.to_owned(), is_safe }
+        };
+        self.fixes = Vec::from_iter(text.filter(|text| fits_any_quotes(text)).map(fix));
         self
     }
 
     /// Further fixes, for a person to choose from. Nothing if there is no first.
     pub fn or_replace<'t>(&mut self, texts: impl IntoIterator<Item = &'t str>) -> &mut Self {
         for text in texts {
-            if !self.fixes.is_empty() && self.fixes.iter().all(|fix| fix.text != text) {
+            if !self.fixes.is_empty() && fits_any_quotes(text) && self.fixes.iter().all(|fix| fix.text != text) {
                 self.fixes.push(Replacement { place: self.place, text: text.to_owned(), is_safe: false });
             }
         }

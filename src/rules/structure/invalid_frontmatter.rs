@@ -72,6 +72,30 @@ fn is_lax_indentation(fault: &Fault) -> bool {
     fault.error.cause.starts_with("invalid indentation")
 }
 
+const TEXT_KEYS: &[&str] = &["description", "when_to_use", "name", "title", "summary", "compatibility", "license"];
+const MAP_KEYS: &[&str] = &["metadata", "hooks", "mcpServers", "mcp-servers"];
+
+fn has_stray_quote(written: &str) -> bool {
+    let is_odd = |quote: char| written.matches(quote).count() % 2 == 1;
+    (is_odd('"') && (written.starts_with('"') || written.ends_with('"'))) || (written.starts_with('\'') && is_odd('\''))
+}
+
+/// It is safe for one line of plain text. Quotes would also turn a list into text, and lose a paragraph break.
+fn quoting(file: &SurfaceFile, fault: &Fault) -> Option<Replacement> {
+    let (key, written) = (fault.key?, fault.unquoted?.slice(file.text));
+    // Only the author knows whether what follows a `#` is a comment.
+    let value =
+        written.split_once(" # ").filter(|_| !written.contains('\n')).map_or(written, |(value, _)| value.trim_end());
+    let is_text = key == "description" || (TEXT_KEYS.contains(&key) && !written.starts_with(['[', '{', '&', '*', '!']));
+    let is_safe = is_text && !written.contains('\n') && !written.contains(" #") && !written.starts_with(['"', '\'']);
+    let text = serde_json::to_string(&fold_lines(value)).ok()?;
+    (!MAP_KEYS.contains(&key) && !has_stray_quote(written)).then(|| Replacement {
+        place: file.place_of(value),
+        text,
+        is_safe,
+    })
+}
+
 fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceFile, frontmatter: &Frontmatter) {
     let counts = |fault: &&Fault| match file.kind {
         FileKind::CursorRule => fault.error.span == frontmatter.opening,
@@ -81,6 +105,16 @@ fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceF
     let is_tolerated = |fault: &Fault| fault.key == Some("argument-hint") || is_lax_indentation(fault);
     if let Some(fault) = frontmatter.faults.iter().filter(counts).min_by_key(|fault| is_tolerated(fault)) {
         let (span, cause, help) = match (fault.key, fault.unquoted) {
+            (Some(key), Some(value)) if MAP_KEYS.contains(&key) => (
+                value,
+                format!("the value of {} is a map on one line", code(key)),
+                "Give each key an indented line of its own.",
+            ),
+            (Some(key), Some(value)) if has_stray_quote(value.slice(file.text)) => (
+                value,
+                format!("the value of {} has a quote that is not closed", code(key)),
+                "Close the quote, or remove it.",
+            ),
             (Some(key), Some(value)) => {
                 (value, format!("the value of {} needs quotes", code(key)), "Put the value in double quotes.")
             }
@@ -93,17 +127,7 @@ fn check_frontmatter(surface: &Surface, findings: &mut Findings, file: &SurfaceF
         let is_forgiven = fault.unquoted.is_some() || file.kind != FileKind::Subagent;
         let lenient: &[&str] = if is_forgiven { &[CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE] } else { &[] };
         finding.severity(Readers::of(surface, file).level(lenient, Severity::Warning));
-        finding.fixes.extend(fault.unquoted.map(|value| {
-            let written = value.slice(file.text);
-            let text = serde_json::to_string(&fold_lines(written)).unwrap_or_default();
-            // Quotes would turn a list or a map that was meant into text, and lose a paragraph break.
-            Replacement {
-                place: file.at(value),
-                text,
-                is_safe: !written.contains('\n')
-                    && (fault.key == Some("description") || !written.starts_with(['[', '{', '"', '\''])),
-            }
-        }));
+        finding.fixes.extend(quoting(file, fault));
     } else if let Some((key, value)) = ["name", "description"].into_iter().find_map(|key| {
         Some((key, frontmatter.fields.get(key)?)).filter(|(_, value)| value.is_array() || value.is_object())
     }) && file.kind != FileKind::CursorRule

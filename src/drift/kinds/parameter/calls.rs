@@ -9,7 +9,7 @@ use crate::surface::tool::Tool;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::{Value, call};
 use crate::text::Span;
-use crate::text::names::{self, Style};
+use crate::text::names::Style;
 use crate::text::prose::{self, Words};
 
 pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim]) -> Vec<Stray<'a>> {
@@ -33,12 +33,12 @@ struct Call<'c, 'a> {
 }
 
 impl<'a> Call<'_, 'a> {
-    fn mention(&self, name: &str, span: Span, is_given_twice: bool) -> Mention<Way> {
+    fn mention(&self, name: &str, span: Span) -> Mention<Way> {
         let called = &self.claim.mention;
         let may_be_function = called.form == Form::Fenced
             && self.claim.owner == Owner::Unqualified
             && (called.style() == Style::Word || self.is_in_program());
-        let way = Way::Call { may_be_function, is_unmistakable: self.claim.is_unmistakable() && !is_given_twice };
+        let way = Way::Call { may_be_function, is_unmistakable: self.claim.is_unmistakable() };
         Mention { block: called.block, outer: called.outer, ..Mention::new(self.file.at(span), name, called.form, way) }
     }
 
@@ -51,15 +51,18 @@ impl<'a> Call<'_, 'a> {
 
     fn object(&mut self, given: &Value, schema: &'a Value<'a>) {
         let facets = Facets::of(self.root, schema);
+        let mut meant: Vec<&str> = given.members().iter().map(|argument| &*argument.key).collect();
         for argument in given.members() {
             if let Some(property) = facets.property(&argument.key) {
                 self.value(&argument.key, &argument.value, property);
-                continue;
+            } else if let Some(stray) =
+                Stray::parameter(self.mention(&argument.key, argument.key_span), self.tool, &facets)
+            {
+                // The call must not end up with one argument twice.
+                let nearest = stray.nearest.filter(|nearest| !meant.contains(nearest));
+                meant.extend(nearest);
+                self.found.push(Stray { nearest, ..stray });
             }
-            let spellings =
-                given.members().iter().filter(|other| names::fold(&other.key) == names::fold(&argument.key));
-            let mention = self.mention(&argument.key, argument.key_span, spellings.count() > 1);
-            self.found.extend(Stray::parameter(mention, self.tool, &facets));
         }
     }
 
@@ -81,7 +84,7 @@ impl<'a> Call<'_, 'a> {
         if let Some((value, allowed)) = given.string().filter(|value| is_literal(value.text)).zip(facets.values())
             && !allowed.contains(&value.text)
         {
-            self.found.push(Stray::value(self.mention(value.text, value.span, false), self.tool, name, allowed));
+            self.found.push(Stray::value(self.mention(value.text, value.span), self.tool, name, allowed));
         }
     }
 }

@@ -34,7 +34,7 @@ pub enum Way {
     Call {
         /// It could as well be a call of some function of the same name.
         may_be_function: bool,
-        /// It can be nothing but a call of the tool, and does not have the right name too.
+        /// It can be nothing but a call of the tool.
         is_unmistakable: bool,
     },
     /// With how many items of its list the tool takes, and how many it does not.
