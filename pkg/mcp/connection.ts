@@ -1,4 +1,5 @@
 import { UserError } from "../project/errors.ts";
+import { recordedWords } from "./origin.ts";
 import { type Environment, processEnvironment, Secrets } from "./secrets.ts";
 
 /** For signing in. Without a `clientId`, a client is registered. */
@@ -113,8 +114,7 @@ export function describeConnection(connection: Connection, env: Environment = pr
   const secrets = new Secrets(connection, env);
   if ("url" in connection)
     return parseHttpUrl(connection.url) ? secrets.maskWords([connection.url]).join("") : "an invalid URL";
-  return secrets
-    .maskWords([connection.command, ...connection.args])
+  return recordedWords(secrets.maskWords([connection.command, ...connection.args]))
     .map(quoted)
     .join(" ");
 }

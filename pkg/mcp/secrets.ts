@@ -5,7 +5,11 @@ import { isSecretName, looksLikeToken } from "./secret-shapes.ts";
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const MASK = "***";
-const URL_IN_TEXT = /\b([a-z][a-z0-9+.-]{0,30}:\/\/)(?:([^\s/?#]*)@)?([^\s/?#]*)([^\s?#]*)([?#][^\s"']*)?/gi;
+/** A password that nobody escaped may hold `/`, `?` or `#`. */
+const URL_IN_TEXT =
+  /\b([a-z][a-z0-9+.-]{0,30}:\/\/)(?:([^\s/?#:]*:(?!\d+(?:[/?#]|\s|$))\S*|[^\s/?#]*)@)?([^\s/?#]*)([^\s?#]*)([?#][^\s"']*)?/gi;
+/** A login with no scheme before it, as in `user:password@tcp(host)/db`. */
+const BARE_LOGIN = /^(?!npm:|jsr:)([\w.-]+:(?!\/\/).+)@(?!sha256:)/;
 const NAMED_VALUE = /^([\w.-]+)(=|: *)(.+)$/s;
 const JSON_MEMBER = /"([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
 const HEADER_FLAG = /^(?:-H|--headers?)$/;
@@ -145,6 +149,8 @@ export class Secrets {
   }
 
   #addUrls(text: string): void {
+    const [, login] = BARE_LOGIN.exec(text) ?? [];
+    if (login) this.#addUser(login);
     for (const [, , user, , path = "", query = ""] of text.matchAll(URL_IN_TEXT)) {
       if (user) this.#addUser(user);
       for (const segment of path.split("/")) if (looksLikeToken(segment)) this.add(segment);
@@ -172,6 +178,7 @@ export class Secrets {
       if (isSecretName(flag) || !name || !value) this.#addSetting(flag, rest);
       else if (HEADER_FLAG.test(flag)) this.#addHeader(name, value);
       else this.#addSetting(name, value);
+      this.#addUrls(rest);
       // The script of `sh -c` has arguments of its own.
       if (argument.includes(" ")) this.#addArguments(argument.split(" ").map(unquoted).filter(Boolean));
     }

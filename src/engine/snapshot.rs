@@ -7,7 +7,7 @@ use crate::surface::catalogue::Shape;
 use crate::surface::tool::Tool;
 use crate::surface::with_surface;
 use crate::syntax::plain::Plain;
-use crate::text::sanitize::sanitize;
+use crate::text::sanitize::{escape_in_json, sanitize};
 use crate::text::secrets;
 
 #[derive(Serialize)]
@@ -30,15 +30,24 @@ struct Snapshot<'v, 'a> {
     prompts: Vec<Plain<'v, 'a>>,
 }
 
+/// What follows `user:password@`. A password may hold any character, so all up to the last `@` goes.
+fn after_login(text: &str) -> Option<&str> {
+    let (login, rest) = text.rsplit_once('@')?;
+    login.split('/').next().is_some_and(|first| first.contains([':', '@'])).then_some(rest)
+}
+
 /// Each URL less its user and query, and no secret.
 pub fn clean_origin(origin: &str) -> String {
     let clean = |word: &str| match word.split_once("://") {
         Some((scheme, address)) => {
-            let address = address.split(['?', '#']).next().unwrap_or_default();
+            let address = after_login(address).unwrap_or(address).split(['?', '#']).next().unwrap_or_default();
             let (authority, path) = address.split_at(address.find('/').unwrap_or(address.len()));
             format!("{scheme}://{}{path}", authority.rsplit('@').next().unwrap_or_default())
         }
-        None => word.to_owned(),
+        None if ["npm:", "jsr:"].iter().any(|start| word.starts_with(start)) || word.contains("@sha256:") => {
+            word.to_owned()
+        }
+        None => after_login(word).map_or_else(|| word.to_owned(), |rest| format!("***@{rest}")),
     };
     sanitize(&origin.split(' ').map(clean).collect::<Vec<_>>().join(" "))
 }
@@ -71,6 +80,8 @@ pub fn create(files: &[File], server: Server) -> Result<String, String> {
             tools: sorted(parts().flat_map(|part| &part.tools)),
             prompts: sorted(parts().flat_map(|part| &part.prompts)),
         };
-        serde_json::to_string_pretty(&snapshot).map(|text| text + "\n").map_err(|error| error.to_string())
+        serde_json::to_string_pretty(&snapshot)
+            .map(|text| escape_in_json(&text) + "\n")
+            .map_err(|error| error.to_string())
     })?
 }

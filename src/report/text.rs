@@ -37,7 +37,9 @@ pub fn place(path: &str, range: Range) -> String {
     if path == PROJECT_PATH {
         return "the project".to_owned();
     }
-    format!("{}:{}:{}", escape(path), range.start.line, range.start.column)
+    // A CI runner obeys a line that starts with two colons.
+    let start = if path.trim_start().starts_with("::") { "./" } else { "" };
+    format!("{start}{}:{}:{}", escape(path), range.start.line, range.start.column)
 }
 
 fn tag(finding: &Finding) -> String {

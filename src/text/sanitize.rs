@@ -32,6 +32,19 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     Cow::Owned(escaped)
 }
 
+/// The same JSON, with `\u` for the characters that a writer of JSON leaves raw and a terminal obeys or hides.
+pub fn escape_in_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c >= '\u{7F}' && needs_escape(c) {
+            c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(escaped, "\\u{unit:04x}"));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
 /// Masks secrets, and escapes all but line feeds and tabs.
 pub fn sanitize(text: &str) -> String {
     let masked = secrets::mask(text);

@@ -7,6 +7,7 @@ use super::{reference, summary};
 use crate::api::{self, Edit, Finding, Range, Related, Report, Severity};
 use crate::rules::{ALL, Rule};
 use crate::text::paths::percent_encode;
+use crate::text::sanitize::escape_in_json;
 use schema::*;
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -93,5 +94,6 @@ pub fn render(report: &Report, locator: &Locator) -> String {
         properties: RunProperties { observations: &report.observations, verdict: report.verdict },
         results: report.findings.iter().map(|finding| result(finding, &rules, locator)).collect(),
     };
-    serde_json::to_string_pretty(&Log { schema: SCHEMA, version: "2.1.0", runs: [run] }).unwrap_or_default() + "\n"
+    let log = Log { schema: SCHEMA, version: "2.1.0", runs: [run] };
+    escape_in_json(&serde_json::to_string_pretty(&log).unwrap_or_default()) + "\n"
 }
