@@ -8,6 +8,6 @@ export function sniff(content: string | Uint8Array): "json" | "frontmatter" | "m
   // Without what is not printable ASCII, a BOM and UTF-16's zeros are gone too.
   const start = (typeof head === "string" ? head : Buffer.from(head).toString("latin1")).replace(/[^!-~]/g, "");
   // Markdown may start with "[" too, as a link does.
-  if (/^(\{|\[(\{|"|\]|$))/.test(start)) return "json";
+  if (/^(\{|\[(\{|"|\]|$)|HTTP\/\d|event:message|data:\{)/.test(start)) return "json";
   return /^---[\w-]+:/.test(start) ? "frontmatter" : "markdown";
 }

@@ -137,7 +137,7 @@ impl<'a> Catalogue<'a> {
 
 /// The list of tools in a bare array, `{tools}`, a JSON-RPC reply, or an API request.
 pub fn tool_list<'v, 'a>(root: &'v Value<'a>) -> Option<&'v Value<'a>> {
-    let holder = root.get("result").unwrap_or(root);
+    let holder = root.first_of(&["result", "toolConfig"]).unwrap_or(root);
     let list =
         holder.first_of(&["tools", "functions", "functionDeclarations", "function_declarations"]).unwrap_or(holder);
     list.is_array().then_some(list)

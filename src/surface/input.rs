@@ -10,7 +10,7 @@ use super::kind::FileKind;
 use super::parse::{Treatment, may_serve_tools};
 use super::tree::Tree;
 use crate::api::{Role, Server, Unreadable};
-use crate::syntax::source;
+use crate::syntax::{saved, source};
 use crate::text::order::Arrange;
 use crate::text::paths;
 
@@ -110,7 +110,7 @@ fn kind_of(input: &Input, tree: &Tree) -> FileKind {
         FileKind::Source | FileKind::JsonLines => kind,
         _ if input.is_catalogue => FileKind::Catalogue,
         FileKind::Other if input.is_virtual || input.role == Some(Role::Context) => kind,
-        FileKind::Other if looks_like_json => FileKind::Json,
+        FileKind::Other if looks_like_json || saved::is_transcript(start) => FileKind::Json,
         // Standard input, or a README without an extension.
         FileKind::Other if matches!(paths::extension(&input.path), "" | "txt") && input.role != Some(Role::Found) => {
             FileKind::Doc

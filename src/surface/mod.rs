@@ -31,6 +31,7 @@ pub mod standpoint;
 pub mod suppressions;
 pub mod together;
 pub mod tool;
+mod tool_list;
 pub mod tree;
 pub mod verbs;
 

@@ -2,11 +2,12 @@
 
 use super::file::BINARY;
 use super::kind::{self, FileKind};
+use super::{catalogue, tool_list};
 use crate::api::Role;
 use crate::limits::{MAX_TEXT_BYTES, too_large};
 use crate::syntax::frontmatter::{self, Frontmatter};
 use crate::syntax::source::{self, Scan};
-use crate::syntax::{SyntaxError, Value, json};
+use crate::syntax::{SyntaxError, Value, json, saved};
 use crate::text::{Span, paths};
 
 /// All that a file's parse depends on, besides its path and its text.
@@ -85,7 +86,7 @@ pub fn parse<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Par
         FileKind::Source => parse_source(path, text, how),
         FileKind::JsonLines => parse_lines(text),
         FileKind::Json => parse_unknown_json(path, text, how),
-        FileKind::Catalogue => Parsed::data(kind, json::parse(text).and_then(require_tool_list)),
+        FileKind::Catalogue => Parsed::data(kind, saved_catalogue(text, how)),
         FileKind::McpConfig | FileKind::Pyproject if path.ends_with(".toml") => parse_toml(kind, text),
         FileKind::McpConfig if paths::ends_with(path, ".well-known/mcp.json") => {
             let root = json::parse(text);
@@ -96,7 +97,9 @@ pub fn parse<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Par
         }
         _ if kind.is_manifest() => Parsed::data(kind, json::parse(text)),
         FileKind::Settings | FileKind::PackageJson | FileKind::SkillsLock => Parsed::data(kind, json::parse(text)),
-        FileKind::Other if !how.is_virtual => Parsed::skipped(kind, UNKNOWN_KIND),
+        FileKind::Other if !how.is_virtual => {
+            as_catalogue(text, how).unwrap_or_else(|| Parsed::skipped(kind, UNKNOWN_KIND))
+        }
         _ => Parsed::new(kind),
     }
 }
@@ -111,15 +114,16 @@ fn parse_toml(kind: FileKind, _: &str) -> Parsed<'_> {
     Parsed::skipped(kind, "the slim build reads no TOML")
 }
 
-fn require_tool_list(root: Value) -> Result<Value, SyntaxError> {
-    let version = root.get(super::catalogue::SNAPSHOT_KEY).filter(|version| version.scalar() != Some("1"));
-    if let Some(version) = version {
-        return Err(SyntaxError::new(version.head(), "this snapshot's format is newer than this release of ax-check"));
-    }
-    match super::catalogue::tool_list(&root) {
-        Some(_) => Ok(root),
-        None => Err(SyntaxError::new(root.head(), "it holds no list of tools")),
-    }
+fn saved_catalogue(text: &str, how: Treatment) -> Result<Value<'_>, SyntaxError> {
+    // What a live server sent is judged as it is, however malformed.
+    if how.is_virtual { json::parse(text) } else { saved::parse(text).and_then(tool_list::among) }
+}
+
+/// For a file that the user named, and whose name does not say that it is a catalogue.
+fn as_catalogue<'a>(text: &'a str, how: Treatment) -> Option<Parsed<'a>> {
+    let holds_tools = |root: &Value| catalogue::tool_list(root).is_some_and(|list| catalogue::holds_tools(root, list));
+    let root = matches!(how.role, None | Some(Role::Named)).then(|| saved_catalogue(text, how).ok())??;
+    holds_tools(&root).then(|| Parsed::data(FileKind::Catalogue, Ok(root)))
 }
 
 fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'a> {
@@ -127,21 +131,31 @@ fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'
         ["\"inputSchema\"", "\"input_schema\"", "\"mcpServers\"", "\"mcp_config\"", "server.schema.json"];
     match json::parse(text) {
         Ok(root) => match FileKind::of_json(path, &root) {
-            FileKind::Other => Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest"),
+            FileKind::Other => {
+                let is_batch = root.items().first().is_some_and(|first| first.has("jsonrpc"));
+                let skipped =
+                    || Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest");
+                is_batch.then(|| as_catalogue(text, how)).flatten().unwrap_or_else(skipped)
+            }
             kind => Parsed::data(kind, Ok(root)),
         },
         // A template or a dump that a scan came across is none of our business.
         Err(_) if how.role == Some(Role::Found) && !SURE_MARKERS.iter().any(|marker| text.contains(marker)) => {
             Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
         }
-        Err(error) => Parsed::failed(FileKind::Json, error),
+        Err(error) => as_catalogue(text, how).unwrap_or_else(|| Parsed::failed(FileKind::Json, error)),
     }
 }
 
 fn parse_lines(text: &str) -> Parsed<'_> {
     let mut parsed = Parsed::new(FileKind::JsonLines);
-    for line in text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()) {
-        match json::parse_within(text, Span::of(line, text)).and_then(require_tool_list) {
+    let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty());
+    let read: Vec<_> = lines.map(|line| json::parse_within(text, Span::of(line, text))).collect();
+    if !read.is_empty() && read.iter().all(|line| line.as_ref().is_ok_and(tool_list::is_lone_tool)) {
+        return Parsed::data(parsed.kind, tool_list::among(read.into_iter().flatten().collect()));
+    }
+    for line in read {
+        match line.and_then(tool_list::require) {
             Ok(value) => parsed.values.push(value),
             Err(error) => parsed.errors.push(error),
         }

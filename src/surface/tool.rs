@@ -90,7 +90,7 @@ fn own_cost(value: &Value) -> tokens::Hundredths {
     }
 }
 
-/// The tools of a list, with OpenAI's and Gemini's wrappers taken off and the APIs' own built-in tools left out.
+/// The tools of a list, with OpenAI's, Gemini's and Bedrock's wrappers taken off and the APIs' own built-in tools left out.
 pub fn read_list<'a>(file: FileId, list: &'a Value<'a>, tools: &mut Vec<Tool<'a>>) {
     for item in list.items() {
         let kind = item.str_of("type");
@@ -98,6 +98,13 @@ pub fn read_list<'a>(file: FileId, list: &'a Value<'a>, tools: &mut Vec<Tool<'a>
             tools.extend(declarations.items().iter().map(|value| Tool::new(file, value).for_gemini()));
         } else if let Some(function) = item.get("function").filter(|function| function.is_object()) {
             tools.push(Tool { is_for_api: true, ..Tool::new(file, function) });
+        } else if let Some(spec) = item.get("toolSpec").filter(|spec| spec.is_object()) {
+            let tool = Tool::new(file, spec);
+            tools.push(Tool {
+                is_for_api: true,
+                input: tool.input.map(|input| input.get("json").unwrap_or(input)),
+                ..tool
+            });
         } else if let Some(group) = item.get("tools").filter(|_| kind == Some("namespace")) {
             read_list(file, group, tools);
         } else if !is_built_in(item) {
@@ -107,8 +114,8 @@ pub fn read_list<'a>(file: FileId, list: &'a Value<'a>, tools: &mut Vec<Tool<'a>
 }
 
 fn is_built_in(item: &Value) -> bool {
-    const GEMINI: [&str; 6] =
-        ["googleSearch", "google_search", "codeExecution", "code_execution", "urlContext", "url_context"];
+    const BY_KEY: [&str; 7] =
+        ["cachePoint", "googleSearch", "google_search", "codeExecution", "code_execution", "urlContext", "url_context"];
     let is_typed = item.str_of("type").is_some_and(|kind| !matches!(kind, "function" | "custom" | "object" | "tool"));
-    (is_typed && item.first_of(&SCHEMA_KEYS).is_none() && !item.has("description")) || item.first_of(&GEMINI).is_some()
+    (is_typed && item.first_of(&SCHEMA_KEYS).is_none() && !item.has("description")) || item.first_of(&BY_KEY).is_some()
 }

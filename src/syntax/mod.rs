@@ -9,6 +9,7 @@ pub mod json;
 pub mod markdown;
 pub mod plain;
 pub mod recipes;
+pub mod saved;
 pub mod shell;
 pub mod source;
 #[cfg(feature = "source")]
