@@ -11,6 +11,7 @@ import { StdioLink } from "./stdio-link.ts";
 export interface FetchOptions {
   timeoutMs?: number | undefined;
   login?: Login | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 /** In the command line's terms. */
@@ -27,17 +28,17 @@ function curesFor({ lacks, status }: ListError, isSigningIn: boolean): string[] 
 /** Lists a server over HTTP or stdio. A server that fails is a UserError, and no process is left either way. */
 export async function fetchServer(
   connection: Connection,
-  { timeoutMs = DEFAULT_TIMEOUT_MS, login }: FetchOptions = {},
+  { timeoutMs = DEFAULT_TIMEOUT_MS, login, signal }: FetchOptions = {},
 ): Promise<Server> {
   try {
     if (!("url" in connection)) {
-      return await listServer(connection, (watch) => new StdioLink(connection, watch), { timeoutMs });
+      return await listServer(connection, (watch) => new StdioLink(connection, watch), { timeoutMs, signal });
     }
     const { url, headers, name, oauth } = connection;
     if (!parseHttpUrl(url)) {
       throw new UserError("A server's URL must start with http:// or https://. For a command, use --stdio.");
     }
-    if (!login || oauth === false) return await listTools(url, { headers, name, timeoutMs });
+    if (!login || oauth === false) return await listTools(url, { headers, name, timeoutMs, signal });
     const { listSignedIn } = await import("./login/list-signed-in.ts");
     return await listSignedIn({ ...connection, url: new URL(url).href }, login, timeoutMs);
   } catch (error) {

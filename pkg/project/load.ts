@@ -148,11 +148,14 @@ export async function readProject(
     blamingUser(undefined, () =>
       createLibrary(engine).lintSurface([], { ...options, tree: undefined, change: undefined }),
     );
-    servers.push(...(await fetchServers(connections, { timeoutMs, login: own.login })));
+    servers.push(...(await fetchServers(connections, { timeoutMs, login: own.login, signal: own.signal })));
   }
   const { isNamed } = namedFolders(site.root, targets);
+  const { signal } = own;
+  const pause = signal && (async () => (await new Promise(setImmediate), signal.throwIfAborted()));
+  await pause?.();
   const asking =
-    listing && asks ? { site, repository, wantsHistory, engine, files, listing, isNamed, timeoutMs } : undefined;
+    listing && asks ? { site, repository, wantsHistory, engine, files, listing, isNamed, timeoutMs, pause } : undefined;
   const project: Project = {
     root: site.root,
     repository: root.repository,

@@ -58,6 +58,8 @@ export interface LoadOptions extends CheckOptions {
   cataloguesOnly?: boolean;
   /** Sign in to the servers that answer 401. */
   login?: Login;
+  /** Gives the run up, and ends the servers that it has started. */
+  signal?: AbortSignal;
 }
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -81,6 +83,7 @@ const KNOWN: Record<keyof LoadOptions, true> = {
   dryRun: true,
   cataloguesOnly: true,
   login: true,
+  signal: true,
   servers: true,
   snapshots: true,
   serverScopes: true,

@@ -60,10 +60,10 @@ export const auditTool: Tool<Arguments> = {
   usesProject: true,
   nextStep: "Correct that and call `audit` again, with a path under the working directory or with the content as text.",
 
-  async call(args, workspace) {
+  async call(args, workspace, signal) {
     const only = args.rules?.length ? args.rules : workspace.options.only;
     const { input, note } = whatToRead(args, workspace);
-    const project = await loadProject({ ...workspace.options, ...input, only, since: args.since || undefined });
+    const project = await loadProject({ ...workspace.options, ...input, only, signal, since: args.since || undefined });
     const whole = workspace.relocate(
       createLibrary(project.engine).lintSurface(project.files, project.options),
       project,

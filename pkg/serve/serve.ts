@@ -1,10 +1,12 @@
 import { type CallToolResult, fromJsonSchema, type JsonSchemaType, McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { UserError } from "../project/errors.ts";
+import { megabytes } from "../project/file-system.ts";
 import { host } from "../project/host.ts";
 import type { CheckOptions } from "../project/options.ts";
 import { auditTool } from "./audit-tool.ts";
 import { explainTool } from "./explain-tool.ts";
+import { limitLines, MAX_MESSAGE_BYTES } from "./line-limit.ts";
 import { clipError } from "./reply.ts";
 import type { Tool } from "./tool.ts";
 import { verifyTool } from "./verify-tool.ts";
@@ -13,6 +15,8 @@ import { Workspace } from "./workspace.ts";
 const INSTRUCTIONS =
   "ax-check lints what agents read about a project: MCP tools, skills, instruction files and manifests. " +
   "Call `verify` after changing any of them.";
+
+const INVALID_REQUEST = -32_600;
 
 const INTERNAL_NEXT_STEP =
   "This is a fault in ax-check. The server still runs: try a narrower path, and tell the user.";
@@ -57,9 +61,9 @@ function register<Arguments>(server: McpServer, tool: Tool<Arguments>, workspace
         openWorldHint: tool.usesProject && reachesOut,
       },
     },
-    async (input) => {
+    async (input, { mcpReq }) => {
       try {
-        return await tool.call(input, workspace);
+        return await tool.call(input, workspace, mcpReq.signal);
       } catch (error) {
         return errorReply(error, tool.nextStep);
       }
@@ -86,8 +90,17 @@ function createServer(workspace: Workspace): McpServer {
 export async function serve({ roots, project }: { roots: readonly string[]; project: CheckOptions }): Promise<void> {
   const workspace = new Workspace(roots, project);
   const ended = new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
+  const complain = (message: string) => process.stderr.write(`ax-check serve: ${clipError(message)}\n`);
+  const lines = limitLines((id) => {
+    const message = `The call is larger than ${megabytes(MAX_MESSAGE_BYTES)}. Save the text, and give its path.`;
+    complain(message);
+    if (id !== undefined)
+      void transport.send({ jsonrpc: "2.0", id, error: { code: INVALID_REQUEST, message } }).catch(() => {});
+  });
+  const transport = new StdioServerTransport(process.stdin.pipe(lines), process.stdout, { maxBufferSize: Infinity });
   const connection = serveStdio(() => createServer(workspace), {
-    onerror: (error) => process.stderr.write(`ax-check serve: ${clipError(error.message)}\n`),
+    transport,
+    onerror: (error) => complain(error.message),
   });
   await ended;
   await connection.close();

@@ -13,7 +13,8 @@ export interface Tool<Arguments> {
   usesProject: boolean;
   /** What to do after a UserError. */
   nextStep: string;
-  call(input: Arguments, workspace: Workspace): Promise<CallToolResult> | CallToolResult;
+  /** `signal` says that the client has cancelled the call, or has gone. */
+  call(input: Arguments, workspace: Workspace, signal: AbortSignal): Promise<CallToolResult> | CallToolResult;
 }
 
 export const SINCE = {

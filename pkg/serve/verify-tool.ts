@@ -26,9 +26,14 @@ export const verifyTool: Tool<{ path?: string; since?: string }> = {
   usesProject: true,
   nextStep: "Correct that and call `verify` again; without a path it checks the working directory.",
 
-  async call({ path, since }, workspace) {
+  async call({ path, since }, workspace, signal) {
     const paths = [workspace.confine(path || ".")];
-    const { verification, project } = await verifyProject({ ...workspace.options, paths, since: since || undefined });
+    const { verification, project } = await verifyProject({
+      ...workspace.options,
+      paths,
+      signal,
+      since: since || undefined,
+    });
     for (const name of SECTIONS) {
       const section = verification[name];
       if (isReport(section)) verification[name] = workspace.relocate(section, project);
