@@ -43,6 +43,13 @@ export interface HostSupport {
   about(): About;
   /** Which of a project's paths a folder scan should read. */
   selectFiles(paths: readonly string[], scope: Scope): Selection[];
+  /**
+   * Whether git ignores each child, in order. `gitignores` have their folder as their path, and each of `folders` is a
+   * folder and then its children, with a closing slash for those that are folders.
+   */
+  areIgnored(gitignores: readonly SurfaceFile[], folders: readonly (readonly string[])[]): boolean[];
+  /** The candidate of which the word is a misspelling. */
+  misspellingOf(word: string, candidates: readonly string[]): string | undefined;
   /** Those of the paths that are in a language whose tools are read. */
   sourcesAmong(paths: readonly string[]): string[];
   /** Whether one of the paths may hold set-up, which only the full build checks. */
@@ -141,6 +148,9 @@ export function createHostSupport(engine: Engine): HostSupport {
   return {
     about: () => engine.run("about"),
     selectFiles: (paths, scope) => engine.query("select", { paths: toJson(paths), scope: toJson(scope) }),
+    areIgnored: (gitignores, folders) =>
+      Array.from(engine.run("ignored", toJson(folders), gitignores), (flag) => flag === "1"),
+    misspellingOf: (word, candidates) => engine.run("nearest", toJson([word, ...candidates])),
     sourcesAmong: (paths) => engine.query("sources", toJson(paths)),
     hasSetup: (paths) => engine.run("hasSetup", toJson(paths)),
     resolveRules: (selectors) => engine.run("resolve", selectors),

@@ -14,16 +14,14 @@ export function gitFolders(disk: Disk, repository: string): { own: string; commo
 
 /** What applies at the root before its own .gitignore: info/exclude, and the .gitignore files above it. */
 export function inheritedRules(disk: Disk, { location, repository }: Root): IgnoreRules {
-  if (!repository) return new IgnoreRules();
-  let rules = new IgnoreRules().with(
-    disk.readOptionalText(join(gitFolders(disk, repository).common, "info", "exclude")),
-  );
+  const rules = new IgnoreRules();
+  if (!repository) return rules;
+  rules.add(repository, disk.readOptionalText(join(gitFolders(disk, repository).common, "info", "exclude")));
   let folder = repository;
   for (const name of relative(repository, location).split(sep).filter(Boolean)) {
-    rules = rules.with(disk.readOptionalText(join(folder, ".gitignore")));
+    rules.add(folder, disk.readOptionalText(join(folder, ".gitignore")));
     // A project in an ignored folder is no part of the repository around it.
-    if (rules.ignores(`${name}/`)) return new IgnoreRules();
-    rules = rules.enter(name);
+    if (!rules.lists(folder, name, true)) return new IgnoreRules();
     folder = join(folder, name);
   }
   return rules;

@@ -1,50 +1,43 @@
-import type { Ignore } from "ignore";
-import { loadIgnore } from "#platform";
+import type { Child } from "./file-system.ts";
+import { host } from "./host.ts";
+import { withSlashes } from "./paths.ts";
 
-interface Level {
-  matcher: Ignore;
-  /** The way from the folder of the patterns to the current one. */
-  route: string;
+export interface FolderChildren {
+  location: string;
+  children: readonly Pick<Child, "name" | "isDirectory">[];
 }
 
-const newMatcher = (): Ignore => loadIgnore()({ ignorecase: false, allowRelativePaths: true });
+const NEVER_LISTED = new Set([".git", "node_modules"]);
 
-/** The ignore files that apply in one folder, innermost first. */
+const keyOf = (location: string): string => withSlashes(location).normalize("NFC").replace(/\/$/, "");
+
+/** The ignore files that a walk has met. The core says what they mean. */
 export class IgnoreRules {
-  readonly #levels: readonly Level[];
+  readonly #texts = new Map<string, string>();
 
-  constructor(levels: readonly Level[] = []) {
-    this.#levels = levels;
+  /** What is added later for a folder wins. */
+  add(folder: string, patterns: string | undefined): void {
+    if (patterns) this.#texts.set(keyOf(folder), `${this.#texts.get(keyOf(folder)) ?? ""}\n${patterns}`);
   }
 
-  with(patterns: string | undefined): IgnoreRules {
-    if (!patterns) return this;
-    return new IgnoreRules([{ matcher: newMatcher().add(patterns), route: "" }, ...this.#levels]);
+  /** The children that a walk takes. It is for many folders at once, since each call has the core read the rules anew. */
+  listed<Folder extends FolderChildren>(folders: readonly Folder[]): Folder[] {
+    const gitignores = [...this.#texts].map(([path, content]) => ({ path, content }));
+    const namesIn = ({ location, children }: Folder) => [
+      keyOf(location),
+      ...children.map((child) => child.name.normalize("NFC") + (child.isDirectory() ? "/" : "")),
+    ];
+    const areIgnored = gitignores.length > 0 ? host.areIgnored(gitignores, folders.map(namesIn)) : [];
+    let index = 0;
+    return folders.map((folder) => ({
+      ...folder,
+      children: folder.children.filter(({ name }) => !areIgnored[index++] && !NEVER_LISTED.has(name)),
+    }));
   }
 
-  /** A folder's name ends with a slash. */
-  ignores(name: string): boolean {
-    for (const { matcher, route } of this.#levels) {
-      const { ignored, unignored } = matcher.test(route + name);
-      if (ignored || unignored) return ignored;
-    }
-    return false;
-  }
-
-  /** Whether a walk takes a child of this name. */
-  lists(name: string, isFolder: boolean): boolean {
-    return name !== ".git" && name !== "node_modules" && !this.ignores(isFolder ? `${name}/` : name);
-  }
-
-  /** The rules inside a folder that is not ignored. */
-  enter(name: string): IgnoreRules {
-    const levels = this.#levels.map(({ matcher, route }) => {
-      const inner = `${route}${name}/`;
-      if (!matcher.ignores(inner)) return { matcher, route: inner };
-      // An inner file took this folder back. The outer matcher has to learn that, or it ignores all the contents.
-      const exception = `!/${inner.replace(/[\\*?[\]]/g, "\\$&")}`;
-      return { matcher: newMatcher().add(matcher).add(exception), route: inner };
-    });
-    return new IgnoreRules(levels);
+  lists(folder: string, name: string, isFolder: boolean): boolean {
+    return (
+      this.listed([{ location: folder, children: [{ name, isDirectory: () => isFolder }] }])[0]?.children.length === 1
+    );
   }
 }

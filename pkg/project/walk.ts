@@ -35,7 +35,7 @@ export class Listing {
   /** Whether a new walk would list what has appeared at a location. */
   wouldList(location: string, isFolder: boolean): boolean {
     const rules = this.folders.get(dirname(location));
-    return rules?.lists(basename(location).normalize("NFC"), isFolder) ?? false;
+    return rules?.lists(dirname(location), basename(location), isFolder) ?? false;
   }
 
   /** For a file that is only in an editor so far. */
@@ -58,11 +58,14 @@ interface Folder {
   /** Real. */
   location: string;
   path: string;
-  rules: IgnoreRules;
   /** It only surrounds the targets, and is left out once enough has been listed. */
   isOptional: boolean;
   /** The folders that hold the symlinks followed to get here. */
   linkedFrom: readonly string[];
+}
+
+interface Entered extends Folder {
+  children: Child[];
 }
 
 /** Other symlinked folders lead to build output or data, of any size. */
@@ -88,7 +91,7 @@ class Walker {
   /** Does nothing for a folder that an earlier walk reached. */
   walkFrom(location: string, rules: IgnoreRules, isOptional: boolean): void {
     if (this.#visited.has(location) || !this.#disk.allows(location)) return;
-    this.#walk({ location, path: pathOf(this.#root, location), rules, isOptional, linkedFrom: [] });
+    this.#walk({ location, path: pathOf(this.#root, location), isOptional, linkedFrom: [] }, rules);
   }
 
   /** Last, so that a file is known under its own path first. */
@@ -98,31 +101,41 @@ class Walker {
     for (const link of this.#links) {
       if (link.linkedFrom.length > 1 && followed.has(link.location)) continue;
       followed.add(link.location);
-      this.#walk(link);
+      this.#walk(link, new IgnoreRules());
     }
   }
 
   /** Breadth first, so that what is left out is what lies furthest away. */
-  #walk(start: Folder): void {
-    const queue = [start];
+  #walk(start: Folder, rules: IgnoreRules): void {
     let listed = 0;
-    for (const folder of queue) {
-      const isDirect = folder.linkedFrom.length === 0;
-      if (isDirect && this.#visited.has(folder.location)) continue;
-      if (this.#namedFolders.has(folder.location)) folder.isOptional = false;
-      if (folder.isOptional && listed > SURROUNDINGS_LIMIT) {
-        this.listing.opaque.add(folder.path);
-        continue;
+    for (let level = [start]; level.length > 0;) {
+      const entered: Entered[] = [];
+      for (const folder of level) {
+        const children = this.#enter(folder, folder === start, listed > SURROUNDINGS_LIMIT);
+        if (!children) continue;
+        listed += children.length;
+        entered.push({ ...folder, children });
+        this.listing.folders.set(folder.location, rules);
+        if (children.some((child) => child.name === ".gitignore" && child.isFile())) {
+          rules.add(folder.location, this.#disk.readOptionalText(join(folder.location, ".gitignore")));
+        }
       }
-      const children = this.#childrenOf(folder);
-      listed += children.length;
-      if (folder !== start && children.some((child) => child.name === ".git")) {
-        this.listing.opaque.add(folder.path);
-        continue;
-      }
-      if (isDirect) this.#visited.add(folder.location);
-      this.#list(folder, children, queue);
+      level = rules.listed(entered).flatMap((folder) => this.#list(folder));
     }
+  }
+
+  /** The folder's children, unless it is to be passed over. */
+  #enter(folder: Folder, isStart: boolean, hasEnough: boolean): Child[] | undefined {
+    const isDirect = folder.linkedFrom.length === 0;
+    if (isDirect && this.#visited.has(folder.location)) return undefined;
+    if (this.#namedFolders.has(folder.location)) folder.isOptional = false;
+    const children = folder.isOptional && hasEnough ? undefined : this.#childrenOf(folder);
+    if (!children || (!isStart && children.some((child) => child.name === ".git"))) {
+      this.listing.opaque.add(folder.path);
+      return undefined;
+    }
+    if (isDirect) this.#visited.add(folder.location);
+    return children;
   }
 
   #childrenOf({ location, path }: Folder): Child[] {
@@ -136,27 +149,23 @@ class Walker {
     }
   }
 
-  #list(folder: Folder, children: readonly Child[], queue: Folder[]): void {
+  /** Notes the files, and gives the folders. */
+  #list({ children, ...folder }: Entered): Folder[] {
     const base = folder.location.endsWith(sep) ? folder.location : folder.location + sep;
     const prefix = prefixOf(folder.path);
-    const hasIgnoreFile = children.some((child) => child.name === ".gitignore" && child.isFile());
-    const rules = hasIgnoreFile ? folder.rules.with(this.#disk.readOptionalText(`${base}.gitignore`)) : folder.rules;
     const isLinked = folder.linkedFrom.length > 0;
-    this.listing.folders.set(folder.location, rules);
-
+    const inner: Folder[] = [];
     for (const child of children) {
-      const name = child.name.normalize("NFC");
-      if (!rules.lists(name, child.isDirectory())) continue;
-      const location = base + child.name;
-      const path = prefix + name;
+      const [location, path] = [base + child.name, prefix + child.name.normalize("NFC")];
       if (child.isDirectory()) {
-        queue.push({ ...folder, location, path, rules: rules.enter(name) });
+        inner.push({ ...folder, location, path });
         continue;
       }
       if (isLinked && this.#visited.has(folder.location)) this.listing.aliases.add(path);
       this.listing.entries.set(path, { location, isLinked: isLinked || child.isSymbolicLink() });
       if (child.isSymbolicLink()) this.#noteLink(folder, path, location);
     }
+    return inner;
   }
 
   #noteLink(parent: Folder, path: string, location: string): void {
@@ -176,7 +185,7 @@ class Walker {
     if (!mayHoldAgentFiles(this.#disk, path, real)) return;
     const linkedFrom = [...parent.linkedFrom, parent.location];
     if (!linkedFrom.some((holder) => isInside(real, holder))) {
-      this.#links.push({ location: real, path, rules: new IgnoreRules(), isOptional: parent.isOptional, linkedFrom });
+      this.#links.push({ location: real, path, isOptional: parent.isOptional, linkedFrom });
     } else if (parent.linkedFrom.length === 0) {
       this.listing.unreadable.push({ path, reason: "it is a symlink loop: it leads to a folder that holds it" });
     }

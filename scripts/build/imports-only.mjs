@@ -4,11 +4,8 @@
 import { createRequire, isBuiltin } from "node:module";
 import { join } from "node:path";
 
-/**
- * Packages that are copied in. cross-spawn requires Node's own modules, and those calls must become imports too.
- * A copy of `ignore` runs only on use, where an import would slow every start.
- */
-const INLINED = new Set(["cross-spawn", "ignore"]);
+/** Packages that are copied in. cross-spawn requires Node's own modules, and those calls must become imports too. */
+const INLINED = new Set(["cross-spawn"]);
 
 /**
  * Turns each `require` of a package or of Node's own modules into an import.

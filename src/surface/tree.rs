@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input::Input;
 use crate::api;
-use crate::syntax::gitignore::Gitignore;
+use crate::syntax::gitignore::Gitignores;
 use crate::text::order::{distinct, grouped};
 use crate::text::paths::{self, ancestors, file_name, parent};
 
@@ -31,7 +31,7 @@ pub struct Tree<'a> {
     /// For each real path, the symlinks that lead to it.
     links_to: OnceCell<FxHashMap<String, Vec<String>>>,
     submodules: FxHashSet<Cow<'a, str>>,
-    gitignores: FxHashMap<&'a str, (&'a str, OnceCell<Gitignore>)>,
+    gitignores: Gitignores<'a>,
     /// For each file or folder name in lower case: a path that holds it, and the length of that path up to the name's end.
     by_name: OnceCell<FxHashMap<String, Vec<(usize, usize)>>>,
 }
@@ -54,7 +54,7 @@ impl<'a> Tree<'a> {
                 .collect(),
             symlinks: links().map(|(path, target)| (paths::normalise(path), paths::normalise(target))).collect(),
             submodules: submodules().map(|path| paths::normalise(path)).collect(),
-            gitignores: gitignores.map(|input| (parent(&input.path), (input.text(), OnceCell::new()))).collect(),
+            gitignores: Gitignores::new(gitignores.map(|input| (parent(&input.path), input.text()))),
             paths,
             by_name: OnceCell::new(),
             links_to: OnceCell::new(),
@@ -123,15 +123,10 @@ impl<'a> Tree<'a> {
     }
 
     pub fn is_ignored(&self, path: &str) -> bool {
-        let verdict = |part: &str| {
-            ancestors(parent(part)).find_map(|folder| {
-                let (text, parsed) = self.gitignores.get(folder)?;
-                parsed.get_or_init(|| Gitignore::parse(text)).verdict(part[folder.len()..].trim_start_matches('/'))
-            })
-        };
+        // A path that is not there may be a file or a folder.
         // `dir/*` ignores a folder's content, and so git never records the folder.
         !self.gitignores.is_empty()
-            && ancestors(&format!("{path}/\u{1}")).any(|part| !part.is_empty() && verdict(part) == Some(true))
+            && ancestors(&format!("{path}/\u{1}")).any(|part| !part.is_empty() && self.gitignores.ignores(part, true))
     }
 
     /// The folder of the skill that a file belongs to.

@@ -10,8 +10,10 @@ use crate::drift::questions;
 use crate::engine::{baseline, config, selection};
 use crate::limits::MAX_FILE_BYTES;
 use crate::surface::{clients, select, setup};
+use crate::syntax::gitignore::Gitignores;
 use crate::syntax::plain::Plain;
 use crate::syntax::source::languages;
+use crate::text::names;
 use crate::text::sanitize::sanitize;
 
 pub type Operation = fn(JsValue, &[File]) -> Answer;
@@ -60,6 +62,18 @@ const OPERATIONS: &[(&str, Operation)] = &[
         let Select { paths, scope } = read(given)?;
         let tree = api::Tree { paths: from_json("paths", &paths)?, ..api::Tree::default() };
         write_json(&select::select(&tree, &from_json::<Scope>("scope", &scope)?))
+    }),
+    ("ignored", |given, files| {
+        let gitignores = Gitignores::new(files.iter().map(|file| (file.path(), file.text().unwrap_or_default())));
+        // Each folder, then its children. A closing slash marks those that are folders.
+        let folders: Vec<Vec<String>> = read_json("folders", given)?;
+        let paths = folders.iter().flat_map(|names| names.iter().skip(1).map(|name| format!("{}/{name}", names[0])));
+        let is_ignored = |path: String| gitignores.ignores(path.trim_end_matches('/'), path.ends_with('/'));
+        write(&paths.map(|path| if is_ignored(path) { '1' } else { '0' }).collect::<String>())
+    }),
+    ("nearest", |given, _| match &read_json::<Vec<String>>("words", given)?[..] {
+        [word, candidates @ ..] => write(&names::misspelling_of(word, candidates.iter().map(String::as_str))),
+        [] => Err("a word is needed".to_owned()),
     }),
     ("sources", |given, _| {
         let mut paths: Vec<String> = read_json("paths", given)?;

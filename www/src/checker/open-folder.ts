@@ -6,6 +6,7 @@ import { Disk } from "../../../pkg/project/disk.ts";
 import { UserError } from "../../../pkg/project/errors.ts";
 import { FileSet } from "../../../pkg/project/file-set.ts";
 import { host } from "../../../pkg/project/host.ts";
+import { IgnoreRules } from "../../../pkg/project/ignore-rules.ts";
 import { pathOf } from "../../../pkg/project/paths.ts";
 import { ask, soughtFor } from "../../../pkg/project/questions.ts";
 import { CONFIG_FILE, findRoot } from "../../../pkg/project/root.ts";
@@ -18,6 +19,18 @@ import { codeSupport, noteCode } from "./code-facts.ts";
 import { diskOf } from "./folder-disk.ts";
 import { fullEngine } from "./platform.ts";
 import { toTextFile } from "./text.ts";
+
+/** Those of a folder's folders that a walk would enter. */
+export function foldersToEnter(
+  gitignores: readonly [folder: string, patterns: string][],
+  location: string,
+  names: string[],
+): string[] {
+  const rules = new IgnoreRules();
+  for (const [folder, patterns] of gitignores) rules.add(folder, patterns);
+  const children = names.map((name) => ({ name, isDirectory: () => true }));
+  return rules.listed([{ location, children }]).flatMap((folder) => folder.children.map(({ name }) => name));
+}
 
 /** A broken config does not stop the opening. It is kept, and each check says what is wrong with it. */
 function readSettings(site: Site): { options: Options; settingFiles: SurfaceFile[] } {

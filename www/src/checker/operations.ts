@@ -4,7 +4,7 @@ import { EngineWorkspace } from "../../../pkg/core/workspace.ts";
 import { snapshotHeader } from "../../../pkg/project/snapshots.ts";
 import { startUpOf } from "../../../pkg/project/start-up.ts";
 import type { Workspace } from "../workspace/model.ts";
-import { openFolder } from "./open-folder.ts";
+import { foldersToEnter, openFolder } from "./open-folder.ts";
 import { type Patch, patchFor } from "./patch.ts";
 import { fullEngine } from "./platform.ts";
 import { type Configured, type LoadedProject, loadWorkspace } from "./project.ts";
@@ -29,6 +29,7 @@ export const operations = {
   rules,
   lintSurface,
   inspectSurface,
+  foldersToEnter,
   openFolder,
   snapshotHeader,
   toBytes,

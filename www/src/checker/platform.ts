@@ -1,9 +1,7 @@
 // What `#platform` is in the playground. The full build does all the work.
 
 import wasmUrl from "ax-check/ax-check.wasm?url";
-import ignore from "ignore";
 import { createBrowserEngine } from "../../../pkg/core/browser-engine.ts";
 
 export const { engine: fullEngine, init } = createBrowserEngine(() => new URL(wasmUrl, import.meta.url));
 export const slimEngine = fullEngine;
-export const loadIgnore = (): typeof ignore => ignore;

@@ -1,4 +1,4 @@
-import { IgnoreRules } from "../../../pkg/project/ignore-rules.ts";
+import { call } from "../analysis/client.ts";
 import { isFolder, type Folder, type Item } from "./dropped-items.ts";
 
 const MAX_PATHS = 100_000;
@@ -20,10 +20,16 @@ const handleOf = (item: Item | undefined) => (item && !isFolder(item) ? item.fil
 export async function readFolder(root: Folder): Promise<FolderContents> {
   const contents: FolderContents = { name: root.name, files: new Map(), folders: [] };
 
-  async function walk(folder: Folder, prefix: string, outer: IgnoreRules): Promise<void> {
+  async function walk(
+    folder: Folder,
+    prefix: string,
+    outer: readonly [folder: string, patterns: string][],
+  ): Promise<void> {
     const children = await folder.children();
     const gitignore = await handleOf(children.find(({ name }) => name === ".gitignore"));
-    const rules = outer.with(await gitignore?.text());
+    const rules: typeof outer = gitignore ? [...outer, [`/${prefix}`, await gitignore.text()]] : outer;
+    const inner = children.filter(isFolder).map(({ name }) => name);
+    const entered = inner.length > 0 ? await call("foldersToEnter", rules, `/${prefix}`, inner) : [];
     await Promise.all(
       children.map(async (child) => {
         const path = prefix + child.name;
@@ -33,12 +39,12 @@ export async function readFolder(root: Folder): Promise<FolderContents> {
         if (contents.files.size > MAX_PATHS) {
           throw new Error("it has more than 100,000 files. Open a part of it, or run `ax-check` in it");
         }
-        const isWanted = IN_GIT.test(path) || path === ".ax-check" || rules.lists(child.name, true);
-        if (isFolder(child) && isWanted) await walk(child, `${path}/`, rules.enter(child.name));
+        const isWanted = IN_GIT.test(path) || path === ".ax-check" || entered.includes(child.name);
+        if (isFolder(child) && isWanted) await walk(child, `${path}/`, rules);
       }),
     );
   }
 
-  await walk(root, "", new IgnoreRules());
+  await walk(root, "", []);
   return contents;
 }
