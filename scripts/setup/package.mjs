@@ -3,21 +3,22 @@ import { copyRulePages, RULE_PAGES } from "../build/rule-pages.mjs";
 import { ensureDependencies } from "./dependencies.mjs";
 import { root, runInstalled, say, SetupError } from "./shell.mjs";
 import { whenStale } from "./stamps.mjs";
-import { buildWasm, GLUE, WASM } from "./wasm.mjs";
+import { buildWasm, buildWasmQuickly, GLUE, WASM } from "./wasm.mjs";
 
 const JAVASCRIPT_INPUTS = ["pkg", "scripts/build", "package.json", "package-lock.json", "tsconfig.json", GLUE];
 
-/** Brings dist/ up to date, starting from as little as a clone. */
-export async function buildPackage() {
+/** Brings dist/ up to date, starting from as little as a clone. With `quickly`, it need not be fit to ship. */
+export async function buildPackage({ quickly = false } = {}) {
   ensureDependencies();
 
   const wasm = {
     name: "wasm",
-    inputs: ["src", "Cargo.toml", "Cargo.lock", "scripts/setup/wasm.mjs"],
+    inputs: ["src", "Cargo.toml", "Cargo.lock", "scripts/bindgen", "scripts/setup/wasm.mjs"],
     outputs: [WASM.full, WASM.slim, GLUE],
     variant: process.env.AX_CHECK_KEEP_NAMES ? "with names" : "",
   };
-  await whenStale(wasm, buildWasm);
+  if (quickly) await whenStale({ ...wasm, variant: "quick", asGood: [wasm.variant] }, buildWasmQuickly);
+  else await whenStale(wasm, buildWasm);
 
   const outputs = ["dist/cli.cjs", "dist/index.d.ts"];
   await whenStale(

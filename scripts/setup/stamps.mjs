@@ -24,6 +24,7 @@ function filesUnder(path) {
  * @property {string[]} inputs files and folders
  * @property {string[]} outputs
  * @property {string} [variant] how the work is done this time
+ * @property {string[]} [asGood] other variants whose outputs will do
  */
 
 /**
@@ -31,14 +32,14 @@ function filesUnder(path) {
  * @param {Step} step
  * @param {() => void | Promise<void>} work
  */
-export async function whenStale({ name, inputs, outputs, variant = "" }, work) {
+export async function whenStale({ name, inputs, outputs, variant = "", asGood = [] }, work) {
   const hash = createHash("sha256");
   for (const path of inputs.flatMap(filesUnder)) hash.update(path).update(readFileSync(join(root, path)));
   const digest = hash.digest("hex");
   const folder = join(root, "target", "stamps");
   const stamp = join(folder, name);
   const isBuilt = existsSync(stamp) && outputs.every((path) => existsSync(join(root, path)));
-  if (isBuilt && readFileSync(stamp, "utf8") === digest + variant) return;
+  if (isBuilt && [variant, ...asGood].some((one) => readFileSync(stamp, "utf8") === digest + one)) return;
   // Work that is cut short leaves outputs that match no inputs.
   rmSync(stamp, { force: true });
   await work();

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { WASM_TARGET, wasmBindgen, wasmToolchain } from "./rust.mjs";
+import { WASM_TARGET, wasmToolchain } from "./rust.mjs";
 import { root, run, say, SetupError } from "./shell.mjs";
 
 export const GLUE = "target/glue/glue.js";
@@ -28,8 +28,20 @@ const KEEP_FUNCTIONS = ["instr-cost=500", "call-penalty=2500", "threshold=500"].
   (one) => `-Cllvm-args=-inline-${one}`,
 );
 
+const PROFILES = { full: "release", slim: "small", quick: "quick" };
+
 /**
- * @param {"full" | "slim"} build
+ * @param {string} from
+ * @param {string} path in dist/
+ */
+function install(from, path) {
+  mkdirSync(join(root, "dist"), { recursive: true });
+  copyFileSync(from, join(root, `${path}.new`));
+  renameSync(join(root, `${path}.new`), join(root, path));
+}
+
+/**
+ * @param {keyof typeof PROFILES} build
  * @returns {string} wasm-bindgen's script for this build
  */
 function buildOne(build) {
@@ -38,7 +50,7 @@ function buildOne(build) {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${join(cargoHome, "registry", "src")}=crates`];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join("\u001F") };
-  const profile = build === "slim" ? "small" : "release";
+  const profile = PROFILES[build];
   const settings = [
     "--profile",
     profile,
@@ -50,13 +62,10 @@ function buildOne(build) {
   const folder = join(root, "target", "glue", build);
   const keepsNames = Boolean(process.env.AX_CHECK_KEEP_NAMES);
   // wasm-opt is slow, so only the build that has a size budget goes through it. It needs the names, and drops them.
-  const names = keepsNames || build === "slim" ? [] : ["--remove-name-section"];
-  const output = ["--target", "no-modules", "--no-typescript", "--remove-producers-section", "--out-dir", folder];
-  run(wasmBindgen("wasm-bindgen", toolchain), [
-    ...output,
-    ...names,
-    `target/wasm/${WASM_TARGET}/${profile}/ax_check.wasm`,
-  ]);
+  const names = keepsNames || build === "slim" ? ["--keep-names"] : [];
+  const built = `target/wasm/${WASM_TARGET}/${profile}/ax_check.wasm`;
+  const bindgen = ["--locked", "--package", "bindgen", "--target-dir", "target/bindgen"];
+  run("cargo", ["run", "--quiet", ...bindgen, "--", built, folder, ...names], { env: toolchain });
 
   const wasm = join(folder, "ax_check_bg.wasm");
   if (build === "slim" && !keepsNames) {
@@ -69,9 +78,7 @@ function buildOne(build) {
       wasm,
     ]);
   }
-  const destination = join(root, WASM[build]);
-  copyFileSync(wasm, `${destination}.new`);
-  renameSync(`${destination}.new`, destination);
+  for (const path of build === "quick" ? Object.values(WASM) : [WASM[build]]) install(wasm, path);
   return readFileSync(join(folder, "ax_check.js"), "utf8");
 }
 
@@ -84,14 +91,26 @@ function importsOf(script) {
   return script.match(/^( +)__wb\w+: function[^]*?^\1\}.*$/gm) ?? [];
 }
 
+/**
+ * As a function, the script gives every instance its own state, so a trapped one can be replaced.
+ * @param {string} script
+ */
+function writeGlue(script) {
+  writeFileSync(join(root, GLUE), `export default function createGlue() {\n${script}\nreturn wasm_bindgen;\n}\n`);
+}
+
+/** The two builds that are tested and shipped. */
 export function buildWasm() {
-  mkdirSync(join(root, "dist"), { recursive: true });
   const needed = importsOf(buildOne("slim"));
   const script = buildOne("full");
   // One script serves both builds, so that a host can be given either.
   if (needed.length === 0 || !needed.every((one) => script.includes(one))) {
     throw new SetupError("the slim WebAssembly needs glue that the full one lacks");
   }
-  // As a function, the script gives every instance its own state, so a trapped one can be replaced.
-  writeFileSync(join(root, GLUE), `export default function createGlue() {\n${script}\nreturn wasm_bindgen;\n}\n`);
+  writeGlue(script);
+}
+
+/** One lightly optimised build, in the place of both. */
+export function buildWasmQuickly() {
+  writeGlue(buildOne("quick"));
 }
