@@ -6,7 +6,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::{Data, Member, SyntaxError, Value};
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_KEPT_NUMBERS, MAX_NESTING};
 use crate::text::Span;
 
 const STRICT: ScannerOptions = ScannerOptions {
@@ -30,7 +30,7 @@ pub fn number(text: &str) -> Option<f64> {
 /// Parses part of a text; spans are in the whole.
 pub fn parse_within(text: &str, part: Span) -> Result<Value<'_>, SyntaxError> {
     let json = part.slice(text).trim_start_matches('\u{feff}');
-    let mut parser = Parser { scanner: Scanner::new(json, &STRICT), base: Span::of(json, text).start() };
+    let mut parser = Parser { scanner: Scanner::new(json, &STRICT), base: Span::of(json, text).start(), numbers: 0 };
     let first = parser.next()?;
     let value = parser.value(first, 0)?;
     match parser.next()? {
@@ -42,6 +42,8 @@ pub fn parse_within(text: &str, part: Span) -> Result<Value<'_>, SyntaxError> {
 struct Parser<'a> {
     scanner: Scanner<'a>,
     base: usize,
+    /// How many have been read so far.
+    numbers: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -81,18 +83,23 @@ impl<'a> Parser<'a> {
         let start = self.span().start();
         let data = match first {
             Some(Token::String(text)) => return Ok(Value::new(self.inside_quotes(), Data::String(text))),
-            Some(Token::Number(text)) => Data::Number(Cow::Borrowed(text)),
+            Some(Token::Number(text)) => {
+                self.numbers += 1;
+                Data::Number(Cow::Borrowed(text))
+            }
             Some(Token::Boolean(value)) => Data::Bool(value),
             Some(Token::Null) => Data::Null,
             Some(Token::OpenBrace | Token::OpenBracket) if depth == MAX_NESTING => {
                 return Err(SyntaxError::too_deep(self.span()));
             }
             Some(Token::OpenBrace) => {
-                Data::Object(self.list(&Token::CloseBrace, |parser, key| parser.member(key, depth))?)
+                let mut members = Vec::new();
+                self.list(&Token::CloseBrace, |parser, key| {
+                    parser.member(key, depth).map(|member| members.push(member))
+                })?;
+                Data::Object(members)
             }
-            Some(Token::OpenBracket) => {
-                Data::Array(self.list(&Token::CloseBracket, |parser, first| parser.value(first, depth + 1))?)
-            }
+            Some(Token::OpenBracket) => Data::Array(self.items(depth)?),
             other => return Err(self.expected("a value", other.as_ref())),
         };
         Ok(Value::new(Span::new(start, self.span().end()), data))
@@ -111,23 +118,47 @@ impl<'a> Parser<'a> {
         Ok(Member::new(key, key_span, self.value(first, depth + 1)?))
     }
 
-    fn list<T>(
+    /// A table of numbers would take twenty times its size, and no rule reads one. So past a limit, a run of them is
+    /// one unknown item.
+    fn items(&mut self, depth: usize) -> Result<Vec<Value<'a>>, SyntaxError> {
+        let mut items: Vec<Value> = Vec::new();
+        self.list(&Token::CloseBracket, |parser, first| {
+            let item = parser.value(first, depth + 1)?;
+            if parser.numbers <= MAX_KEPT_NUMBERS || !is_numeric(&item) {
+                items.push(item);
+            } else if !items.last().is_some_and(Value::is_unknown) {
+                items.push(Value::new(item.span, Data::Unknown));
+            }
+            Ok(())
+        })?;
+        Ok(items)
+    }
+
+    fn list(
         &mut self,
         close: &Token,
-        element: impl Fn(&mut Self, Option<Token<'a>>) -> Result<T, SyntaxError>,
-    ) -> Result<Vec<T>, SyntaxError> {
-        let mut elements = Vec::new();
+        mut element: impl FnMut(&mut Self, Option<Token<'a>>) -> Result<(), SyntaxError>,
+    ) -> Result<(), SyntaxError> {
         loop {
             let first = self.next()?;
             if first.as_ref() == Some(close) {
-                return Ok(elements);
+                return Ok(());
             }
-            elements.push(element(self, first)?);
+            element(self, first)?;
             match self.next()? {
                 Some(Token::Comma) => {}
-                Some(token) if token == *close => return Ok(elements),
+                Some(token) if token == *close => return Ok(()),
                 other => return Err(self.expected(&format!("`,` or `{}`", close.as_str()), other.as_ref())),
             }
         }
+    }
+}
+
+fn is_numeric(value: &Value) -> bool {
+    match &value.data {
+        Data::Number(_) | Data::Unknown => true,
+        Data::Array(items) => !items.is_empty() && items.iter().all(is_numeric),
+        Data::Object(members) => !members.is_empty() && members.iter().all(|member| is_numeric(&member.value)),
+        _ => false,
     }
 }
