@@ -1,5 +1,7 @@
 //! Where an instruction file stands: whose project it speaks of, and the folders that its paths may start from.
 
+use rustc_hash::FxHashSet;
+
 use super::kind::{FileKind, client_project, is_prompt, is_test_data};
 use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
@@ -7,6 +9,10 @@ use crate::api::Severity;
 use crate::syntax::Value;
 use crate::text::order::Arrange;
 use crate::text::paths::{self, ancestors, parent};
+
+/// A path is written from near its file or from near the root. Trying every folder between would make deep trees slow.
+const NEAREST_BASES: usize = 16;
+const OUTERMOST_BASES: usize = 8;
 
 pub struct Standpoint {
     /// It speaks of this repository. A skill made for distribution speaks of its user's, and owns only its folder.
@@ -67,11 +73,9 @@ impl Standpoint {
             .split('/')
             .any(|folder| matches!(folder, "template" | "templates" | "boilerplate" | "assets" | "resources"));
         let is_in_plugin = || {
-            ancestors(parent(file.path)).any(|folder| {
-                !folder.is_empty()
-                    && folder.len() > project.map_or(0, str::len)
-                    && tree.has_folder(&format!("{folder}/.claude-plugin"))
-            })
+            ancestors(parent(file.path))
+                .take_while(|folder| folder.len() > project.map_or(0, str::len))
+                .any(|folder| tree.has_folder(&format!("{folder}/.claude-plugin")))
         };
         let is_of_repository = !is_template
             && match file.kind {
@@ -82,11 +86,11 @@ impl Standpoint {
                 FileKind::Instructions => skill_folder.is_none(),
                 _ => false,
             };
-        let mut bases: Vec<String> = Vec::new();
-        for base in locations.iter().flat_map(|location| ancestors(parent(location))) {
-            if !bases.iter().any(|known| known == base) {
-                bases.push(base.to_owned());
-            }
+        let mut seen = FxHashSet::default();
+        let folders = locations.iter().flat_map(|location| ancestors(parent(location)));
+        let mut bases: Vec<&str> = folders.filter(|folder| seen.insert(*folder)).collect();
+        if bases.len() > NEAREST_BASES + OUTERMOST_BASES {
+            bases.drain(NEAREST_BASES..bases.len() - OUTERMOST_BASES);
         }
         Self {
             is_of_repository,
@@ -98,7 +102,7 @@ impl Standpoint {
                 && surface.options.history.is_some(),
             home: project.unwrap_or(parent(file.path)).to_owned(),
             skill_folder: skill_folder.map(str::to_owned),
-            bases,
+            bases: bases.into_iter().map(str::to_owned).collect(),
         }
     }
 

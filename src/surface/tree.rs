@@ -21,12 +21,31 @@ pub enum Presence {
     Unknowable,
 }
 
+/// The folders that hold a file of one name.
+struct Folders {
+    all: FxHashSet<String>,
+    longest: usize,
+}
+
+impl Folders {
+    fn holding(name: &str, paths: &[Cow<str>]) -> Self {
+        let holders = paths.iter().filter(|path| paths::ends_with(path, name));
+        let all: FxHashSet<String> = holders.map(|path| parent(path).to_owned()).collect();
+        Self { longest: all.iter().map(String::len).max().unwrap_or(0), all }
+    }
+
+    fn nearest<'p>(&self, folder: &'p str) -> Option<&'p str> {
+        ancestors(folder).find(|above| above.len() <= self.longest && self.all.contains(*above))
+    }
+}
+
 pub struct Tree<'a> {
     /// The host listed the project. Otherwise only the files that it passed are known.
     pub is_listed: bool,
     /// Sorted.
     paths: Vec<Cow<'a, str>>,
-    skill_folders: FxHashSet<String>,
+    skill_folders: Folders,
+    npm_folders: OnceCell<Folders>,
     symlinks: FxHashMap<Cow<'a, str>, Cow<'a, str>>,
     /// For each real path, the symlinks that lead to it.
     links_to: OnceCell<FxHashMap<String, Vec<String>>>,
@@ -47,11 +66,8 @@ impl<'a> Tree<'a> {
         let gitignores = inputs.iter().filter(|input| file_name(&input.path) == ".gitignore");
         Self {
             is_listed: listing.is_some(),
-            skill_folders: paths
-                .iter()
-                .filter(|path| file_name(path) == "SKILL.md")
-                .map(|path| parent(path).to_owned())
-                .collect(),
+            skill_folders: Folders::holding("SKILL.md", &paths),
+            npm_folders: OnceCell::new(),
             symlinks: links().map(|(path, target)| (paths::normalise(path), paths::normalise(target))).collect(),
             submodules: submodules().map(|path| paths::normalise(path)).collect(),
             gitignores: Gitignores::new(gitignores.map(|input| (parent(&input.path), input.text()))),
@@ -71,7 +87,10 @@ impl<'a> Tree<'a> {
 
     /// The files below a folder.
     pub fn files_under(&self, folder: &str) -> impl Iterator<Item = &str> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        self.starting_with(if folder.is_empty() { String::new() } else { format!("{folder}/") })
+    }
+
+    fn starting_with(&self, prefix: String) -> impl Iterator<Item = &str> {
         let start = self.paths.partition_point(|path| **path < *prefix);
         self.paths[start..].iter().map(|path| &**path).take_while(move |path| path.starts_with(&prefix))
     }
@@ -117,9 +136,13 @@ impl<'a> Tree<'a> {
     pub fn presence(&self, path: &str) -> Presence {
         match self.real_path(path) {
             Some(real) if self.has_file(&real) || self.has_folder(&real) => Presence::Present,
-            Some(real) if !ancestors(&real).any(|above| self.submodules.contains(above)) => Presence::Absent,
+            Some(real) if !self.is_in_submodule(&real) => Presence::Absent,
             _ => Presence::Unknowable,
         }
+    }
+
+    fn is_in_submodule(&self, path: &str) -> bool {
+        !self.submodules.is_empty() && ancestors(path).any(|above| self.submodules.contains(above))
     }
 
     pub fn is_ignored(&self, path: &str) -> bool {
@@ -131,7 +154,12 @@ impl<'a> Tree<'a> {
 
     /// The folder of the skill that a file belongs to.
     pub fn skill_folder<'p>(&self, path: &'p str) -> Option<&'p str> {
-        ancestors(parent(path)).find(|folder| self.skill_folders.contains(*folder))
+        self.skill_folders.nearest(parent(path))
+    }
+
+    /// This folder or the nearest above it, if it has a package.json.
+    pub fn npm_folder<'p>(&self, folder: &'p str) -> Option<&'p str> {
+        self.npm_folders.get_or_init(|| Folders::holding("package.json", &self.paths)).nearest(folder)
     }
 
     /// The files and folders with this name, in any case.
@@ -158,13 +186,15 @@ impl<'a> Tree<'a> {
     pub fn relocated(&self, missing: &str, near: &str) -> Option<&str> {
         /// A name that stands in more places than this, such as index.ts, says nothing about where one went.
         const MAX_NAMESAKES: usize = 3;
-        const MAX_NEIGHBOURS: usize = 2000;
+        const MAX_NEIGHBOURS: usize = 50;
         let namesakes: Vec<&str> =
             self.named(file_name(missing)).filter(|path| paths::is_within(path, near)).take(200).collect();
         let other_extension = || {
-            let folder = parent(missing);
-            let mut neighbours = self.files_under(folder).take(MAX_NEIGHBOURS);
-            neighbours.find(|path| parent(path) == folder && paths::stem(path) == paths::stem(missing))
+            let (folder, stem) = (parent(missing), paths::stem(missing));
+            let bare = paths::join(folder, stem)?;
+            let neighbours =
+                self.starting_with(bare.clone()).take(1).chain(self.starting_with(bare + ".").take(MAX_NEIGHBOURS));
+            neighbours.into_iter().find(|path| parent(path) == folder && paths::stem(path) == stem)
         };
         let moved = || {
             let same_folder_name = |path: &str| file_name(parent(path)) == file_name(parent(missing));

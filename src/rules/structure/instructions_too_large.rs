@@ -47,7 +47,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let is_loaded = surface.tree.skill_folder(file.path).is_none_or(str::is_empty);
         let cut = clients.iter().filter(|_| is_loaded).find_map(|client| {
             let (name, cap) = client.instruction_file.filter(|(name, _)| is_called(name))?;
-            let above = if name == "AGENTS.md" { bytes_above(surface, file, name) } else { 0 };
+            let above = if name == "AGENTS.md" { bytes_above(surface, file, name, cap) } else { 0 };
             // If the files above fill the cap, the fault is theirs.
             (above < cap && above + file.text.len() > cap).then_some((client.title, cap, above))
         });
@@ -95,7 +95,15 @@ fn line_at(file: &SurfaceFile, byte: usize) -> Span {
     line_around(file.text, Span::new(at, at))
 }
 
-fn bytes_above(surface: &Surface, file: &SurfaceFile, name: &str) -> usize {
+/// The size of the files of this name in the folders above, counted no further than the cap.
+fn bytes_above(surface: &Surface, file: &SurfaceFile, name: &str, cap: usize) -> usize {
     let paths = ancestors(parent(file.path)).skip(1).filter_map(|folder| paths::join(folder, name));
-    paths.filter_map(|path| Some(surface.file(&surface.tree.real_path(&path)?)?.text.len())).sum()
+    let mut sum = 0;
+    for above in paths.filter_map(|path| surface.file(&surface.tree.real_path(&path)?)) {
+        sum += above.text.len();
+        if sum >= cap {
+            break;
+        }
+    }
+    sum
 }

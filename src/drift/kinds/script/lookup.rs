@@ -22,7 +22,7 @@ pub fn among_scripts(surface: &Surface, name: &str, run: &Invocation, folder: &s
     let all = || surface.packages().iter().filter(|package| package.registry == Registry::Npm);
     let has_file =
         |folder: &str, file: &str| paths::join(folder, file).is_some_and(|path| surface.tree.has_file(&path));
-    let nearest_folder = ancestors(folder).find(|above| has_file(above, "package.json"));
+    let nearest_folder = surface.tree.npm_folder(folder);
     let nearest = nearest_folder.and_then(|folder| surface.package_at(&paths::join(folder, "package.json")?));
     let has_script = |package: &Package| package.scripts().any(|script| script == name);
     if call.filters.is_empty() && nearest.is_some_and(has_script) {
