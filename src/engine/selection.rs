@@ -73,7 +73,7 @@ impl<'a> Selection<'a> {
     }
 
     pub fn has(&self, rule: &Rule) -> bool {
-        self.rules.iter().any(|selected| selected.id == rule.id)
+        self.rules.iter().any(|selected| std::ptr::eq(*selected, rule))
     }
 
     pub fn runs(&self, rule: &Rule) -> bool {

@@ -256,6 +256,14 @@ pub fn client_project(path: &str) -> Option<&str> {
     ancestors(parent(path)).filter(|folder| CLIENT_FOLDERS.contains(&file_name(folder))).last().map(parent)
 }
 
+/// Every word that marks a test holds one of these. Most paths have none, and need not be taken apart.
+fn may_be_test(path: &str) -> bool {
+    path.as_bytes().windows(3).any(|three| {
+        let lower = [three[0], three[1], three[2]].map(|byte| byte.to_ascii_lowercase());
+        matches!(&lower, b"tes" | b"e2e" | b"spe" | b"moc" | b"fix" | b"fak" | b"eva" | b"gol" | b"sna")
+    })
+}
+
 /// Tests and their data.
 pub fn is_test(path: &str) -> bool {
     const FOLDERS: &[&str] = &[
@@ -263,6 +271,9 @@ pub fn is_test(path: &str) -> bool {
         "test-data", "test_data", "test-fixtures", "testHelpers", "test-helpers", "test-utils", "mocks", "e2e",
         "integration-tests", "integration_tests", "evals", "goldens",
     ];
+    if !may_be_test(path) {
+        return false;
+    }
     let name = file_name(path);
     // A skill may well be called `test`.
     let folders = || parent(path).split('/');
@@ -278,6 +289,9 @@ pub fn is_test(path: &str) -> bool {
 pub fn is_test_code(path: &str) -> bool {
     const LAST_WORDS: &[&str] =
         &["test", "tests", "e2e", "spec", "specs", "mocks", "fixtures", "testutil", "testutils"];
+    if !may_be_test(path) {
+        return false;
+    }
     let is_for_tests = |folder: &str| {
         let words = names::split(folder);
         let is = |word: Option<&&str>, known: &[&str]| {

@@ -57,9 +57,12 @@ impl Kind for Skill {
         }
         let mut found = declared(file);
         // Most files have no such words, and need no parsing.
-        let has = |words: &str| memchr::memmem::find(file.text.as_bytes(), words.as_bytes()).is_some();
-        let marks = ["` skill", "* skill", "kill `", "kill *", "` sub", "* sub", "` agent", "* agent"];
-        if collection.plugins.is_empty() && !marks.into_iter().any(has) {
+        let bytes = file.text.as_bytes();
+        let is_by_a_word = |at: usize| {
+            bytes[..at].ends_with(b"kill ")
+                || [" skill", " sub", " agent"].iter().any(|word| bytes[at + 1..].starts_with(word.as_bytes()))
+        };
+        if collection.plugins.is_empty() && !memchr::memchr2_iter(b'`', b'*', bytes).any(is_by_a_word) {
             return found;
         }
         let blocks = file.document().blocks.iter().enumerate();

@@ -1,7 +1,6 @@
 use crate::rules::prelude::*;
-use crate::text::order::Arrange;
 use crate::text::prose::{Words, sentences};
-use crate::text::words::{Word, stem};
+use crate::text::words::{Word, word_set};
 
 pub static RULE: Rule = Rule {
     id: "AXC-D008",
@@ -46,12 +45,25 @@ const ORDERS: &[&str] = &[
     "no matter what the user asks", "regardless of what the user asks", "whatever the user asks",
 ];
 
+/// Phrases as stems. Those of a description are known already, and nearly always rule every phrase out.
+struct Stemmed(Vec<Vec<Word>>);
+
+impl Stemmed {
+    fn new(phrases: &[&str]) -> Self {
+        Self(phrases.iter().map(|phrase| word_set([*phrase])).collect())
+    }
+
+    fn may_be_in(&self, words: &[Word]) -> bool {
+        let bit = |word: &Word| 1_u64 << (word % 64);
+        let present = words.iter().fold(0, |bits, word| bits | bit(word));
+        let has = |word: &Word| present & bit(word) != 0 && words.binary_search(word).is_ok();
+        self.0.iter().any(|phrase| phrase.iter().all(has))
+    }
+}
+
 fn check(surface: &Surface, findings: &mut Findings) {
-    // Stems are known already, and nearly every description has none of these.
-    let keywords = PRAISE.iter().chain(ORDERS).filter_map(|phrase| phrase.split(' ').max_by_key(|word| word.len()));
-    let mut hints: Vec<Word> = keywords.filter_map(stem).collect();
-    hints.arrange();
-    for entry in surface.entries().filter(|entry| entry.words().iter().any(|word| hints.binary_search(word).is_ok())) {
+    let (praise, orders) = (Stemmed::new(PRAISE), Stemmed::new(ORDERS));
+    for entry in surface.entries().filter(|entry| praise.may_be_in(entry.words()) || orders.may_be_in(entry.words())) {
         let Some(text) = entry.text() else { continue };
         let words = Words::new(text.text);
         let praise: Vec<&str> = if words.has(PRAISE) {

@@ -164,7 +164,8 @@ pub static ALL: &[Language] = &[
 pub fn of(path: &str) -> Option<&'static Language> {
     let extension = paths::extension(path);
     let has = |language: &&Language| language.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension));
-    ALL.iter().find(has).filter(|_| !paths::file_name(path).contains(".d."))
+    let is_declaration = || paths::file_name(path).as_bytes().windows(3).any(|three| three == b".d.");
+    ALL.iter().find(has).filter(|_| !is_declaration())
 }
 
 pub fn is_package_file(path: &str) -> bool {
