@@ -29,9 +29,13 @@ export interface CodeSupport {
  */
 export function createCodeSupport(engine: Engine, full: Engine): CodeSupport {
   return {
-    // A file that traps here traps in the check too, and is reported there.
+    // The check that follows has the same files. One that traps here traps there too, and is reported there.
     ask: (files, options) =>
-      isolatingTraps(files, (readable) => engine.query<Questions>("questions", optionsJson(options), readable)),
+      isolatingTraps(
+        files,
+        (readable) =>
+          JSON.parse(engine.run("questions", optionsJson(options), readable, { keepsParses: true })) as Questions,
+      ),
     selectCode: (paths, use) => full.query("selectCode", { paths: toJson(paths), use }),
     searchCode: (files, wanted) => full.query("search", toJson(wanted), files),
     findDefinitions: (files, { names, scripts, tools }) =>

@@ -75,29 +75,51 @@ export function reserve(workspace: CoreWorkspace, inputBytes: number): void {
   workspace.reserve(Math.min(LEAST_RESERVED_BYTES + inputBytes * RESERVED_BYTES_A_BYTE, MOST_RESERVED_BYTES));
 }
 
+interface Running extends Instance {
+  /** The files of an earlier call, with their parses. */
+  kept?: { workspace: CoreWorkspace; files: readonly SurfaceFile[] };
+}
+
+function startsWith(files: readonly SurfaceFile[], first: readonly SurfaceFile[]): boolean {
+  return first.every((file, index) => file === files[index]);
+}
+
 /**
  * Runs the core's operations on one instance, and replaces the instance after a trap.
  * @internal
  */
 export class Engine {
   readonly #getModule: () => WebAssembly.Module;
-  #instance: Instance | undefined;
+  #instance: Running | undefined;
 
   constructor(getModule: () => WebAssembly.Module) {
     this.#getModule = getModule;
   }
 
-  /** See src/wasm/ for what each operation takes and gives. */
-  run<T = string>(operation: string, argument?: unknown, files: readonly SurfaceFile[] = []): T {
-    const { glue, memory } = (this.#instance ??= this.instantiate());
+  /**
+   * See src/wasm/ for what each operation takes and gives. With `keepsParses`, the next call that starts with the very
+   * same file objects does not parse them again; the caller must leave them unchanged.
+   */
+  run<T = string>(
+    operation: string,
+    argument?: unknown,
+    files: readonly SurfaceFile[] = [],
+    { keepsParses = false } = {},
+  ): T {
+    const instance: Running = (this.#instance ??= this.instantiate());
     let workspace: CoreWorkspace | undefined;
     try {
-      workspace = new glue.Workspace();
-      reserve(workspace, sizeOf(files) + (typeof argument === "string" ? argument.length : 0));
-      addFiles(workspace, files);
+      const reused = instance.kept && startsWith(files, instance.kept.files) ? instance.kept : undefined;
+      if (reused) instance.kept = undefined;
+      workspace = reused?.workspace ?? new instance.glue.Workspace();
+      if (!reused) reserve(workspace, sizeOf(files) + (typeof argument === "string" ? argument.length : 0));
+      addFiles(workspace, files.slice(reused?.files.length));
       const result = workspace.run(operation, argument) as T;
-      workspace.free();
-      if (memory.buffer.byteLength > KEPT_MEMORY_BYTES) this.#instance = undefined;
+      if (keepsParses && files.length > 0) {
+        instance.kept?.workspace.free();
+        instance.kept = { workspace, files: [...files] };
+      } else workspace.free();
+      if (!instance.kept && instance.memory.buffer.byteLength > KEPT_MEMORY_BYTES) this.#instance = undefined;
       return result;
     } catch (error) {
       const failure = failureOf(error);

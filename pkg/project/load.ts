@@ -170,12 +170,17 @@ export async function readProject(
   return { project, site, files, listing, asking, comparison, settingLocations };
 }
 
-/**
- * Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error.
- * `difference` stands in for `since`, for a caller that has read it already.
- */
-export async function loadProject(own: LoadOptions = {}, difference?: Difference): Promise<Project> {
+interface Loading {
+  /** Stands in for `since`, for a caller that has read it already. */
+  difference?: Difference;
+  /** Called when the files are read, before the core sees any. */
+  onRead?: (project: Project) => void;
+}
+
+/** Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error. */
+export async function loadProject(own: LoadOptions = {}, { difference, onRead }: Loading = {}): Promise<Project> {
   const { project, files, asking, comparison } = await readProject(own, { difference });
+  onRead?.(project);
   if (asking) {
     const answers = comparison
       ? (await import("../since/answers.ts")).answerForChange(asking, comparison, project.options)

@@ -46,9 +46,9 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   if (invocation.has("dry-run")) return (await import("../dry-run.ts")).dryRun(invocation);
 
   useOptimiser(false);
-  let project = await loadProject(await loadOptions(invocation));
+  const onRead = ({ files }: Project) => useOptimiser(sizeOf(files) > LONG_RUN_BYTES);
+  let project = await loadProject(await loadOptions(invocation), { onRead });
   output.protect(inputsOf(project));
-  if (sizeOf(project.files) > LONG_RUN_BYTES) useOptimiser(true);
   let report = createLibrary(project.engine).lintSurface(project.files, project.options);
   assertSomethingRead(project, report);
 
