@@ -11,7 +11,7 @@ import { buildPackage } from "./setup/package.mjs";
 import { capture, findOnPath, main, say, SetupError } from "./setup/shell.mjs";
 
 const USUAL_PARTS = ["skills", "many-skills", "one-file", "library", "growth", "editor", "size"];
-const PARTS = [...USUAL_PARTS, "boundary", "history", "change"];
+const PARTS = [...USUAL_PARTS, "shapes", "boundary", "history", "change"];
 
 const HELP = `Usage: npm run bench -- [OPTIONS]
 
@@ -20,7 +20,7 @@ const HELP = `Usage: npm run bench -- [OPTIONS]
   --agnix PATH        the peer (default: from PATH)
   --clones FOLDER     holds OWNER+NAME or OWNER+NAME/repo (default: fetch from GitHub into the cache)
   --only PART,…       ${USUAL_PARTS.join(", ")};
-                      or boundary, which builds a probe; or history and change, which need clones
+                      or shapes and boundary, which take minutes; or history and change, which need clones
   --registry          in place of those, stream 1.33 million tools; needs 1 GB of disk
   --runs N            timed rounds for each median (default 7)
   --scale N           multiplies the size of generated input, and the number of clones; 0.05 is a quick trial
@@ -96,11 +96,11 @@ await main(async () => {
   try {
     if (parts.includes("skills")) {
       const folder = skillsFolder ?? writeSkills(join(scratch, "skills"), skills);
-      print(rows.skillsRow(setting, { folder, count: skills.length, agnix, limit: 1.3 }));
+      print(rows.skillsRow(setting, { folder, count: skills.length, agnix, limit: 0.75 }));
     }
     if (parts.includes("many-skills")) {
       const folder = writeSkills(join(scratch, "many-skills"), multiplySkills(skills, 8));
-      print(rows.skillsRow(setting, { folder, count: skills.length * 8, agnix, limit: 0.8 }));
+      print(rows.skillsRow(setting, { folder, count: skills.length * 8, agnix, limit: 0.5 }));
     }
     if (parts.includes("one-file")) print(rows.oneFileRow(setting, skills));
     if (parts.includes("library")) print(rows.libraryRow(setting, lines));
@@ -108,6 +108,7 @@ await main(async () => {
     if (parts.includes("editor"))
       (await (await import("./bench/editor.mjs")).editorRows(setting, scaled(500))).forEach(print);
     if (parts.includes("boundary")) (await import("./bench/boundary.mjs")).boundaryRows(setting, lines).forEach(print);
+    if (parts.includes("shapes")) (await import("./bench/shapes.mjs")).shapeRows({ ...setting, scaled }).forEach(print);
     if (parts.includes("size")) print(rows.sizeRow());
     const pins = readSet("tuned").filter((_, index, all) => index < scaled(all.length));
     if (parts.includes("history")) (await rows.historyRows(setting, pins, clones)).forEach(print);

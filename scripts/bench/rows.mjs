@@ -15,13 +15,13 @@ import { writeSkills } from "./skills.mjs";
 export const CLI = join(root, "dist", "cli.cjs");
 
 /** @param {number} value */
-const whole = (value) => Math.round(value).toLocaleString("en");
+export const whole = (value) => Math.round(value).toLocaleString("en");
 /** @param {number} milliseconds */
 const ms = (milliseconds) => `${milliseconds < 100 ? milliseconds.toFixed(1) : whole(milliseconds)} ms`;
 /** @param {number} bytes */
 const kb = (bytes) => `${whole(bytes / 1000)} KB`;
 /** @param {number} bytes */
-const mb = (bytes) => `${bytes < 1e8 ? (bytes / 1e6).toFixed(1) : whole(bytes / 1e6)} MB`;
+export const mb = (bytes) => `${bytes < 1e8 ? (bytes / 1e6).toFixed(1) : whole(bytes / 1e6)} MB`;
 
 /**
  * @param {{ work: string, peer: string, limit: number, unit?: (value: number) => string }} about
@@ -80,7 +80,7 @@ export function libraryRow({ runs }, lines) {
   // V8 optimises WebAssembly in the background, over the first few rounds.
   times(3, lint);
   const work = `lintSurface on each of ${whole(lines.length)} catalogues, warm`;
-  return ratioRow({ work, peer: "JSON.parse", limit: 12 }, interleaved(runs, lint, parse));
+  return ratioRow({ work, peer: "JSON.parse", limit: 10 }, interleaved(runs, lint, parse));
 }
 
 /**
