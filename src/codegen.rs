@@ -25,10 +25,10 @@ fn typescript() -> String {
     macro_rules! each {
         ($declare:ident: $($name:ident)*) => { [$($declare::<$name>()),*].concat() };
     }
-    let inputs = each!(declare_partial: Options Scope Code History);
+    let inputs = each!(declare_partial: Options ScanPurpose Code History);
     let others = each!(declare:
-        Role Server Tree Unreadable Selection Format FormatOptions FixOptions
-        Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Observation Summary
+        Role Server Tree Unreadable WantedFiles Format FormatOptions FixOptions
+        Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Failure Observation Summary
         Impact ImpactScore Caller Config FailOn Override ServerScope ServerRole Checked Step Baseline BaselineEntry
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
         Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind

@@ -11,8 +11,8 @@ import type {
   Options,
   Report,
   RuleInfo,
-  Scope,
-  Selection,
+  ScanPurpose,
+  WantedFiles,
   Server,
 } from "./types.ts";
 import { EngineWorkspace, type Workspace } from "./workspace.ts";
@@ -42,7 +42,7 @@ export interface Library {
 export interface HostSupport {
   about(): About;
   /** Which of a project's paths a folder scan should read. */
-  selectFiles(paths: readonly string[], scope: Scope): Selection[];
+  selectFiles(paths: readonly string[], scope: ScanPurpose): WantedFiles[];
   /**
    * Whether git ignores each child, in order. `gitignores` have their folder as their path, and each of `folders` is a
    * folder and then its children, with a closing slash for those that are folders.
@@ -52,6 +52,8 @@ export interface HostSupport {
   misspellingOf(word: string, candidates: readonly string[]): string | undefined;
   /** Those of the paths that are in a language whose tools are read. */
   sourcesAmong(paths: readonly string[]): string[];
+  /** Whether served tools could change what is found in the files. */
+  needsCatalogue(files: readonly SurfaceFile[]): boolean;
   /** Whether one of the paths may hold set-up, which only the full build checks. */
   hasSetup(paths: readonly string[]): boolean;
   /** The ids of the rules that ids, names and families stand for. */
@@ -152,6 +154,7 @@ export function createHostSupport(engine: Engine): HostSupport {
       Array.from(engine.run("ignored", toJson(folders), gitignores), (flag) => flag === "1"),
     misspellingOf: (word, candidates) => engine.run("nearest", toJson([word, ...candidates])),
     sourcesAmong: (paths) => engine.query("sources", toJson(paths)),
+    needsCatalogue: (files) => isolatingTraps(files, (readable) => engine.run("needsCatalogue", undefined, readable)),
     hasSetup: (paths) => engine.run("hasSetup", toJson(paths)),
     resolveRules: (selectors) => engine.run("resolve", selectors),
     explainRule: (rule, style) => engine.run("explain", { rule, markdown: style === "markdown" }),

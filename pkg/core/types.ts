@@ -81,7 +81,7 @@ candidates: boolean, }>;
 /**
  * What a folder scan is for.
  */
-export type Scope = Partial<{
+export type ScanPurpose = Partial<{
 /**
  * There is a catalogue or a history, so README files and the other manuals are read.
  */
@@ -195,7 +195,7 @@ export type Unreadable = { path: string, reason: string, };
 /**
  * Files that a folder scan should pass in.
  */
-export type Selection = { paths: Array<string>,
+export type WantedFiles = { paths: Array<string>,
 /**
  * Pass a file only if it holds one of these; empty means always.
  */
@@ -248,6 +248,10 @@ findings: Array<Finding>,
  * Rules that lacked an input, and files that were not read. Skipped is not passed.
  */
 skipped: Array<Skipped>,
+/**
+ * Why the run could not do its job, whatever its findings: a catalogue that cannot be read, or nothing to audit.
+ */
+failures?: Array<Failure>,
 /**
  * What else limited the run, such as a history that could not be read.
  */
@@ -341,6 +345,8 @@ export type Skipped = {
  * A rule's id, or "*" for a file that no rule read.
  */
 rule: string, reason: string, path?: string, };
+
+export type Failure = { reason: string, path?: string, range?: Range, };
 
 export type Observation = { server: string, origin?: string, observedAt?: string, tools: number,
 /**

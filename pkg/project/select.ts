@@ -1,12 +1,15 @@
-import type { Scope, Selection } from "../core/types.ts";
+import type { ScanPurpose, WantedFiles } from "../core/types.ts";
 import type { FileSet, Want } from "./file-set.ts";
 import { host } from "./host.ts";
 import { hasPrefix, pathOf, prefixOf } from "./paths.ts";
 import type { Target } from "./targets.ts";
 import type { Entry, Listing } from "./walk.ts";
 
+/** From about here, finding out that the source is not needed costs less than reading it. */
+const MANY_PATHS = 5000;
+
 /** Selects as if the folder were the root, so that it is read even under tests/, dist/ or node_modules. */
-export function selectUnder(prefix: string, listing: Listing, scope: Scope): Selection[] {
+export function selectUnder(prefix: string, listing: Listing, scope: ScanPurpose): WantedFiles[] {
   const inner = [...listing.entries.keys()].flatMap((path) =>
     hasPrefix(path, prefix) ? path.slice(prefix.length) : [],
   );
@@ -19,7 +22,7 @@ export function selectUnder(prefix: string, listing: Listing, scope: Scope): Sel
 interface Scan {
   root: string;
   targets: readonly Target[];
-  scope: Scope;
+  scope: ScanPurpose;
 }
 
 /**
@@ -33,9 +36,11 @@ export function readAroundSource(files: FileSet, listing: Listing, scan: Scan, w
     // The JSON that was sniffed and left need not be read again.
     readSelected(files, listing, { ...scan, scope }, ({ source, ifContains }) => source || ifContains.length === 0);
   } else if (wantsCatalogue && !scan.targets.some(({ folder }) => folder === scan.root)) {
+    if (listing.entries.size > MANY_PATHS && !host.needsCatalogue(files.files)) return;
     const selections = host.selectFiles([...listing.entries.keys()], { source: true, ignore: scan.scope.ignore });
     for (const { paths, ifContains } of selections.filter(({ source }) => source)) {
-      for (const path of paths) files.add(path, listing.entries.get(path) as Entry, { role: "context", ifContains });
+      for (const path of paths)
+        files.add(path, listing.entries.get(path) as Entry, { role: "context", ifContains, isNeeded: true });
     }
   }
 }
@@ -51,7 +56,7 @@ export function readSelected(
   files: FileSet,
   listing: Listing,
   { root, targets, scope }: Scan,
-  isWanted: (selection: Selection) => boolean = () => true,
+  isWanted: (selection: WantedFiles) => boolean = () => true,
 ): void {
   const { prefixes, isNamed } = namedFolders(root, targets);
 

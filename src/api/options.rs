@@ -109,7 +109,7 @@ pub struct Unreadable {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-pub struct Scope {
+pub struct ScanPurpose {
     /// There is a catalogue or a history, so README files and the other manuals are read.
     pub docs: bool,
     /// Source that mentions a tool API is read.
@@ -126,7 +126,7 @@ pub struct Scope {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
-pub struct Selection {
+pub struct WantedFiles {
     pub paths: Vec<String>,
     /// Pass a file only if it holds one of these; empty means always.
     pub if_contains: Vec<String>,

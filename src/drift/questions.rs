@@ -49,6 +49,14 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
     with_surface(files.iter().filter(is_read), options, |surface| ask(surface, options.history.is_some()))
 }
 
+/// Whether served tools could change what is found in these files. They cannot in prose that has no name like a tool's.
+pub fn may_need_catalogue(files: &[File]) -> Result<bool, String> {
+    with_surface(files, &Options::default(), |surface| {
+        surface.linted_files().any(|file| !file.kind.is_markdown())
+            || surface.claims().iter().any(|claim| !surface.files[claim.mention.file].is_context())
+    })
+}
+
 /// The names that may be tools' and are not served; and where tools may be unread, the entries of the docs' lists.
 fn ask_about_tools(surface: &Surface) -> Vec<Question> {
     let mut questions = Vec::new();

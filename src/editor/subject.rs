@@ -1,6 +1,6 @@
 //! Which tool a name stands for.
 
-use crate::drift::kinds::tool::{Owner, Verdict};
+use crate::drift::kinds::tool::{Owner, Status};
 use crate::engine::twins::Views;
 use crate::surface::catalogue::Catalogue;
 use crate::surface::tool::Tool;
@@ -66,7 +66,7 @@ pub fn meant<'a>(surface: &Surface<'a>, views: &Views<'_, 'a>, place: Place, nam
     if surface.served().holders(name).is_empty() {
         return all_offers(surface, views).filter(|offer| offer.tool.name() == name).collect();
     }
-    if claim.is_some_and(|claim| claim.verdict == Verdict::Foreign) {
+    if claim.is_some_and(|claim| claim.status == Status::Foreign) {
         return Vec::new();
     }
     let is_meant = |holder: usize| match claim.map(|claim| claim.owner) {

@@ -6,7 +6,7 @@ use crate::drift::judge::{Certainty, Judgement};
 use crate::drift::kinds::retired::parameter::OldParameterName;
 use crate::drift::kinds::retired::tool::OldToolName;
 use crate::drift::kinds::setup::{file::SetupFile, glob::RuleGlob, name::SetupName};
-use crate::drift::kinds::tool::Verdict;
+use crate::drift::kinds::tool::Status;
 use crate::drift::kinds::tool::unread::UnreadTool;
 use crate::drift::kinds::{flag, link, parameter, path, pointer, script, setting, skill, symbol, variable};
 use crate::drift::mention::Mention;
@@ -14,7 +14,7 @@ use crate::drift::pipeline::{Kind, candidates};
 use crate::surface::Surface;
 
 pub fn export(surface: &Surface, positions: &Positions) -> Vec<api::Candidate> {
-    let claims = surface.claims().iter().filter(|claim| !matches!(claim.verdict, Verdict::Served | Verdict::Foreign));
+    let claims = surface.claims().iter().filter(|claim| !matches!(claim.status, Status::Served | Status::Foreign));
     let mut all: Vec<_> = claims.map(|claim| describe(positions, "tool", &claim.mention, &claim.judgement)).collect();
     let strays = parameter::strays(surface);
     all.extend(strays.iter().map(|stray| describe(positions, "parameter", &stray.mention, &stray.judgement)));

@@ -8,7 +8,7 @@ use super::twins::Views;
 use crate::api::{
     self, Confidence, File, InspectedCatalogue, InspectedFile, InspectedTool, Inspection, Options, SimilarPair,
 };
-use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::kinds::tool::{Claim, Status};
 use crate::drift::mention::Form;
 use crate::drift::questions;
 use crate::surface::catalogue::Shape;
@@ -67,7 +67,7 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
 
 fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Option<api::Claim> {
     let mention = &claim.mention;
-    let is_served = claim.verdict == Verdict::Served
+    let is_served = claim.status == Status::Served
         && (mention.is_set_apart()
             || mention.detail.leads
             || mention.detail.qualifier.is_some()
@@ -77,7 +77,7 @@ fn inspect_claim(surface: &Surface, positions: &Positions, claim: &Claim) -> Opt
         path: positions.path(mention.place()),
         range: positions.range(mention.place()),
         served: is_served,
-        confidence: if claim.verdict == Verdict::Doubtful { Confidence::Low } else { Confidence::High },
+        confidence: if claim.status == Status::Doubtful { Confidence::Low } else { Confidence::High },
         suggestion: claim.nearest.map(|(name, _)| name.to_owned()),
         evidence: claim.judgement.evidence(),
     })

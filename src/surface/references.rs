@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kind::{self, FileKind};
 use super::{Place, Surface};
-use crate::drift::kinds::tool::Verdict;
+use crate::drift::kinds::tool::Status;
 use crate::drift::mention::Form;
 use crate::text::Span;
 use crate::text::names::{Style, identifiers};
@@ -41,7 +41,7 @@ impl References {
             }
         };
 
-        for claim in surface.claims().iter().filter(|claim| claim.verdict != Verdict::Foreign) {
+        for claim in surface.claims().iter().filter(|claim| claim.status != Status::Foreign) {
             let mention = &claim.mention;
             let kind = match (mention.form, surface.files[mention.file].kind) {
                 (Form::Prose | Form::Fenced, _)

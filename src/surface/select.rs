@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::kind::{self, FileKind};
 use super::tree::Tree;
-use crate::api::{self, Scope, Selection};
+use crate::api::{self, ScanPurpose, WantedFiles};
 use crate::syntax::source::languages::{self, Language};
 use crate::text::{glob, paths};
 
@@ -35,7 +35,7 @@ fn is_tool_module(path: &str) -> bool {
     ["tools/", "Tools/", "tool/", "tools.", "Tools.", "Tool."].iter().any(|part| path.contains(part))
 }
 
-fn want(path: &str, tree: &Tree, scope: &Scope, is_beside: impl Fn(&str) -> bool) -> Option<Want> {
+fn want(path: &str, tree: &Tree, scope: &ScanPurpose, is_beside: impl Fn(&str) -> bool) -> Option<Want> {
     let kind = FileKind::of_path(path, tree);
     let name = paths::file_name(path);
     if kind.is_context() && (kind == FileKind::Gitignore || !kind::is_vendored(path)) {
@@ -81,7 +81,7 @@ fn want(path: &str, tree: &Tree, scope: &Scope, is_beside: impl Fn(&str) -> bool
     }
 }
 
-pub fn select(project: &api::Tree, scope: &Scope) -> Vec<Selection> {
+pub fn select(project: &api::Tree, scope: &ScanPurpose) -> Vec<WantedFiles> {
     let tree = Tree::new(Some(project), &[]);
     let folders: FxHashSet<_> = scope.beside.iter().map(|path| (paths::parent(path), paths::extension(path))).collect();
     let extensions: FxHashSet<&str> = folders.iter().map(|(_, extension)| *extension).collect();
@@ -90,14 +90,17 @@ pub fn select(project: &api::Tree, scope: &Scope) -> Vec<Selection> {
         folders.contains(&(paths::parent(path), paths::extension(path)))
             || (is_for_constants && extensions.contains(paths::extension(path)))
     };
-    let wanted: Vec<(&String, Want)> =
-        project.paths.iter().filter_map(|path| Some((path, want(path, &tree, scope, is_beside)?))).collect();
+    let wanted: Vec<(&String, Want, Option<&Language>)> = project
+        .paths
+        .iter()
+        .filter_map(|path| Some((path, want(path, &tree, scope, is_beside)?, languages::of(path))))
+        .collect();
     let selection = |wants: &[Want], markers: &[&str], language: Option<&Language>| {
         let is_in_language =
-            |path: &str| language.is_none_or(|own| languages::of(path).is_some_and(|found| std::ptr::eq(found, own)));
-        let paths = wanted.iter().filter(|(path, want)| wants.contains(want) && is_in_language(path));
-        Selection {
-            paths: paths.map(|(path, _)| (*path).clone()).collect(),
+            |found: Option<&Language>| language.is_none_or(|own| found.is_some_and(|found| std::ptr::eq(found, own)));
+        let paths = wanted.iter().filter(|(_, want, found)| wants.contains(want) && is_in_language(*found));
+        WantedFiles {
+            paths: paths.map(|(path, ..)| (*path).clone()).collect(),
             if_contains: markers.iter().map(ToString::to_string).collect(),
             context: wants[0] == Want::Context,
             references_only: wants[0] == Want::References,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use wasm_bindgen::JsValue;
 
 use super::values::{Answer, read, read_json, write, write_json};
-use crate::api::{self, File, Scope, from_json};
+use crate::api::{self, File, ScanPurpose, from_json};
 use crate::drift::questions;
 use crate::engine::{baseline, config, selection};
 use crate::limits::MAX_FILE_BYTES;
@@ -61,7 +61,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("select", |given, _| {
         let Select { paths, scope } = read(given)?;
         let tree = api::Tree { paths: from_json("paths", &paths)?, ..api::Tree::default() };
-        write_json(&select::select(&tree, &from_json::<Scope>("scope", &scope)?))
+        write_json(&select::select(&tree, &from_json::<ScanPurpose>("scope", &scope)?))
     }),
     ("ignored", |given, files| {
         let gitignores = Gitignores::new(files.iter().map(|file| (file.path(), file.text().unwrap_or_default())));
@@ -80,6 +80,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
         paths.retain(|path| languages::of(path).is_some());
         write_json(&paths)
     }),
+    ("needsCatalogue", |_, files| write(&questions::may_need_catalogue(files)?)),
     ("hasSetup", |given, _| write(&read_json::<Vec<String>>("paths", given)?.iter().any(|path| setup::is_part(path)))),
     ("json", |_, files| config::with_data(only_file(files)?, |value| Ok(write_json(&Plain::verbatim(value))))?),
     ("decode", |_, files| write(&only_file(files)?.text()?)),

@@ -2,7 +2,7 @@ use rustc_hash::FxHashSet;
 
 use super::retired;
 use crate::drift::kinds::tool::unread::{self, UnreadTool};
-use crate::drift::kinds::tool::{Claim, Owner, Verdict};
+use crate::drift::kinds::tool::{Claim, Owner, Status};
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
 use crate::syntax::source;
@@ -41,7 +41,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     let unread = source::IS_READ.then(|| reported::<UnreadTool>(surface)).into_iter().flatten();
     for Candidate { mention, past, judgement, .. } in unread.filter(|one| one.judgement.is_sure()) {
         let claim = surface.has_served().then(|| surface.claim_at(mention.place())).flatten();
-        if claim.is_some_and(|claim| matches!(claim.verdict, Verdict::Unserved | Verdict::Foreign)) {
+        if claim.is_some_and(|claim| matches!(claim.status, Status::Unserved | Status::Foreign)) {
             continue;
         }
         let told = past
@@ -97,7 +97,7 @@ fn help(surface: &Surface, claim: &Claim) -> String {
     let served = surface.served_for(claim.mention.file);
     if let Some((holder, _)) = surface.served().holders(&claim.mention.name).first() {
         format!("{} serves it: name that server instead.", code(surface.catalogues[*holder].name))
-    } else if !served.is_complete && claim.verdict == Verdict::Doubtful {
+    } else if !served.is_complete && claim.status == Status::Doubtful {
         "The catalogue may be incomplete: check against the running server.".to_owned()
     } else if served.is_implied {
         "Use a name that the source defines, or remove the mention. If the tool comes from elsewhere, list it in `knownTools`.".to_owned()

@@ -1,4 +1,4 @@
-use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::kinds::tool::{Claim, Status};
 use crate::rules::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -63,7 +63,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         for (index, catalogue) in served.members.iter().map(|&index| (index, &surface.catalogues[index])) {
             let is_listed = |claim: &&Claim| {
                 claim.mention.detail.leads
-                    && claim.verdict == Verdict::Served
+                    && claim.status == Status::Served
                     && served.holders(&claim.mention.name).iter().any(|(holder, _)| *holder == index)
             };
             let listed: FxHashSet<&str> = page.iter().filter(is_listed).map(|claim| &*claim.mention.name).collect();

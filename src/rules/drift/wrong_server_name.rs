@@ -1,4 +1,4 @@
-use crate::drift::kinds::tool::Verdict;
+use crate::drift::kinds::tool::Status;
 use crate::rules::prelude::*;
 use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
@@ -40,7 +40,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
             continue;
         }
         let applies = |server: &&ConfiguredServer| paths::is_within(file.path, folder_of_config(server.file.path));
-        for claim in page.iter().filter(|claim| claim.verdict == Verdict::Served) {
+        for claim in page.iter().filter(|claim| claim.status == Status::Served) {
             let Some(qualifier) = claim
                 .mention
                 .detail

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Stray, Way, all_parameters, tool_of};
 use crate::drift::cues;
-use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::kinds::tool::{Claim, Status};
 use crate::drift::mention::{Form, Mention};
 use crate::surface::schema::Facets;
 use crate::surface::{Place, Surface, SurfaceFile};
@@ -27,7 +27,7 @@ pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim])
             .filter_map(|claim| Some((claim.mention.block?, claim))),
     );
     let is_tool =
-        |id: &BlockId| subjects.get(id).is_some_and(|claim| claim.verdict == Verdict::Served || claim.is_unserved());
+        |id: &BlockId| subjects.get(id).is_some_and(|claim| claim.status == Status::Served || claim.is_unserved());
     let words_of =
         |id: Option<BlockId>| Words::outside_code(prose::closing(id.map_or("", |id| blocks[id].span.slice(file.text))));
     let is_label = |words: Words| words.has(PARAMETER_WORDS) && !words.has(cues::OUTPUT) && words.iter().count() <= 6;
@@ -43,7 +43,7 @@ pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim])
             _ => latest_paragraph,
         };
         let Some(item) =
-            subjects.get(&id).filter(|item| item.verdict != Verdict::Served && is_parameter_like(item, block))
+            subjects.get(&id).filter(|item| item.status != Status::Served && is_parameter_like(item, block))
         else {
             continue;
         };

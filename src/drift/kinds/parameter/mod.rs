@@ -7,7 +7,7 @@ mod prose;
 
 use rustc_hash::FxHashSet;
 
-use super::tool::{Claim, Owner, Verdict};
+use super::tool::{Claim, Owner, Status};
 use crate::api::Role;
 use crate::drift::case::{DENIED, SAID_GONE};
 use crate::drift::context::Context;
@@ -186,7 +186,7 @@ fn tool_of<'s, 'a>(surface: &'s Surface<'a>, claim: &Claim) -> Option<&'s Tool<'
         Owner::Unqualified | Owner::Other => true,
     };
     let holders = surface.served_for(claim.mention.file).holders(&claim.mention.name).iter();
-    let mut meant = holders.filter(|(holder, _)| claim.verdict == Verdict::Served && is_meant(*holder));
+    let mut meant = holders.filter(|(holder, _)| claim.status == Status::Served && is_meant(*holder));
     let (_, tool) = meant.next().filter(|_| meant.next().is_none())?;
     tool.input.map(|_| tool)
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Stray, Way, all_parameters, tool_of};
-use crate::drift::kinds::tool::{Claim, Verdict};
+use crate::drift::kinds::tool::{Claim, Status};
 use crate::drift::mention::{Form, Mention};
 use crate::surface::schema::Facets;
 use crate::surface::{Surface, SurfaceFile};
@@ -26,7 +26,7 @@ pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim])
     let document = file.document();
     // A tool that is not served counts too: the sentence may be about it.
     let mut tools_in: FxHashMap<BlockId, Vec<&Claim>> = FxHashMap::default();
-    for claim in page.iter().filter(|claim| matches!(claim.verdict, Verdict::Served | Verdict::Unserved)) {
+    for claim in page.iter().filter(|claim| matches!(claim.status, Status::Served | Status::Unserved)) {
         let is_set_apart =
             claim.mention.form != Form::Fenced && (claim.mention.form == Form::Code || claim.mention.is_set_apart());
         claim

@@ -4,7 +4,7 @@ use super::{is_coined, is_quoted, may_mention, mentions_of, strings};
 use crate::drift::case::{self, Case};
 use crate::drift::history::{Archive, Past, Removal};
 use crate::drift::judge::{cap, veto, weight};
-use crate::drift::kinds::tool::{TOOL_WORDS, Verdict};
+use crate::drift::kinds::tool::{Status, TOOL_WORDS};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
@@ -86,7 +86,7 @@ fn stands_beside_successor(case: &Case<OldToolName>) -> bool {
 
 fn is_foreign(Case { page, mention, .. }: &Case<OldToolName>) -> bool {
     let claim = page.surface.has_served().then(|| page.surface.claim_at(mention.place())).flatten();
-    claim.is_some_and(|claim| claim.verdict == Verdict::Foreign)
+    claim.is_some_and(|claim| claim.status == Status::Foreign)
 }
 
 /// For a name that could be an ordinary word, or two with a hyphen.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Claim, Tie, Verdict, audience, signals};
+use super::{Claim, Status, Tie, audience, signals};
 use crate::drift::case::RECORD;
 use crate::drift::judge::{Certainty, Evidence, SURE, cap, weight};
 use crate::surface::Surface;
@@ -31,7 +31,7 @@ pub fn judge_across_files(surface: &Surface, claims: &mut [Claim]) {
     let opt_in = names_where(&|Claim { judgement, mention, .. }| {
         judgement.has_enough() && judgement.has(signals::OPT_IN) && mention.detail.leads
     });
-    for claim in claims.iter_mut().filter(|claim| claim.verdict == Verdict::NoClaim) {
+    for claim in claims.iter_mut().filter(|claim| claim.status == Status::NoClaim) {
         let (name, served) = (&*claim.mention.name, surface.served_for(claim.mention.file));
         let is_gone = served.gone.contains(name);
         let caps = [
@@ -53,10 +53,10 @@ pub fn judge_across_files(surface: &Surface, claims: &mut [Claim]) {
         if let Some(cap) = cap.filter(|_| judgement.is_sure()) {
             judgement.add(cap);
         }
-        claim.verdict = match judgement.certainty() {
-            Certainty::Sure => Verdict::Unserved,
-            Certainty::Possible => Verdict::Doubtful,
-            Certainty::Dismissed => Verdict::NoClaim,
+        claim.status = match judgement.certainty() {
+            Certainty::Sure => Status::Unserved,
+            Certainty::Possible => Status::Doubtful,
+            Certainty::Dismissed => Status::NoClaim,
         };
     }
 }

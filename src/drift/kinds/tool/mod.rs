@@ -34,7 +34,7 @@ use setting::Page;
 pub use signals::{TOOL_WORDS, is_built_in};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Status {
     Served,
     /// It belongs to a server that was not given.
     Foreign,
@@ -58,7 +58,7 @@ pub enum Tie {
 pub struct Claim<'a> {
     pub mention: ToolMention,
     pub owner: Owner,
-    pub verdict: Verdict,
+    pub status: Status,
     pub nearest: Option<(&'a str, Difference)>,
     pub judgement: Judgement,
     /// The text says that it is a tool, and does not merely suggest it.
@@ -78,11 +78,11 @@ impl Claim<'_> {
     /// What the code and its past say of the name could settle it.
     pub fn is_open(&self) -> bool {
         let is_a_name = self.mention.is_set_apart() && self.judgement.leans_for_it();
-        self.is_unserved() || (self.verdict == Verdict::NoClaim && is_a_name)
+        self.is_unserved() || (self.status == Status::NoClaim && is_a_name)
     }
 
     pub fn is_unserved(&self) -> bool {
-        matches!(self.verdict, Verdict::Unserved | Verdict::Doubtful)
+        matches!(self.status, Status::Unserved | Status::Doubtful)
     }
 }
 
@@ -120,22 +120,22 @@ fn resolve<'a>(surface: &Surface<'a>, mut mentions: Vec<ToolMention>) -> Vec<Cla
                     .any(|(holder, _)| surface.catalogues[*holder].name == surface.catalogues[server].name),
                 _ => !holders.is_empty(),
             };
-            let verdict = match owner {
-                Owner::Other => Verdict::Foreign,
-                _ if is_served || served.is_known(&mention.name) => Verdict::Served,
-                Owner::Unqualified if served.is_implied && habitual.contains(&mention.name) => Verdict::Served,
-                Owner::Unqualified if foreign.contains(&mention.name) => Verdict::Foreign,
-                _ => Verdict::NoClaim,
+            let status = match owner {
+                Owner::Other => Status::Foreign,
+                _ if is_served || served.is_known(&mention.name) => Status::Served,
+                Owner::Unqualified if served.is_implied && habitual.contains(&mention.name) => Status::Served,
+                Owner::Unqualified if foreign.contains(&mention.name) => Status::Foreign,
+                _ => Status::NoClaim,
             };
             let find = || served.vocabulary.near().nearest(&mention.name);
-            let nearest = (verdict == Verdict::NoClaim)
+            let nearest = (status == Status::NoClaim)
                 .then(|| *nearest.entry((std::ptr::from_ref(served), mention.name.clone())).or_insert_with(find))
                 .flatten();
             let past = past_of(surface, &mention.name);
             Claim {
                 mention,
                 owner,
-                verdict,
+                status,
                 nearest,
                 judgement: Judgement::default(),
                 is_outright: false,
@@ -174,7 +174,7 @@ fn judge_page<'a>(surface: &Surface<'a>, claims: &mut [Claim<'a>]) {
             signals::tie(&setting),
         )
     };
-    let judged: Vec<_> = (0..claims.len()).filter(|&at| claims[at].verdict == Verdict::NoClaim).map(judge).collect();
+    let judged: Vec<_> = (0..claims.len()).filter(|&at| claims[at].status == Status::NoClaim).map(judge).collect();
     for (index, judgement, is_outright, is_unmistakable, tie) in judged {
         let claim = &mut claims[index];
         (claim.judgement, claim.is_outright, claim.is_unmistakable) = (judgement, is_outright, is_unmistakable);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::naming::ToolMention;
-use super::{Claim, Owner, Verdict, audience, shown_parameters};
+use super::{Claim, Owner, Status, audience, shown_parameters};
 use crate::api::Role;
 use crate::drift::context::Context;
 use crate::drift::mention::Form;
@@ -205,7 +205,7 @@ impl<'p, 'a> Page<'p, 'a> {
     fn weight_in_tally(&self, claim: &Claim) -> Siblings {
         let vocabulary = &self.surface.served_for(self.file.id).vocabulary;
         let name = &*claim.mention.name;
-        let is_served = claim.verdict == Verdict::Served;
+        let is_served = claim.status == Status::Served;
         let is_near = matches!(
             claim.nearest,
             Some((_, Difference::CaseOrSeparators | Difference::PrefixDropped | Difference::PrefixAdded))
@@ -229,7 +229,7 @@ impl<'p, 'a> Page<'p, 'a> {
                     terms: tally.terms + own.terms,
                 };
             }
-            if claim.verdict == Verdict::Served
+            if claim.status == Status::Served
                 && (mention.is_set_apart() || mention.form == Form::Code || mention.detail.qualifier.is_some())
             {
                 self.served_names.insert(&mention.name);
@@ -278,7 +278,7 @@ impl<'p, 'a> Page<'p, 'a> {
             text: Context::in_file(self.file, mention.block, mention.outer, run_span),
             leads: self.leads(index),
             is_enumerated: run.len() > 1,
-            follows_foreign: run[0].verdict == Verdict::Foreign
+            follows_foreign: run[0].status == Status::Foreign
                 && mention.form == Form::Code
                 && mention.detail.qualifier.is_none(),
             file_may_be_foreign: self.may_be_foreign,
