@@ -36,7 +36,10 @@ function reportUnmetRequests(invocation: Invocation, skipped: readonly Skipped[]
   return unmet.length > 0;
 }
 
-export const failureLine = ({ path, reason }: Failure): string => oneLine(path ? `${path}: ${reason}` : reason);
+export function failureLine({ path, range, reason }: Failure): string {
+  const place = [path, range?.start.line, range?.start.column].filter(Boolean).join(":");
+  return oneLine(place ? `${place}: ${reason}` : reason);
+}
 
 function reportFailures(failures: readonly Failure[] = []): boolean {
   for (const failure of failures) printError(failureLine(failure));

@@ -69,7 +69,7 @@ export async function showFixes(project: Project, first: Report, options: FixOpt
         "it lies outside the working directory. Run this from the project's root",
       !output.file &&
         patchText(path, old, fixed, false) !== exact &&
-        "a secret or a hidden character in it is not printed as it is. Add --output FILE for the exact patch",
+        "a secret, a hidden character or a workflow command in it is not printed as it is. Add --output FILE for the exact patch",
     ].find(Boolean);
     if (obstacle) note(`git apply will not take the patch for ${path}: ${obstacle}.`);
   }

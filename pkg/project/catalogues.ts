@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Selection, Server } from "../core/types.ts";
+import type { WantedFiles, Server } from "../core/types.ts";
 import type { Connection } from "../mcp/connection.ts";
 import type { FetchOptions } from "../mcp/fetch-server.ts";
 import type { Login } from "../mcp/login/login.ts";
@@ -54,7 +54,7 @@ function readSource(site: Site, files: FileSet, typed: string): string {
   if (selections.length === 0) throw new UserError(`${typed} holds no source in a language that ax-check reads`);
   // One file is read whatever it holds, so that a folder without tools is an incomplete catalogue and no error.
   const anyFile = { paths: selections[0]?.paths.slice(0, 1) ?? [], ifContains: [] };
-  const read = ({ paths, ifContains }: Pick<Selection, "paths" | "ifContains">): void => {
+  const read = ({ paths, ifContains }: Pick<WantedFiles, "paths" | "ifContains">): void => {
     for (const path of paths) {
       const entry = listing.entries.get(path);
       if (entry) files.add(path, entry, { role: "found", ifContains });

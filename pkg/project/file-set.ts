@@ -13,6 +13,8 @@ export interface Want {
   role: Role;
   /** Take the file only if it holds one of these. */
   ifContains?: readonly string[];
+  /** Though it is only context, the run must not pass without it. */
+  isNeeded?: boolean;
 }
 
 const ROLE_RANK: Record<Role, number> = { context: 0, found: 1, named: 2 };
@@ -145,7 +147,8 @@ export class FileSet {
       return file.path;
     } catch (error) {
       const role = error instanceof OversizedError ? roleFor(wants, error.head) : wants[0]?.role;
-      if (role && role !== "context") this.markUnreadable(path, reasonOf(this.#disk, error, entry));
+      if (role && (role !== "context" || wants.some(({ isNeeded }) => isNeeded)))
+        this.markUnreadable(path, reasonOf(this.#disk, error, entry));
       return undefined;
     }
   }

@@ -33,7 +33,8 @@ struct Snapshot<'v, 'a> {
 /// What follows `user:password@`. A password may hold any character, so all up to the last `@` goes.
 fn after_login(text: &str) -> Option<&str> {
     let (login, rest) = text.rsplit_once('@')?;
-    login.split('/').next().is_some_and(|first| first.contains([':', '@'])).then_some(rest)
+    let has_password = login.split('/').next().is_some_and(|first| first.contains(':'));
+    (has_password && !login.ends_with('/')).then_some(rest)
 }
 
 /// Each URL less its user and query, and no secret.

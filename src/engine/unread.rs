@@ -23,16 +23,22 @@ pub fn failures(surface: &Surface, selection: &Selection) -> Vec<Failure> {
     let of_catalogue = |file: &SurfaceFile| {
         let blank = (file.kind == JsonLines && file.parsed.values.is_empty()).then_some("it is blank");
         let error = file.parsed.errors.first();
-        let at =
-            error.filter(|error| !error.span.is_empty()).map(|error| format!(", at line {}", file.line_of(error.span)));
         let cause = error.map(|error| error.cause.trim_end_matches('.')).or(blank)?;
-        let reason = sanitize(&format!("this catalogue cannot be read{}: {cause}", at.unwrap_or_default()));
-        Some(Failure { reason, path: Some(file.path.to_owned()) })
+        let reason = sanitize(&format!("this catalogue cannot be read: {cause}"));
+        Some(Failure {
+            reason,
+            path: Some(file.path.to_owned()),
+            range: error.map(|error| file.lines().range(error.span)),
+        })
     };
     let mut failures: Vec<Failure> =
         surface.files.iter().filter(|file| file.says_what_is_served()).filter_map(of_catalogue).collect();
     if failures.is_empty() && selection.is_audit() && !verdict::has_input(surface) {
-        failures.push(Failure { reason: "nothing to read: there is no tool to audit".to_owned(), path: None });
+        failures.push(Failure {
+            reason: "nothing to read: there is no tool to audit".to_owned(),
+            path: None,
+            range: None,
+        });
     }
     failures
 }

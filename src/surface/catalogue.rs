@@ -201,6 +201,8 @@ fn read<'a>(file: &SurfaceFile<'a>, root: &'a Value<'a>) -> Option<Catalogue<'a>
     let holder = root.get("result").unwrap_or(root);
     if root.is_true("tools_generated") || root.get("complete").and_then(Value::as_bool) == Some(false) {
         catalogue.gaps.push((catalogue.place, "it says that it is incomplete"));
+    } else if !file.parsed.errors.is_empty() && file.says_what_is_served() {
+        catalogue.gaps.push((catalogue.place, "a line of its file cannot be read"));
     } else if holder.str_of("nextCursor").is_some() {
         catalogue.gaps.push((catalogue.place, "it is one page of several"));
     }

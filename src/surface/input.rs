@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::file::{File, Reading};
+use super::file::{Content, File, Reading};
 use super::kind::FileKind;
 use super::parse::{Treatment, may_serve_tools};
 use super::tree::Tree;
@@ -83,8 +83,12 @@ pub fn gather<'a>(
         |input: &Input| input.role != Some(Role::Context) && source::languages::of(&input.path).is_some();
     let has_no_catalogue = servers.is_empty() && !inputs.iter().any(is_linted_source);
     for input in &mut inputs {
-        input.may_define_tools =
-            has_no_catalogue && input.role == Some(Role::Context) && may_serve_tools(&input.path, input.text());
+        let matters = if input.role == Some(Role::Context) { has_no_catalogue } else { input.file.text().is_err() };
+        let bytes = match input.file.content() {
+            Content::Bytes(bytes) if input.text().is_empty() => bytes,
+            _ => input.text().as_bytes(),
+        };
+        input.may_define_tools = matters && may_serve_tools(&input.path, bytes);
         input.is_catalogue = pointed.contains(&input.path);
     }
     let live = servers.iter().map(|server| (server, false));

@@ -320,7 +320,7 @@ impl<'a> Surface<'a> {
             })
     }
 
-    /// Every name in the docs and manifests that may be a tool, with the verdict on it.
+    /// Every name in the docs and manifests that may be a tool, with its status.
     pub fn claims(&self) -> &[Claim<'a>] {
         self.claims.get_or_init(|| claims::collect(self))
     }

@@ -19,7 +19,7 @@ pub struct Treatment {
     pub is_virtual: bool,
     /// The options say that it holds a catalogue, whatever it is called.
     pub is_catalogue: bool,
-    /// It is context, and nothing else says what is served.
+    /// It names a tool API, and that matters: it is context and nothing else says what is served, or it is no text.
     pub may_define_tools: bool,
 }
 
@@ -64,16 +64,17 @@ impl<'a> Parsed<'a> {
 
 const UNKNOWN_KIND: &str = "it is no kind of file that ax-check reads";
 
-/// No client loads a manual, and a `.ts` file may be a video. A README is what the tools are checked against.
-fn may_be_binary(path: &str, kind: FileKind) -> bool {
-    kind == FileKind::Source || (kind == FileKind::Doc && !paths::stem(path).eq_ignore_ascii_case("readme"))
+/// No client loads a manual, but a README is what the tools are checked against. A `.ts` file may be a video.
+fn may_be_binary(path: &str, how: Treatment) -> bool {
+    (how.kind == FileKind::Source && !how.may_define_tools)
+        || (how.kind == FileKind::Doc && !paths::stem(path).eq_ignore_ascii_case("readme"))
 }
 
 pub fn parse<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Parsed<'a> {
     let kind = how.kind;
     let text = match text {
         Ok(text) => text,
-        Err(BINARY) if may_be_binary(path, kind) && how.role == Some(Role::Found) => {
+        Err(BINARY) if may_be_binary(path, how) && how.role == Some(Role::Found) => {
             return Parsed::skipped(FileKind::Other, BINARY);
         }
         Err(cause) => return Parsed::failed(kind, SyntaxError::new(Span::default(), cause)),
@@ -130,15 +131,16 @@ fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'
     const SURE_MARKERS: [&str; 5] =
         ["\"inputSchema\"", "\"input_schema\"", "\"mcpServers\"", "\"mcp_config\"", "server.schema.json"];
     match json::parse(text) {
-        Ok(root) => match FileKind::of_json(path, &root) {
-            FileKind::Other => {
-                let is_batch = root.items().first().is_some_and(|first| first.has("jsonrpc"));
-                let skipped =
-                    || Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest");
-                is_batch.then(|| as_catalogue(text, how)).flatten().unwrap_or_else(skipped)
-            }
-            kind => Parsed::data(kind, Ok(root)),
-        },
+        Ok(root) => {
+            let is_batch = root.items().first().is_some_and(|first| first.has("jsonrpc"));
+            let catalogue = is_batch.then(|| as_catalogue(text, how)).flatten();
+            catalogue.unwrap_or_else(|| match FileKind::of_json(path, &root) {
+                FileKind::Other => {
+                    Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest")
+                }
+                kind => Parsed::data(kind, Ok(root)),
+            })
+        }
         // A template or a dump that a scan came across is none of our business.
         Err(_) if how.role == Some(Role::Found) && !SURE_MARKERS.iter().any(|marker| text.contains(marker)) => {
             Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
@@ -178,14 +180,14 @@ fn parse_source<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'a> {
         None => Parsed::skipped(FileKind::Source, "the slim build reads no source code"),
         Some(Ok(scan)) => Parsed { scan: Some(scan), ..Parsed::new(FileKind::Source) },
         // A sketch that a scan came across is none of our business.
-        Some(Err(_)) if how.role == Some(Role::Found) && !may_serve_tools(path, text) => {
+        Some(Err(_)) if how.role == Some(Role::Found) && !may_serve_tools(path, text.as_bytes()) => {
             Parsed::skipped(FileKind::Other, UNKNOWN_KIND)
         }
         Some(Err(error)) => Parsed::failed(FileKind::Source, error),
     }
 }
 
-pub(super) fn may_serve_tools(path: &str, text: &str) -> bool {
+pub(super) fn may_serve_tools(path: &str, bytes: &[u8]) -> bool {
     let markers = source::languages::of(path).map_or(&[][..], |language| language.markers);
-    !kind::is_sample(path) && markers.iter().any(|marker| text.contains(marker))
+    !kind::is_sample(path) && markers.iter().any(|marker| memchr::memmem::find(bytes, marker.as_bytes()).is_some())
 }

@@ -360,7 +360,7 @@ fn a_fix_is_safe_only_where_the_text_leaves_no_doubt() {
         let mut given = library();
         (given["only"], given["minConfidence"]) = (json!([rule]), json!("low"));
         let found = crate::fixture::lint(&[("AGENTS.md", text)], &given).findings;
-        assert_eq!(found[0].fix.as_ref().unwrap().safe, is_safe, "{text}");
+        assert_eq!(found[0].fix.as_ref().is_some_and(|fix| fix.safe), is_safe, "{text}");
     }
 }
 

@@ -14,6 +14,7 @@ mod editor;
 mod engine;
 #[cfg(feature = "source")]
 mod examples;
+mod fixes;
 mod fixture;
 mod frontmatter;
 mod generated_input;
@@ -28,6 +29,7 @@ mod properties;
 mod readers;
 mod reports;
 mod repository;
+mod saved_catalogues;
 mod saved_files;
 mod schemas;
 mod setup;

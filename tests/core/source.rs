@@ -103,7 +103,7 @@ fn a_scan_that_may_have_missed_a_tool_says_so_and_claims_no_absence() {
             ("AGENTS.md", "Use the `waive_fine` tool."),
         ];
         assert!(!inspect(&sources).complete, "{code}");
-        check("F006", &sources, &json!({ "servers": [{ "name": "s", "path": "." }] }));
+        check("F006", &sources, &json!({ "servers": [{ "name": "s", "path": "." }], "disable": ["S001"] }));
     }
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -16,10 +17,12 @@ import {
   run,
   serverCommand,
   STALE,
+  start,
   tool,
   TOOLS,
   write,
 } from "../support/cli.mjs";
+import { listen } from "../support/servers/http.mjs";
 
 const ERAS = { legacy: "legacy", modern: { pin: "2026-07-28" } };
 const FAULTY = { ".claude/skills/ship/SKILL.md": badSkill("ship") };
@@ -266,4 +269,55 @@ describe("confinement", () => {
     await call("verify");
     assert.deepEqual([read(marks, "named").trim().split("\n").length, existsSync(join(marks, "other"))], [2, false]);
   });
+});
+
+test("a large call is answered, one past the limit is refused, and the server goes on", async (t) => {
+  const { call } = await connect(t, folder());
+  const text = (megabytes) => `${" ".repeat(megabytes * 2 ** 20)}${JSON.stringify([tool("a_tool", "TODO")])}`;
+  assert.deepEqual(rulesOf((await call("audit", { path: "tools.json", text: text(11) })).data), ["AXC-D002"]);
+  await assert.rejects(call("audit", { path: "tools.json", text: text(33) }), /larger than 32 MiB/);
+  assert.equal((await call("explain_rule", { rule: "AXC-D002" })).isError, false);
+});
+
+/** A server that never answers, and promises of its first request and of that request's end. */
+async function silentServer(t) {
+  const events = new EventTarget();
+  const server = await listen((_, response) => {
+    response.once("close", () => events.dispatchEvent(new Event("dropped")));
+    events.dispatchEvent(new Event("asked"));
+  });
+  t.after(server.close);
+  return {
+    args: ["--mcp", server.url, "--timeout", "3600"],
+    asked: once(events, "asked"),
+    dropped: once(events, "dropped"),
+  };
+}
+
+test("a cancelled call lets go of the server that it waits for", { timeout: 60_000 }, async (t) => {
+  const { args, asked, dropped } = await silentServer(t);
+  const { client } = await connect(t, repository(FAULTY), { args });
+  const cancel = new AbortController();
+  const call = client.callTool({ name: "verify", arguments: {} }, { signal: cancel.signal });
+  await asked;
+  cancel.abort();
+  await assert.rejects(call);
+  await dropped;
+});
+
+test("it ends when its input closes, though a call still waits", { timeout: 60_000 }, async (t) => {
+  const { args, asked } = await silentServer(t);
+  const child = start(repository(FAULTY), ["serve", ...args]);
+  t.after(() => child.kill());
+  const hello = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  for (const message of [
+    { id: 1, method: "initialize", params: hello },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/call", params: { name: "verify", arguments: {} } },
+  ]) {
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  }
+  await asked;
+  child.stdin.end();
+  assert.deepEqual(await once(child, "exit"), [0, null]);
 });

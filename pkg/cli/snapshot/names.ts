@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { essentialWords, type ProjectServer } from "../../mcp/config/project-servers.ts";
 import { describeConnection } from "../../mcp/connection.ts";
+import { recordedWords } from "../../mcp/origin.ts";
 import { causeOf, errorCode, UserError } from "../../project/errors.ts";
 import { host } from "../../project/host.ts";
 import type { Site } from "../../project/settings.ts";
@@ -51,7 +52,8 @@ function withoutRoot(origin: string, root: string): string {
 /** Equal for two origins of one server, though a package's version or an image's tag has moved on. */
 function lineage(origin: string, root: string): string {
   const words = host.sanitize(withoutRoot(origin, root)).replaceAll('"', "").replaceAll("\\", "/").split(" ");
-  return essentialWords(words, root)
+  // An earlier release recorded more of a command.
+  return essentialWords(recordedWords(words), root)
     .map((word) => (word.includes("://") ? word.replace(/\/$/, "") : word.replace(VERSION, "")))
     .join(" ");
 }

@@ -41,12 +41,14 @@ fn is_missed(surface: &Surface, file: &SurfaceFile) -> bool {
 fn check(surface: &Surface, findings: &mut Findings) {
     for file in surface.files.iter().filter(|file| !file.parsed.errors.is_empty() && is_missed(surface, file)) {
         let what = if file.parsed.is_readable { "line" } else { "file" };
+        // A catalogue that docs are checked against is needed even when it is ignored.
+        let other_way = if file.kind == FileKind::Catalogue { "" } else { ", or leave the file out with `ignore`" };
         for error in &file.parsed.errors {
             let message = format!("This {what} cannot be read: {}.", error.cause.trim_end_matches('.'));
             findings.add(
                 file.at(error.span),
                 message,
-                format!("Nothing in the {what} was checked. Mend it, or leave the file out with `ignore`."),
+                format!("Nothing in the {what} was checked. Mend it{other_way}."),
             );
         }
     }
