@@ -157,10 +157,19 @@ fn known_row(known: &Known) -> String {
     format!("| `{}` | {} | {} | {} |\n", known.client, spans(known.events), spans(known.tools), known.source)
 }
 
+/// Listing a server's tools needs no WebAssembly, and masks these too.
+fn token_prefixes() -> String {
+    let prefixes: Vec<&str> = crate::text::secrets::ISSUERS.iter().map(|(prefix, ..)| *prefix).collect();
+    format!(
+        "// Generated from src/text/secrets.rs by `npm run generate`.\n\nexport const TOKEN_PREFIXES = {prefixes:?};\n"
+    )
+}
+
 /// Each generated file's path and text.
 pub fn files() -> Vec<(String, String)> {
     let fixed = [
         ("pkg/core/types.ts", typescript()),
+        ("pkg/mcp/token-prefixes.ts", token_prefixes()),
         ("config.schema.json", config_schema()),
         ("docs/clients.md", client_page()),
         ("docs/rules/README.md", rule_index()),

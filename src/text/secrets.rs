@@ -9,7 +9,7 @@ pub const MASK: &str = "[secret]";
 const MIN_TOKEN_BYTES: usize = 20;
 
 /// Issuers' prefixes, each with the least length of the random part that follows.
-const ISSUERS: &[(&str, usize, &str)] = &[
+pub const ISSUERS: &[(&str, usize, &str)] = &[
     ("ghp_", 36, "a GitHub token"),
     ("gho_", 36, "a GitHub token"),
     ("ghs_", 36, "a GitHub token"),
