@@ -2,9 +2,13 @@
 
 use serde::de::DeserializeOwned;
 
+use super::by_name::ByName;
+
 /// Reads JSON; an error names the place in it, under the name `root`.
 pub fn from_json<T: DeserializeOwned>(root: &str, json: &str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(|error| describe(&error, root, json))
+    let mut reader = serde_json::Deserializer::from_str(json);
+    let value = T::deserialize(ByName(&mut reader));
+    value.and_then(|value| reader.end().map(|()| value)).map_err(|error| describe(&error, root, json))
 }
 
 /// serde_path_to_error would do this, at the price of a second copy of every deserializer in the WebAssembly.

@@ -1,5 +1,6 @@
 //! The wire types. They are a contract: add to them, never rename or remove. TypeScript's are generated from them.
 
+mod by_name;
 mod change;
 mod config;
 mod context;

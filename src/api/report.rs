@@ -261,7 +261,24 @@ pub enum ImpactScore {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
 #[serde(untagged)]
+#[serde(from = "CallerFields")]
 pub enum Caller {
     Place { path: String, line: u32, kind: String },
     More { note: String },
+}
+
+/// Serde's reader for an untagged enum is too large for the slim build.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct CallerFields {
+    path: String,
+    line: u32,
+    kind: String,
+    note: Option<String>,
+}
+
+impl From<CallerFields> for Caller {
+    fn from(CallerFields { path, line, kind, note }: CallerFields) -> Self {
+        note.map_or(Self::Place { path, line, kind }, |note| Self::More { note })
+    }
 }

@@ -50,6 +50,7 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
 }
 
 /// Whether served tools could change what is found in these files. They cannot in prose that has no name like a tool's.
+#[cfg(feature = "source")]
 pub fn may_need_catalogue(files: &[File]) -> Result<bool, String> {
     with_surface(files, &Options::default(), |surface| {
         surface.linted_files().any(|file| !file.kind.is_markdown())

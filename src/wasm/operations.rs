@@ -80,7 +80,6 @@ const OPERATIONS: &[(&str, Operation)] = &[
         paths.retain(|path| languages::of(path).is_some());
         write_json(&paths)
     }),
-    ("needsCatalogue", |_, files| write(&questions::may_need_catalogue(files)?)),
     ("hasSetup", |given, _| write(&read_json::<Vec<String>>("paths", given)?.iter().any(|path| setup::is_part(path)))),
     ("json", |_, files| config::with_data(only_file(files)?, |value| Ok(write_json(&Plain::verbatim(value))))?),
     ("decode", |_, files| write(&only_file(files)?.text()?)),
