@@ -53,7 +53,7 @@ pub fn of_files(files: &[File], options: &Options) -> Result<Questions, String> 
 #[cfg(feature = "source")]
 pub fn may_need_catalogue(files: &[File]) -> Result<bool, String> {
     with_surface(files, &Options::default(), |surface| {
-        surface.linted_files().any(|file| !file.kind.is_markdown())
+        surface.linted_files().any(|file| !file.is_virtual && !file.kind.is_markdown())
             || surface.claims().iter().any(|claim| !surface.files[claim.mention.file].is_context())
     })
 }

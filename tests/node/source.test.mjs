@@ -38,6 +38,23 @@ test("a page that is named alone, and a prompt, are checked against the source t
   assert.deepEqual(await paths(["README.md"]), ["README.md"]);
 });
 
+test("in a large project, the source is read for a named page only if that may name a tool", async () => {
+  const root = folder({
+    ...Object.fromEntries(Array.from({ length: 5001 }, (_, index) => [`data/${index}.txt`, ""])),
+    "ax-check.config.json": "{}",
+    "main.go": go('"book_parcel"'),
+    "README.md": "Call `track_parcel`, then call `weigh_parcel`.\n",
+    "AGENTS.md": "Be brief.\n",
+  });
+  const hasNoCatalogue = ({ skipped }) => skipped.some(({ rule }) => rule === "AXC-F006");
+  const [claims, prose] = [await json(root, ["README.md"]), await json(root, ["AGENTS.md"])];
+  assert.deepEqual(
+    serious(claims).map(({ subject }) => subject),
+    ["weigh_parcel"],
+  );
+  assert.deepEqual([claims, prose].map(hasNoCatalogue), [false, true]);
+});
+
 test("a tool that is renamed after a snapshot from source fails the docs, and names the snapshot", async () => {
   const repo = new Repo();
   repo.commit({ "src/main.go": go('"book_parcel"'), "README.md": readme("book_parcel", "track_parcel") });
