@@ -18,7 +18,8 @@ const subjects = (report) => report.findings.map((finding) => finding.subject);
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 
 describe("entry points", () => {
-  const LIBRARY = "TrapError applyFixes createBaseline createWorkspace formatReport init inspectSurface lintSurface listTools rules";
+  const LIBRARY =
+    "TrapError applyFixes createBaseline createWorkspace formatReport init inspectSurface lintSurface listTools rules";
   const EXPORTS = { "ax-check": LIBRARY, "ax-check/slim": LIBRARY, "ax-check/node": `${LIBRARY} checkProject verify` };
 
   for (const [specifier, names] of Object.entries(EXPORTS)) {
