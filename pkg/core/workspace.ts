@@ -11,6 +11,7 @@ import {
   TrapError,
 } from "./engine.ts";
 import { isolatingTraps } from "./isolate.ts";
+import { reportedPath } from "./reported-path.ts";
 import type { Inspection, Options, Report, Unreadable } from "./types.ts";
 
 /** Files that last from one check to the next, so that only those that changed are parsed again. */
@@ -26,9 +27,6 @@ export interface Workspace {
   /** What `inspectSurface` gives for them. */
   inspect(options?: Options): Inspection;
 }
-
-/** As the core spells a path. */
-const keyOf = (path: string): string => path.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
 
 /**
  * It has an instance to itself, so no other call's trap costs it its parses, and the garbage collector frees it whole.
@@ -50,7 +48,7 @@ export class EngineWorkspace implements Workspace {
 
   setFile(file: SurfaceFile): void {
     assertFile(file, "file");
-    const path = keyOf(file.path);
+    const path = reportedPath(file.path);
     const known = this.#files.get(path);
     if (known && known.role === file.role && hasSameContent(known, file)) return;
     this.#touch(path);
@@ -61,15 +59,15 @@ export class EngineWorkspace implements Workspace {
 
   setFiles(files: readonly SurfaceFile[]): void {
     assertFiles(files);
-    const kept = new Set(files.map(({ path }) => keyOf(path)));
+    const kept = new Set(files.map(({ path }) => reportedPath(path)));
     for (const path of this.#files.keys()) if (!kept.has(path)) this.removeFile(path);
     for (const file of files) this.setFile(file);
   }
 
   removeFile(path: string): boolean {
     if (typeof path !== "string") throw new TypeError("path must be a string");
-    if (this.#files.has(keyOf(path))) this.#touch(keyOf(path));
-    return this.#files.delete(keyOf(path));
+    if (this.#files.has(reportedPath(path))) this.#touch(reportedPath(path));
+    return this.#files.delete(reportedPath(path));
   }
 
   check(options: Options = {}): Report {

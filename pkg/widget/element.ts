@@ -1,9 +1,10 @@
 import type { SurfaceFile } from "../core/engine.ts";
+import { reportedPath } from "../core/reported-path.ts";
 import type { Options, Report } from "../core/types.ts";
 import { check, whenReady, type Outcome } from "./check.ts";
 import { loadNow } from "./linter.ts";
 import { join, leave, retryAll, type Member } from "./page.ts";
-import { reportedPath, toRequest, type Catalogue, type Settings } from "./request.ts";
+import { toRequest, type Catalogue, type Settings } from "./request.ts";
 import { assertUnaltered, readSnippet, withLineFeeds } from "./snippet.ts";
 import { View } from "./view.ts";
 

@@ -17,11 +17,6 @@ export interface Request {
   cataloguePath?: string;
 }
 
-/** A path as the core writes it in findings and edits. */
-export function reportedPath(path: string): string {
-  return path.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
-}
-
 function toServer(catalogue: Catalogue): Server {
   const server = Array.isArray(catalogue) ? { tools: catalogue } : catalogue;
   if (!Array.isArray(server.tools)) throw new TypeError("catalogue must be a list of tools, or an object with one");
