@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
@@ -8,6 +7,7 @@ import { causeOf } from "../project/errors.ts";
 import { planFixes, replacing } from "../project/fixes.ts";
 import { host } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
+import { utf8Of } from "../project/utf8.ts";
 import { writeAtomically } from "../project/write-file.ts";
 import type { Output } from "./output.ts";
 import { pathsFrom } from "./relocate.ts";
@@ -46,12 +46,6 @@ export function writeFixes(project: Project, first: Report, options: FixOptions)
   const report = isAsPlanned ? plan.report : createLibrary(project.engine).lintSurface(files, project.options);
   for (const { path } of written) note(`Fixed ${shown(path)}`);
   return { project: { ...project, files }, report, couldWrite };
-}
-
-/** With its BOM, if it has one, so that the patch applies. Nothing if it is not in UTF-8. */
-function utf8Of(file: SurfaceFile): string | undefined {
-  const bytes = Buffer.from(file.content);
-  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
 }
 
 export async function showFixes(project: Project, first: Report, options: FixOptions, output: Output): Promise<void> {

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Change, ChangedFile } from "../core/types.ts";
@@ -11,6 +10,7 @@ import { host } from "../project/host.ts";
 import type { LoadOptions } from "../project/options.ts";
 import type { Root } from "../project/root.ts";
 import type { Site } from "../project/settings.ts";
+import { utf8Of } from "../project/utf8.ts";
 import { Listing } from "../project/walk.ts";
 import { lastCommit, mergeBase } from "./base.ts";
 import { type Altered, type Difference, readDifference } from "./difference.ts";
@@ -38,9 +38,8 @@ export async function findDifference(
 }
 
 function textOf(file: SurfaceFile): string | undefined {
-  const bytes = Buffer.from(file.content);
   try {
-    return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : host.decodeText(file);
+    return utf8Of(file) ?? host.decodeText(file);
   } catch {
     return undefined;
   }
