@@ -255,9 +255,19 @@ pub static CLIENTS: &[Client] = &[
     },
 ];
 
+/// Whether `Options.clients` names this client.
+pub fn is_named(choices: &[String], client: &str) -> bool {
+    choices.iter().any(|choice| choice.trim_start_matches('+') == client)
+}
+
+/// Whether `Options.clients` only adds to the clients that would count without it.
+pub fn only_adds(choices: &[String]) -> bool {
+    choices.iter().all(|choice| choice.starts_with('+'))
+}
+
 /// The clients that `Options.clients` stands for. A strict mode brings its API's own limits with it.
 pub fn selected(choices: &[String]) -> Vec<&'static Client> {
-    let keeps_default = choices.iter().all(|choice| choice.starts_with('+'));
+    let keeps_default = only_adds(choices);
     let is_chosen = |client: &Client| {
         choices
             .iter()

@@ -1,7 +1,7 @@
 //! Which clients read a file: by its place, by what else the project has, and by `Options.clients`.
 
 use super::kind::FileKind;
-use super::{Surface, SurfaceFile};
+use super::{Surface, SurfaceFile, clients};
 use crate::api::Severity;
 use crate::text::paths::{self, ancestors, file_name, parent};
 
@@ -67,9 +67,9 @@ impl Readers {
             );
         }
         let choices = &surface.options.clients;
-        let is_chosen = |client: &&str| choices.iter().any(|choice| choice.trim_start_matches('+') == *client);
+        let is_chosen = |client: &&str| clients::is_named(choices, client);
         let chosen: Vec<_> = meant.iter().chain(&others).copied().filter(is_chosen).collect();
-        if !chosen.is_empty() && !choices.iter().all(|choice| choice.starts_with('+')) {
+        if !chosen.is_empty() && !clients::only_adds(choices) {
             meant.clear();
         }
         Self([meant, chosen].concat())

@@ -28,6 +28,12 @@ pub fn started_by<'s, 'a>(
     })
 }
 
+/// The servers that the caller named.
+pub fn named<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Item = &'s Catalogue<'a>> {
+    let is_named = |name: &str| surface.options.servers.iter().any(|server| server.name == name);
+    surface.catalogues.iter().filter(move |one| one.is_served && is_named(one.name))
+}
+
 /// Those of each config or, if no config has two, those that the caller named.
 pub fn groups<'s, 'a>(surface: &'s Surface<'a>) -> Vec<Together<'s, 'a>> {
     let (choices, mut groups) = (&surface.options.clients, Vec::new());
@@ -35,15 +41,11 @@ pub fn groups<'s, 'a>(surface: &'s Surface<'a>) -> Vec<Together<'s, 'a>> {
         let started =
             started_by(surface, file).filter_map(|(server, one)| Some((file.at(server.entry.key_span), one?)));
         let readers = Readers::of(surface, file);
-        let counts = |client: &&Client| {
-            readers.has(client.id) || choices.iter().any(|id| id.trim_start_matches('+') == client.id)
-        };
+        let counts = |client: &&Client| readers.has(client.id) || clients::is_named(choices, client.id);
         groups.push(Together { servers: started.collect(), clients: clients::CLIENTS.iter().filter(counts).collect() });
     }
     groups.retain(|group| group.servers.len() > 1);
-    let is_named =
-        |one: &&Catalogue| one.is_served && surface.options.servers.iter().any(|server| server.name == one.name);
-    let servers: Vec<_> = surface.catalogues.iter().filter(is_named).map(|one| (one.place, one)).collect();
+    let servers: Vec<_> = named(surface).map(|one| (one.place, one)).collect();
     if groups.is_empty() && servers.len() > 1 {
         groups.push(Together { servers, clients: clients::selected(choices) });
     }

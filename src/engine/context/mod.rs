@@ -102,11 +102,7 @@ impl<'s, 'a> Tally<'s, 'a> {
             .filter_map(|(server, one)| Some((server.name(), (*one)?, server.entry.value.is_true("alwaysLoad"))))
             .collect();
         // A server that the caller named counts, whatever the configs say.
-        for named in surface
-            .catalogues
-            .iter()
-            .filter(|one| one.is_served && surface.options.servers.iter().any(|server| server.name == one.name))
-        {
+        for named in together::named(surface) {
             servers.extend(
                 (!servers.iter().any(|(_, one, _)| one.name == named.name)).then_some((named.name, named, false)),
             );

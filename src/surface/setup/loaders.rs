@@ -1,6 +1,6 @@
 //! What each client loads when it starts in a project's root, as dated data. docs/clients.md is generated from it.
 
-use crate::surface::clients::{CLIENTS, Client};
+use crate::surface::clients::{self, CLIENTS, Client};
 use crate::surface::readers::{CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, OPENCODE, WINDSURF};
 use crate::surface::tree::Presence;
 use crate::surface::{Surface, SurfaceFile};
@@ -178,8 +178,8 @@ impl Loader {
 /// Those that `Options.clients` names and, unless it replaces them, those that the project is set up for.
 pub fn chosen(surface: &Surface) -> Vec<&'static Loader> {
     let choices = &surface.options.clients;
-    let is_named = |loader: &Loader| choices.iter().any(|choice| choice.trim_start_matches('+') == loader.client);
+    let is_named = |loader: &Loader| clients::is_named(choices, loader.client);
     let is_marked = |loader: &Loader| loader.marks.iter().any(|mark| surface.tree.presence(mark) == Presence::Present);
-    let keeps_own = choices.iter().all(|choice| choice.starts_with('+'));
+    let keeps_own = clients::only_adds(choices);
     LOADERS.iter().filter(|loader| is_named(loader) || (keeps_own && is_marked(loader))).collect()
 }
