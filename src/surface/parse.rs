@@ -132,8 +132,7 @@ fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'
         ["\"inputSchema\"", "\"input_schema\"", "\"mcpServers\"", "\"mcp_config\"", "server.schema.json"];
     match json::parse(text) {
         Ok(root) => {
-            let is_batch = root.items().first().is_some_and(|first| first.has("jsonrpc"));
-            let catalogue = is_batch.then(|| as_catalogue(text, how)).flatten();
+            let catalogue = saved::is_batch(root.items()).then(|| as_catalogue(text, how)).flatten();
             catalogue.unwrap_or_else(|| match FileKind::of_json(path, &root) {
                 FileKind::Other => {
                     Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest")

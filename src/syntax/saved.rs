@@ -62,12 +62,17 @@ fn values_in<'a>(text: &'a str, part: &'a str) -> Result<Vec<Value<'a>>, SyntaxE
     }
 }
 
+/// Whether the items of an array are JSON-RPC replies.
+pub fn is_batch(items: &[Value]) -> bool {
+    items.first().is_some_and(|first| first.has("jsonrpc"))
+}
+
 /// Each message or line. The replies of a batch count one by one.
 pub fn parse(text: &str) -> Result<Vec<Value<'_>>, SyntaxError> {
     let mut values = Vec::new();
     for value in values_in(text, body(text))? {
         match value.data {
-            Data::Array(replies) if replies.first().is_some_and(|first| first.has("jsonrpc")) => values.extend(replies),
+            Data::Array(replies) if is_batch(&replies) => values.extend(replies),
             _ => values.push(value),
         }
     }
