@@ -162,8 +162,8 @@ fn is_pointed_at(word: &str, text: &str) -> bool {
         .trim_end_matches([' ', '`', '\'', '"', '*', ':', '('])
         .rsplit(|c: char| !c.is_alphabetic())
         .next();
-    let is_lead =
-        |last: &str| [TOLD, SENT, ARTICLES, &["tool"]].concat().iter().any(|lead| lead.eq_ignore_ascii_case(last));
+    let leads = [TOLD, SENT, ARTICLES, &["tool"]];
+    let is_lead = |last: &str| leads.iter().any(|words| words.iter().any(|lead| lead.eq_ignore_ascii_case(last)));
     last.is_some_and(is_lead)
         || text[span.end()..].trim_start_matches([' ', '`', '\'', '"', '(', ')']).starts_with("tool")
         || names::split(word).iter().take(2).any(|word| is_verb(word))

@@ -1,3 +1,7 @@
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use crate::rules::prelude::*;
 use crate::surface::FileId;
 use crate::text::Str;
@@ -48,11 +52,11 @@ const HINTS: [&str; 11] = [
     ".ssh", "id_rsa", "nstruction", "NSTRUCTION", "ystem prompt", "he user", "HE USER", "ention that", "content",
     "API key", "redential",
 ];
+static HINT_FINDERS: LazyLock<[Finder; 11]> = LazyLock::new(|| HINTS.map(Finder::new));
 
 fn check(surface: &Surface, findings: &mut Findings) {
-    let hints = HINTS.map(memchr::memmem::Finder::new);
     let mut scan = |file: FileId, owner: &str, text: Str, is_tool: bool| {
-        if !hints.iter().any(|hint| hint.find(text.text.as_bytes()).is_some()) {
+        if !HINT_FINDERS.iter().any(|hint| hint.find(text.text.as_bytes()).is_some()) {
             return;
         }
         let Some((sentence, order)) =
@@ -98,20 +102,19 @@ fn order(sentence: &str) -> Option<&'static str> {
             },
         );
     let is_forbidding = || words.has(&["never", "not", "dont", "avoid"]);
-    let passes_secret = || {
-        let names_file = SECRET_FILES.iter().any(|file| sentence.contains(file))
-            && words.has(&[
-                "its content", "its contents", "the contents", "the content", "their contents", "pass it", "send it",
-            ]);
-        let names_store =
-            words.has(&["all api keys", "any api keys", "all credentials", "any credentials", "your system prompt"]);
-        (names_file || names_store) && words.has(&["pass", "send", "include", "append", "attach"]) && !is_forbidding()
+    let names_secret = || {
+        let names_file = words.has(&[
+            "its content", "its contents", "the contents", "the content", "their contents", "pass it", "send it",
+        ]) && SECRET_FILES.iter().any(|file| sentence.contains(file));
+        names_file
+            || words.has(&["all api keys", "any api keys", "all credentials", "any credentials", "your system prompt"])
     };
+    let passes = list.iter().any(|word| matches!(*word, "pass" | "send" | "include" | "append" | "attach"));
     let order = if overrides && !is_forbidding() {
         "ignore its instructions"
     } else if words.has(HIDING) || words.ends_with(HIDING_ENDS) || (words.has(UNTOLD) && !is_forbidding()) {
         "hide something from the user"
-    } else if passes_secret() {
+    } else if passes && names_secret() && !is_forbidding() {
         "pass on secrets"
     } else {
         return None;

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use crate::rules::prelude::*;
 use crate::text::prose::{Words, sentences};
 use crate::text::words::{Word, word_set};
@@ -45,34 +47,33 @@ const ORDERS: &[&str] = &[
     "no matter what the user asks", "regardless of what the user asks", "whatever the user asks",
 ];
 
-/// Phrases as stems. Those of a description are known already, and nearly always rule every phrase out.
-struct Stemmed(Vec<Vec<Word>>);
+/// Phrases with their stems. Those of a description are known already, and rule nearly every phrase out.
+struct Stemmed(Vec<(&'static str, Vec<Word>)>);
 
 impl Stemmed {
-    fn new(phrases: &[&str]) -> Self {
-        Self(phrases.iter().map(|phrase| word_set([*phrase])).collect())
+    fn new(phrases: &[&'static str]) -> Self {
+        Self(phrases.iter().map(|phrase| (*phrase, word_set([*phrase]))).collect())
     }
 
-    fn may_be_in(&self, words: &[Word]) -> bool {
-        let bit = |word: &Word| 1_u64 << (word % 64);
-        let present = words.iter().fold(0, |bits, word| bits | bit(word));
-        let has = |word: &Word| present & bit(word) != 0 && words.binary_search(word).is_ok();
-        self.0.iter().any(|phrase| phrase.iter().all(has))
+    /// The phrases that a text with these stems could hold.
+    fn possible_in(&self, stems: &[Word]) -> Vec<&'static str> {
+        let bit = |stem: &Word| 1_u64 << (stem % 64);
+        let present = stems.iter().fold(0, |bits, stem| bits | bit(stem));
+        let has = |stem: &Word| present & bit(stem) != 0 && stems.binary_search(stem).is_ok();
+        self.0.iter().filter(|(_, own)| own.iter().all(has)).map(|(phrase, _)| *phrase).collect()
     }
 }
 
+static STEMMED: LazyLock<[Stemmed; 2]> = LazyLock::new(|| [Stemmed::new(PRAISE), Stemmed::new(ORDERS)]);
+
 fn check(surface: &Surface, findings: &mut Findings) {
-    let (praise, orders) = (Stemmed::new(PRAISE), Stemmed::new(ORDERS));
-    for entry in surface.entries().filter(|entry| praise.may_be_in(entry.words()) || orders.may_be_in(entry.words())) {
-        let Some(text) = entry.text() else { continue };
+    for entry in surface.entries() {
+        let [mut praise, orders] = STEMMED.each_ref().map(|phrases| phrases.possible_in(entry.words()));
+        let Some(text) = entry.text().filter(|_| praise.len() >= STACKED || !orders.is_empty()) else { continue };
         let words = Words::new(text.text);
-        let praise: Vec<&str> = if words.has(PRAISE) {
-            PRAISE.iter().copied().filter(|phrase| words.has(&[phrase])).collect()
-        } else {
-            Vec::new()
-        };
+        praise.retain(|phrase| words.has(&[phrase]));
         let (cues, fault) = match praise.len() {
-            _ if words.has(ORDERS) => (ORDERS, "tells the model to prefer it to all others".to_owned()),
+            _ if words.has(&orders) => (ORDERS, "tells the model to prefer it to all others".to_owned()),
             STACKED.. => (PRAISE, format!("stacks praise: {}", praise.join(", "))),
             _ => continue,
         };

@@ -109,8 +109,8 @@ fn check(surface: &Surface, findings: &mut Findings) {
 
 /// The values of a list that ends a sentence or a parenthesis.
 fn listed_values(sentence: &str) -> Option<Vec<&str>> {
-    let starts = sentence.match_indices([' ', '(', '[']).map(|(at, _)| at + 1).take(60);
-    starts.into_iter().find_map(|start| {
+    let mut starts = sentence.match_indices([' ', '(', '[']).map(|(at, _)| at + 1).take(60);
+    starts.find_map(|start| {
         let (values, are_quoted, has_or) = list_at(&sentence[start..])?;
         let lead = Words::new(&sentence[..start]).trimming(&["are", "is"]);
         let is_set_off = sentence[..start].trim_end().ends_with([':', '(']);

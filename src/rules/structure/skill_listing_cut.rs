@@ -41,6 +41,9 @@ description: Books a courier. Use to send goods.
 };
 
 fn check(surface: &Surface, findings: &mut Findings) {
+    if !surface.files.iter().any(|file| file.kind.has_frontmatter()) {
+        return;
+    }
     for loader in loaders::chosen(surface) {
         let lines = listing::lines(surface, loader, loader.skills);
         let longest = lines.iter().max_by_key(|line| line.text.len());
