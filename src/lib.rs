@@ -33,4 +33,5 @@ pub use engine::lint_surface;
 pub use engine::snapshot::create as create_snapshot;
 pub use report::format_report;
 pub use report::reference::rules;
+pub use surface::setup::may_have_setup;
 pub use workspace::Workspace;

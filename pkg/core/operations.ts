@@ -54,8 +54,8 @@ export interface HostSupport {
   sourcesAmong(paths: readonly string[]): string[];
   /** Whether served tools could change what is found in the files. */
   needsCatalogue(files: readonly SurfaceFile[]): boolean;
-  /** Whether one of the paths may hold set-up, which only the full build checks. */
-  hasSetup(paths: readonly string[]): boolean;
+  /** Whether the files may hold set-up, which only the full build checks. */
+  hasSetup(files: readonly SurfaceFile[]): boolean;
   /** The ids of the rules that ids, names and families stand for. */
   resolveRules(selectors: readonly string[]): string[];
   /** A rule's reference page. */
@@ -155,7 +155,7 @@ export function createHostSupport(engine: Engine): HostSupport {
     misspellingOf: (word, candidates) => engine.run("nearest", toJson([word, ...candidates])),
     sourcesAmong: (paths) => engine.query("sources", toJson(paths)),
     needsCatalogue: (files) => isolatingTraps(files, (readable) => engine.run("needsCatalogue", undefined, readable)),
-    hasSetup: (paths) => engine.run("hasSetup", toJson(paths)),
+    hasSetup: (files) => isolatingTraps(files, (readable) => engine.run("hasSetup", undefined, readable)),
     resolveRules: (selectors) => engine.run("resolve", selectors),
     explainRule: (rule, style) => engine.run("explain", { rule, markdown: style === "markdown" }),
     parseConfig: (file) => engine.run("config", undefined, [file]),

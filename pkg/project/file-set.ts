@@ -89,8 +89,8 @@ export class FileSet {
 
   /** Only the full build reads source and TOML, and checks the set-up. */
   get needsFullBuild(): boolean {
-    const paths = this.files.map(({ path }) => path);
-    return paths.some((path) => extname(path) === ".toml") || this.hasSource || host.hasSetup(paths);
+    const { files } = this;
+    return files.some(({ path }) => extname(path) === ".toml") || this.hasSource || host.hasSetup(files);
   }
 
   fileAt(location: string): SurfaceFile | undefined {

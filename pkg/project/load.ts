@@ -118,7 +118,8 @@ export async function readProject(
   const snapshots = [...(own.snapshots ?? [])];
   let lintsSnapshots = true;
   let listing: Listing | undefined;
-  const asks = !dryRun && !own.toolsOnly && asksQuestions(options);
+  const needsFacts = !own.toolsOnly && asksQuestions(options);
+  const asks = needsFacts && !dryRun;
   const wantsHistory = asks && own.history !== false && !options.history;
   const repository = wantsHistory ? root.repository : undefined;
 
@@ -129,7 +130,7 @@ export async function readProject(
     const hasHistory = Boolean(repository ?? options.history ?? comparison);
     const hasServers = servers.length + connections.length > 0;
     const wantsManuals = dryRun || hasHistory || hasServers || snapshots.length > 0;
-    const wantsCatalogue = !hasServers && !own.toolsOnly && asksQuestions(options);
+    const wantsCatalogue = needsFacts && !hasServers;
     const scanning = { site, targets, options, wantsManuals, wantsCatalogue, references: own.references };
     const surface = readSurface(scanning, listing, files);
     snapshots.push(...surface.snapshots);
@@ -141,7 +142,7 @@ export async function readProject(
   }
 
   const hasSeveralServers = servers.length + connections.length > 1;
-  const isFull = comparison || hasSeveralServers || files.needsFullBuild || sizeOf(files.files) > LARGE_PROJECT_BYTES;
+  const isFull = comparison || hasSeveralServers || sizeOf(files.files) > LARGE_PROJECT_BYTES || files.needsFullBuild;
   const engine = isFull ? fullEngine : slimEngine;
   if (connections.length > 0 && !dryRun) {
     // A misspelt client should be reported before any server is started.

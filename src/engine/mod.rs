@@ -112,8 +112,8 @@ fn missing_input(rule: &Rule, surface: &Surface) -> Option<&'static str> {
         Needs::Tree => (surface.tree.is_listed, "no list of the project's paths"),
         Needs::Packages => (surface.options.packages.is_some(), "no registry was asked about packages"),
         Needs::Setup => {
-            let has_none =
-                || surface.options.servers.len() < 2 && !surface.linted_files().any(|file| setup::is_part(file.path));
+            let mut files = surface.linted_files().map(|file| (file.path, file.text));
+            let mut has_none = || surface.options.servers.len() < 2 && !setup::presence::may_be_in(&mut files);
             (source::IS_READ || has_none(), "the slim build does not check the set-up")
         }
         Needs::Code if !source::IS_READ && surface.code().is_searched => (false, "the slim build checks no names"),

@@ -9,7 +9,7 @@ use crate::api::{self, File, ScanPurpose, from_json};
 use crate::drift::questions;
 use crate::engine::{baseline, config, selection};
 use crate::limits::MAX_FILE_BYTES;
-use crate::surface::{clients, select, setup};
+use crate::surface::{clients, select};
 use crate::syntax::gitignore::Gitignores;
 use crate::syntax::plain::Plain;
 use crate::syntax::source::languages;
@@ -80,7 +80,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
         paths.retain(|path| languages::of(path).is_some());
         write_json(&paths)
     }),
-    ("hasSetup", |given, _| write(&read_json::<Vec<String>>("paths", given)?.iter().any(|path| setup::is_part(path)))),
+    ("hasSetup", |_, files| write(&crate::may_have_setup(files))),
     ("json", |_, files| config::with_data(only_file(files)?, |value| Ok(write_json(&Plain::verbatim(value))))?),
     ("decode", |_, files| write(&only_file(files)?.text()?)),
     ("sanitize", |given, _| write(&sanitize(&read::<String>(given)?))),

@@ -6,13 +6,15 @@ pub mod listing;
 pub mod loaders;
 pub mod permissions;
 pub mod plugins;
+pub mod presence;
 pub mod scope;
 
 use super::kind::{FileKind, is_rule};
 use super::tree::Tree;
+use crate::api::File;
 use crate::text::paths::file_name;
 
-/// Whether a file may hold set-up, which only the full build checks. It goes by the path, so that a host can ask first.
+/// Whether a file at this path may hold set-up.
 pub fn is_part(path: &str) -> bool {
     use FileKind::*;
     match FileKind::of_path(path, &Tree::new(None, &[])) {
@@ -20,4 +22,9 @@ pub fn is_part(path: &str) -> bool {
         Json => file_name(path).contains("hooks"),
         kind => kind.has_frontmatter() || is_rule(path),
     }
+}
+
+/// False only if no rule of the set-up could find anything in the files, so that the slim build will do.
+pub fn may_have_setup(files: &[File]) -> bool {
+    presence::may_be_in(&mut files.iter().map(|file| (file.path(), file.text().unwrap_or_default())))
 }
