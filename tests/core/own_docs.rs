@@ -67,6 +67,7 @@ fn a_language_that_is_not_read_is_checked_by_the_names_in_its_code() {
     let readme = list(&["lend_book", "renew_book", "burn_book"]);
     assert_eq!(reported(&readme, &facts), ["burn_book"]);
     assert!(reported(&readme.replace("Tools", "Settings"), &facts).is_empty());
+    assert!(reported(&readme.replace("Tools", "Tools\n\nEach call returns:"), &facts).is_empty());
     assert!(reported(&readme, &searched(&["burn_book", "renew_book"], &["lend_book"])).is_empty());
 }
 

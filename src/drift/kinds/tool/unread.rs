@@ -95,7 +95,7 @@ fn is_under_tools(case: &Case<UnreadTool>) -> bool {
     let text = &case.text;
     let nearest = [&text.column, &text.intro.tail(4), &text.heading];
     let is_of_others = nearest.iter().any(|title| {
-        (title.has(cues::PARAMETERS) || title.has(cues::OTHER_THINGS) || title.has(&["prompts", "resources"]))
+        [cues::PARAMETERS, cues::OTHER_THINGS, cues::OUTPUT].iter().any(|nouns| title.has(nouns))
             && !title.has(TOOL_WORDS)
     });
     // Programs are called tools too, and few of those are in snake_case.
