@@ -30,6 +30,8 @@ pub struct Context<'c> {
     pub raw_intro: &'c str,
     pub raw_column: &'c str,
     pub raw_block: &'c str,
+    /// The start of the block that the intro ends.
+    pub raw_intro_block: &'c str,
     pub is_struck: bool,
 }
 
@@ -55,6 +57,7 @@ impl<'c> Context<'c> {
             raw_intro: "",
             raw_column: "",
             raw_block: "",
+            raw_intro_block: "",
             is_struck: false,
         }
     }
@@ -72,7 +75,8 @@ impl<'c> Context<'c> {
             .headings_above(block)
             .filter(|heading| !is_task_title(file, heading))
             .map(|heading| prose::opening(heading.span.slice(file.text)));
-        let intro = prose::closing(text_of(block.intro.or(block.parent.filter(|_| !is_cell))));
+        let intro_block = text_of(block.intro.or(block.parent.filter(|_| !is_cell)));
+        let intro = prose::closing(intro_block);
         let inlines = document.inlines_of(block);
         let mut opened_before = inlines[..inlines.partition_point(|one| one.outer.start() <= own.start())].iter().rev();
         Self {
@@ -85,6 +89,7 @@ impl<'c> Context<'c> {
             raw_intro: intro,
             raw_column: prose::opening(text_of(document.header_of(block))),
             raw_block: prose::opening(block.span.slice(file.text)),
+            raw_intro_block: prose::opening(intro_block),
             is_struck: opened_before
                 .by_ref()
                 .take(MAX_STRUCK_INLINES)

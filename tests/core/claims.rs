@@ -340,6 +340,7 @@ fn tools_that_could_be_and_fields_of_a_result() {
         ("A dedicated `waive_fine` tool is a natural next step.", "indefinite"),
         ("Don't go hunting for a `waive_fine` tool.", "indefinite"),
         ("The `waive_fine` tool is planned.", "said-absent"),
+        ("Write two new tools. Try:\n\n- find_title: a\n- list_loans: b\n- waive_fine: c", "to-be-written"),
         ("## Tools\n\n- `find_title` - finds\n- `list_loans` - Late ones are summed via `overdue_count`.", "output"),
     ] {
         assert_eq!(decided_by(&[("README.md", text)], &library()).last().unwrap(), signal, "{text}");

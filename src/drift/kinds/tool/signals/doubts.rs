@@ -6,6 +6,7 @@ use crate::drift::cues;
 use crate::drift::kinds::tool::setting::Setting;
 use crate::drift::mention::Form;
 use crate::text::names::Difference;
+use crate::text::prose::Words;
 
 pub fn is_opt_in(s: &Setting) -> bool {
     let is_marked = s.leads
@@ -36,4 +37,13 @@ pub fn is_shorthand(s: &Setting) -> bool {
         && s.mention.detail.arguments.is_none()
         && s.served.vocabulary.is_one_family()
         && differs_by(s, &[Difference::PrefixDropped])
+}
+
+/// A task lists the tools to write. Some may be written by now, so served siblings say nothing of the others.
+pub fn is_to_be_written(s: &Setting) -> bool {
+    let task = Words::outside_code(s.text.raw_intro_block).head(10);
+    s.leads
+        && task.starts_with(&["add", "build", "create", "design", "implement", "write"])
+        && task.has(&["new"])
+        && task.has(TOOL_WORDS)
 }

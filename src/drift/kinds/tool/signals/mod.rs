@@ -95,6 +95,7 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (cap("indefinite", "spoken of as something that there could be"), |s| {
         cues::is_indefinite(&s.text) && !is_qualified(s)
     }),
+    (cap("to-be-written", "in a list of tools to write"), is_to_be_written),
     (cap("release-notes", "in notes on a release"), is_in_release_notes),
     (cap("shorthand", "short for a name that the file also has in full"), is_shorthand),
 ];
