@@ -378,6 +378,8 @@ fn parameters_in_sentences() {
             "`renew_loan` has no `days` parameter, and returns a `due_date` argument.",
             "Give `find_title` a `row_number` parameter. Call `create_loan` with `two_weeks`.",
             "After `find_title`, call `renew_loan` with the `shelf_mark` parameter.",
+            "## find_title\n\n### Notes\n\nFor one book, pass `query=dune` and go on to `renew_loan`.",
+            "## list_loans\n\n### Notes\n\nFor one book, pass `«query»=dune` to `renew_loan`.",
         ],
     );
 }

@@ -6,6 +6,7 @@ use super::{Stray, Way, all_parameters, tool_of};
 use crate::drift::kinds::tool::{Claim, Status};
 use crate::drift::mention::{Form, Mention};
 use crate::surface::schema::Facets;
+use crate::surface::tool::Tool;
 use crate::surface::{Surface, SurfaceFile};
 use crate::syntax::markdown::BlockId;
 use crate::text::Span;
@@ -51,9 +52,15 @@ pub fn strays<'a>(surface: &Surface<'a>, file: &SurfaceFile<'a>, page: &[Claim])
             let Some((tool, root)) = tool_of(surface, claim).and_then(|tool| Some((tool, tool.input?))) else {
                 continue;
             };
-            if name == claim.mention.name
-                || parameters.entry(tool.place()).or_insert_with(|| all_parameters(root)).contains(name)
-            {
+            let mut takes_it = |tool: &Tool<'a>| {
+                tool.input.is_some_and(|root| {
+                    parameters.entry(tool.place()).or_insert_with(|| all_parameters(root)).contains(name)
+                })
+            };
+            // In a tool's own section, a sentence may name another tool and still speak of this one's parameter.
+            let headings = std::iter::successors(block.heading, |&id| document.blocks[id].heading);
+            let mut of_section = headings.filter_map(|id| tool_of(surface, tools_of(Some(id)).first()?));
+            if name == claim.mention.name || takes_it(tool) || of_section.any(takes_it) {
                 continue;
             }
             let way = Way::Sentence { names_tool: !in_block.is_empty(), has_value };
