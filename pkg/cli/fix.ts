@@ -49,7 +49,7 @@ export function writeFixes(project: Project, first: Report, options: FixOptions)
 }
 
 export async function showFixes(project: Project, first: Report, options: FixOptions, output: Output): Promise<void> {
-  const { exactPatch, patchText } = await import("./patch.ts");
+  const [{ exactPatch }, { patchText }] = await Promise.all([import("../project/patch.ts"), import("./patch.ts")]);
   const shown = pathsFrom(process.cwd(), project);
   const { changes } = planFixes(project, first, options);
   for (const { before, after } of changes) {

@@ -1,17 +1,10 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { host } from "../project/host.ts";
+import { exactPatch } from "../project/patch.ts";
 import { defused, oneLine } from "./terminal.ts";
 
 function colored(line: string): string {
   const code = /^(---|\+\+\+) ([ab]\/|\/dev\/null$)/.test(line) ? 1 : { "-": 31, "+": 32, "@": 36 }[line[0] ?? ""];
   return code ? `\x1b[${code}m${line}\x1b[0m` : line;
-}
-
-/** `before` is undefined for a new file. */
-export function exactPatch(path: string, before: string | undefined, after: string): string {
-  const oldName = before === undefined ? "/dev/null" : `a/${path}`;
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(oldName, `b/${path}`, before ?? "", after, undefined, undefined, options);
 }
 
 /** A unified diff that is safe to print. */

@@ -1,6 +1,6 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Report } from "../../../pkg/core/types.ts";
 import { planFixes } from "../../../pkg/project/fixes.ts";
+import { exactPatch } from "../../../pkg/project/patch.ts";
 import { prefixOf } from "../../../pkg/project/paths.ts";
 import { fileAt, type Workspace } from "../workspace/model.ts";
 import { fullEngine } from "./platform.ts";
@@ -26,18 +26,7 @@ export function patchFor(workspace: Workspace, project: LoadedProject, report: R
     }
     const path = before.path.startsWith(prefix) ? before.path.slice(prefix.length) : before.path;
     const bom = encoding ? "\uFEFF" : "";
-    patch.text += createTwoFilesPatch(
-      `a/${path}`,
-      `b/${path}`,
-      bom + before.content,
-      bom + after.content,
-      undefined,
-      undefined,
-      {
-        context: 3,
-        headerOptions: FILE_HEADERS_ONLY,
-      },
-    );
+    patch.text += exactPatch(path, bom + before.content, bom + after.content);
     patch.files++;
   }
   return patch;
