@@ -5,7 +5,8 @@ import { type Fetch, guardedFetch } from "./guarded-fetch.ts";
 import { type Greeting, greetModernFirst, initialize, isModernError } from "./handshake.ts";
 import { credentialsIn, transportFailure } from "./http-failures.ts";
 import type { Link, Watch } from "./listing.ts";
-import { basicCredentials, percentDecoded } from "./secrets.ts";
+import { percentDecoded } from "./percent-decoded.ts";
+import { basicCredentials } from "./secrets.ts";
 import { Session } from "./session.ts";
 import { within } from "./waiting.ts";
 

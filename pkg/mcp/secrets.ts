@@ -1,5 +1,6 @@
 import type { Connection } from "./connection.ts";
 import { isObject } from "./json.ts";
+import { percentDecoded } from "./percent-decoded.ts";
 import { isSecretName, looksLikeToken } from "./secret-shapes.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -17,14 +18,6 @@ const PUBLIC_HEADER = /^(?:accept|content-type|mcp-protocol-version)$/i;
 
 export function processEnvironment(): Environment {
   return globalThis.process?.env ?? {};
-}
-
-export function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 /** The credentials of HTTP's Basic scheme. */

@@ -1,6 +1,7 @@
 // The place in the page is in its address, so that a reload keeps it, Back returns to it, and a rule can be linked to.
 
 import { batch, effect } from "@preact/signals";
+import { percentDecoded } from "../../pkg/mcp/percent-decoded.ts";
 import { activePane, openPaths, selectedRule, showFile, type View, view } from "./navigation.ts";
 
 /** Such as `#/rules/AXC-F006`, `#/catalogue` or `#/editor/docs/guide.md`. */
@@ -14,21 +15,13 @@ export function currentAddress(): string {
   return location.pathname + location.search + (view.value === "editor" && !detail ? "" : `#/${parts.join("/")}`);
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 function goToAddress(): void {
   const [match, name, detail = ""] = /^(?:#\/(editor|catalogue|rules)\/?(.*)|#?)$/.exec(location.hash) ?? [];
   if (match === undefined) return;
   batch(() => {
     view.value = name === "catalogue" || name === "rules" ? name : "editor";
     if (name === "rules") selectedRule.value = /^AXC-\w+/i.exec(detail)?.[0].toUpperCase();
-    if (name === "editor") showFile(decoded(detail));
+    if (name === "editor") showFile(percentDecoded(detail));
   });
 }
 
