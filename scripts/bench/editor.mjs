@@ -1,8 +1,7 @@
 // How soon the language server answers an edit in a monorepo, against a whole run of the command there.
 
 import { spawn } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { createProtocolConnection } from "vscode-languageserver/node";
@@ -12,6 +11,7 @@ import { execute, timed } from "./measure.mjs";
 import { NOUNS, phrase, sentence, VERBS } from "./prose.mjs";
 import { Random, times } from "./random.mjs";
 import { CLI, ratioRow } from "./rows.mjs";
+import { writeFiles } from "./write-files.mjs";
 
 const MODULES_A_PACKAGE = 12;
 const TOOLS = 40;
@@ -131,10 +131,7 @@ async function timeEdits(cwd, path, versions) {
 export async function editorRows({ scratch, runs }, packages) {
   const cwd = join(scratch, "monorepo");
   const files = generateMonorepo(packages);
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), text);
-  }
+  writeFiles(cwd, files);
   const author = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
   for (const args of [["init"], ["add", "."], [...author, "commit", "-m", "Start"]]) await git(args, { cwd });
 

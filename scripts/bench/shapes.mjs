@@ -1,12 +1,13 @@
 // Projects of shapes in which work could grow faster than the input.
 
-import { closeSync, mkdirSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { closeSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
+import { join } from "node:path";
 import { root } from "../setup/shell.mjs";
 import { execute, interleaved, timed } from "./measure.mjs";
 import { NOUNS } from "./prose.mjs";
 import { times } from "./random.mjs";
 import { CLI, mb, ratioRow, whole } from "./rows.mjs";
+import { writeFiles } from "./write-files.mjs";
 
 /** @typedef {import("./rows.mjs").Row} Row */
 /** @typedef {import("./rows.mjs").Setting & { scaled: (count: number) => number }} Setting */
@@ -18,10 +19,7 @@ const FILES_A_FOLDER = 20;
  * @param {string[][]} files each a path and its text
  */
 function lay(folder, files) {
-  for (const [path = "", text = ""] of [["ax-check.config.json", "{}"], ...files]) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
+  writeFiles(folder, [["ax-check.config.json", "{}"], ...files]);
   return folder;
 }
 
