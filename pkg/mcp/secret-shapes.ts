@@ -8,8 +8,8 @@ const SECRET_WORD =
 const HARMLESS_NAME =
   /^(?:(?:no|max|min|use|enable|disable|skip)\b|pwd$)|\b(?:file|path|dir|sock|url|uri|host|port|type|mode|method|limit|name)$/;
 const PREFIXED_TOKEN = new RegExp(`^(?:${TOKEN_PREFIXES.join("|")}|[spr]k[-_]|xox[a-z]-)[\\w-]{12,}$`);
-/** As in `pypi-query-mcp-server`, whose first word is also an issuer's prefix. */
-const PACKAGE_NAME = /^[a-z]{4,}(?:-[a-z]{1,12})+$/;
+/** This issuer's prefix also starts the names of packages, as in `pypi-query-mcp-server`. */
+const PACKAGE_NAME = /^pypi(?:-[a-z]{1,12})+$/;
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 
 /** Whether a variable, header, flag or query parameter of this name holds a secret. */

@@ -137,6 +137,7 @@ test("no password in a command line reaches a snapshot", async () => {
     "-phunter2",
     "-p hunter2",
     "--login admin:hunter2",
+    "xoxb-hunter-of-the-north",
   ];
   const command = serverCommand("sdk-stdio.mjs", ...secrets, "--port 3000 pkg@1.2.3");
   const { stdout } = await run(folder(), ["snapshot", "-o", "-", "--stdio", command]);
