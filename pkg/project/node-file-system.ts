@@ -1,4 +1,15 @@
-import * as fs from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { Disk } from "./disk.ts";
 import { type FileSystem, HEAD_BYTES, OversizedError } from "./file-system.ts";
 import { host } from "./host.ts";
@@ -7,7 +18,7 @@ function readUpTo(descriptor: number, size: number): Buffer {
   const buffer = Buffer.allocUnsafe(size);
   let filled = 0;
   while (filled < size) {
-    const count = fs.readSync(descriptor, buffer, filled, size - filled, null);
+    const count = readSync(descriptor, buffer, filled, size - filled, null);
     if (count === 0) return buffer.subarray(0, filled);
     filled += count;
   }
@@ -16,16 +27,16 @@ function readUpTo(descriptor: number, size: number): Buffer {
 
 export const nodeFileSystem: FileSystem = {
   kindAt(location) {
-    if (!fs.existsSync(location)) return undefined;
-    return fs.statSync(location, { throwIfNoEntry: false })?.isDirectory() ? "folder" : "file";
+    if (!existsSync(location)) return undefined;
+    return statSync(location, { throwIfNoEntry: false })?.isDirectory() ? "folder" : "file";
   },
 
-  realLocation: (location) => fs.realpathSync.native(location),
-  children: (location) => fs.readdirSync(location, { withFileTypes: true }),
+  realLocation: (location) => realpathSync.native(location),
+  children: (location) => readdirSync(location, { withFileTypes: true }),
 
   linkTarget(location) {
     try {
-      return fs.readlinkSync(location);
+      return readlinkSync(location);
     } catch {
       return undefined;
     }
@@ -33,15 +44,15 @@ export const nodeFileSystem: FileSystem = {
 
   read(location, maxBytes) {
     // Without O_NONBLOCK, opening a FIFO waits for a writer.
-    const descriptor = fs.openSync(location, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    const descriptor = openSync(location, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      const stats = fs.fstatSync(descriptor);
+      const stats = fstatSync(descriptor);
       if (stats.isDirectory()) throw new Error("it is a folder");
       if (!stats.isFile()) throw new Error("it is a pipe or a device, not a regular file");
       if (stats.size > maxBytes) throw new OversizedError(stats.size, maxBytes, readUpTo(descriptor, HEAD_BYTES));
       return readUpTo(descriptor, stats.size);
     } finally {
-      fs.closeSync(descriptor);
+      closeSync(descriptor);
     }
   },
 };

@@ -16,7 +16,7 @@ const ESM = { platform: "node", target: "node20", format: "esm", splitting: true
 const BROWSER = { platform: "browser", target: "es2022", format: "esm", splitting: true };
 
 /** @type {BuildOptions} */
-const CJS = {
+export const CJS = {
   platform: "node",
   target: "node20",
   format: "cjs",
@@ -26,13 +26,6 @@ const CJS = {
   // With `require` for `import()`, Node's ES module loader never starts, and Jest needs no flag.
   supported: { "dynamic-import": false },
 };
-
-/**
- * CommonJS starts much sooner than split ES modules do, and there too a module behind `import()` runs only when it is
- * needed. Names are kept, for the stack in a bug report.
- * @type {BuildOptions}
- */
-export const BIN = { ...CJS, minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
 
 const FENCE_PLUGINS = { remark: "pkg/fences/remark.ts", "markdown-it": "pkg/fences/markdown-it.ts" };
 
@@ -51,11 +44,8 @@ const BUNDLES = [
   [{ widget: "pkg/widget/index.ts" }, { ...BROWSER, splitting: false, minify: true }],
   [FENCE_PLUGINS, { ...ESM, splitting: false }],
   [FENCE_PLUGINS, { ...CJS, inject: [] }],
-  [{ cli: "pkg/cli/main.ts" }, BIN],
   [{ worker: "pkg/cli/worker.ts" }, ESM],
 ];
-
-const SHEBANG = "#!/usr/bin/env node\n";
 
 /** @param {{ path: string }} file */
 const isChunk = ({ path }) => basename(path).startsWith("chunk-");
@@ -82,14 +72,13 @@ async function bundle(entries, options) {
   });
   // An entry must not appear before its chunks.
   for (const { path, text } of outputFiles.toSorted((a, b) => Number(isChunk(b)) - Number(isChunk(a)))) {
-    if ("cli" in entries) writeAtomically(path, SHEBANG + text.replace(/^#!.*\n/, ""), 0o755);
-    else writeAtomically(path, text);
+    writeAtomically(path, text);
   }
   return { written: outputFiles.map((file) => file.path), inputs: Object.keys(metafile.inputs) };
 }
 
 /**
- * Builds every bundle that can be built.
+ * Builds every bundle of the library that can be built.
  * @returns {Promise<{ written: string[], failed: boolean }>}
  */
 export async function buildBundles() {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "../setup/shell.mjs";
 import { GLUE, WASM } from "../setup/wasm.mjs";
-import { BIN } from "./bundles.mjs";
+import { CJS } from "./bundles.mjs";
 import { licenceNotices } from "./notices.mjs";
 import { copyRulePages } from "./rule-pages.mjs";
 
@@ -22,7 +22,11 @@ export async function buildExtension(source, output) {
   mkdirSync(dist, { recursive: true });
 
   const { metafile } = await build({
-    ...BIN,
+    ...CJS,
+    // Names are kept, for the stack in a bug report.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
     absWorkingDir: root,
     entryPoints: ["extension.ts", "server.ts"].map((name) => join(source, "src", name)),
     outdir: dist,

@@ -25,12 +25,13 @@ export async function buildPackage({ quickly = false } = {}) {
     { name: "js", inputs: [...JAVASCRIPT_INPUTS, "tsconfig.types.json", RULE_PAGES], outputs },
     async () => {
       say("building the JavaScript");
-      // Imported late: on a fresh clone, esbuild has only just been installed.
+      // Imported late: on a fresh clone, the bundlers have only just been installed.
       const { buildBundles, removeOtherBundles } = await import("../build/bundles.mjs");
+      const { buildCommand } = await import("../build/command.mjs");
       const { buildDeclarations } = await import("../build/declarations.mjs");
       const { written, failed } = await buildBundles();
       if (failed) throw new SetupError("some bundles were not built");
-      removeOtherBundles(written);
+      removeOtherBundles([...written, ...(await buildCommand())]);
       buildDeclarations();
       copyRulePages(join(root, "dist"));
     },
