@@ -76,7 +76,9 @@ pub fn issued(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
     let mut start = 0;
     while let Some(window) = bytes.get(start..start + MIN_TOKEN_BYTES) {
-        if let Some(gap) = window.iter().rposition(|&byte| !is_token_byte(byte)) {
+        // Most windows have a space, which is much quicker to find.
+        let space = memchr::memrchr(b' ', window);
+        if let Some(gap) = space.or_else(|| window.iter().rposition(|&byte| !is_token_byte(byte))) {
             start += gap + 1;
             continue;
         }
