@@ -100,7 +100,9 @@ pub fn is_version(text: &str) -> bool {
 
 /// The name without case or separators.
 pub fn fold(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
+    let mut folded = name.to_ascii_lowercase();
+    folded.retain(char::is_alphanumeric);
+    folded
 }
 
 /// How a name differs from a known one, closest first.
