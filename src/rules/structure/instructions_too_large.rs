@@ -79,9 +79,11 @@ fn check(surface: &Surface, findings: &mut Findings) {
             .into_iter()
             .find(|(name, _)| is_called(name))
             .map(|(_, lines)| lines)
-            && let Some(end) = memchr::memchr_iter(b'\n', file.text.trim_end().as_bytes()).nth(advice - 1)
+            && let line_ends = memchr::memchr_iter(b'\n', file.text.trim_end().as_bytes())
+            && let lines = line_ends.clone().count() + 1
+            && lines > advice
+            && let Some(end) = line_ends.clone().nth(advice - 1)
         {
-            let lines = memchr::memchr_iter(b'\n', file.text.trim_end().as_bytes()).count() + 1;
             let message = format!("This file has {} lines; the advice is at most {advice}.", phrase::thousands(lines));
             findings
                 .add(file.at(line_at(file, end + 1)), message, "Move details into files that are read on demand.")
