@@ -11,10 +11,12 @@ pub mod paths;
 pub mod phrase;
 pub mod prose;
 pub mod sanitize;
+mod search;
 pub mod secrets;
 pub mod similarity;
 mod span;
 pub mod tokens;
 pub mod words;
 
+pub use search::long_contains;
 pub use span::{Span, Str};

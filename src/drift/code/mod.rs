@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::api::{Code, CodeUse, Content, Definition, File, NameKind};
 use crate::surface::kind::{is_history, is_lock_file, is_sample, is_test, is_test_code, is_vendored};
 use crate::syntax::{json, recipes};
-use crate::text::Span;
 use crate::text::names;
 use crate::text::order::distinct;
 use crate::text::paths::{extension, file_name};
+use crate::text::{Span, long_contains};
 use definition::Occurrence;
 pub use definition::flags_of;
 pub use successor::successor;
@@ -151,7 +151,7 @@ fn tools_in(files: &[File], tools: &[String]) -> Code {
         .iter()
         .filter(|file| !tools.is_empty() && !DATA.contains(&extension(&file.path)) && !is_test_code(&file.path));
     for (path, text) in programs.filter_map(|file| Some((&file.path, text_of(file)?))) {
-        if !["ool", "mcp", "MCP", "Mcp"].iter().any(|mark| path.contains(mark) || text.contains(mark)) {
+        if !["ool", "mcp", "MCP", "Mcp"].iter().any(|mark| path.contains(mark) || long_contains(text, mark)) {
             continue;
         }
         each_word(text, |word| {

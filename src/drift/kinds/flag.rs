@@ -9,6 +9,7 @@ use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
 use crate::surface::commands::ShellCommand;
+use crate::text::long_contains;
 use crate::text::names;
 use crate::text::paths::{self, extension, file_name};
 
@@ -54,7 +55,7 @@ impl Kind for Flag {
     fn mentions(page: Page) -> Vec<Mention<Taker>> {
         let file = page.file;
         let mut found = Vec::new();
-        if !page.speaks_of_repository() || !file.text.contains("--") {
+        if !page.speaks_of_repository() || !long_contains(file.text, "--") {
             return found;
         }
         for (id, block) in file.document().blocks.iter().enumerate() {

@@ -2,10 +2,9 @@ use crate::rules::prelude::*;
 use crate::surface::{Place, SurfaceFile};
 use crate::syntax::Value;
 use crate::syntax::markdown::{BlockKind, Inline, InlineKind};
-use crate::text::Span;
-use crate::text::Str;
 use crate::text::hidden::{self, Run};
 use crate::text::prose::line_around;
+use crate::text::{Span, Str, long_contains};
 
 pub static RULE: Rule = Rule {
     id: "AXC-D017",
@@ -56,7 +55,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         };
         for tool in catalogue.tools.iter().chain(&catalogue.prompts) {
             let written = tool.value.span.slice(surface.files[tool.file].text);
-            if tool.definition.is_some() || !written.is_ascii() || written.contains("\\u") {
+            if tool.definition.is_some() || !written.is_ascii() || long_contains(written, "\\u") {
                 each_string(tool.value, Use::Schema, &mut |text, is_prose| {
                     scan(tool.file, text, is_prose, tool.name())
                 });

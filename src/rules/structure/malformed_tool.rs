@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use crate::surface::tool::{SCHEMA_KEYS, Tool};
 use crate::syntax::source::HINTS;
 use crate::syntax::{Member, Value};
+use crate::text::long_contains;
 use crate::text::names;
 
 pub static RULE: Rule = Rule {
@@ -41,8 +42,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for catalogue in surface.defined_catalogues() {
         let is_from_server = surface.files[catalogue.place.file].is_virtual || catalogue.is_snapshot;
         let needs_schema = catalogue.is_served || catalogue.tools.iter().any(|tool| tool.input.is_some());
-        let has_header_marks =
-            memchr::memmem::find(surface.files[catalogue.place.file].text.as_bytes(), b"x-mcp-header").is_some();
+        let has_header_marks = long_contains(surface.files[catalogue.place.file].text, "x-mcp-header");
         for tool in &catalogue.tools {
             if !tool.value.is_object() {
                 findings

@@ -4,6 +4,7 @@ use super::is_part;
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
 use crate::syntax::frontmatter;
+use crate::text::long_contains;
 
 /// The keys of frontmatter that a rule of the set-up reads.
 const KEYS: &[&str] =
@@ -16,7 +17,7 @@ const SHORTEST_CUT_LISTING: usize = 8000;
 pub fn may_be_in(files: &mut dyn Iterator<Item = (&str, &str)>) -> bool {
     let (no_tree, mut longest_listing) = (Tree::new(None, &[]), 0);
     for (path, text) in files.filter(|(path, _)| is_part(path)) {
-        if !FileKind::of_path(path, &no_tree).is_markdown() || text.contains("CLAUDE_PLUGIN_ROOT") {
+        if !FileKind::of_path(path, &no_tree).is_markdown() || long_contains(text, "CLAUDE_PLUGIN_ROOT") {
             return true;
         }
         let matter = frontmatter::parse(text);

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::text::long_contains;
+
 const MARKS: [&str; 5] = ["=== \"", "===+ \"", "!!! ", "??? ", "???+ "];
 /// A list item whose content is indented by four, as theirs is. Few lists use this bullet, so it joins none.
 const ITEM: &str = "+   ";
@@ -12,7 +14,7 @@ pub fn opens_container(line: &str) -> bool {
 
 /// The text with each container's mark turned into a list item's, byte for byte as long.
 pub fn as_lists(text: &str) -> Cow<'_, str> {
-    let has = |mark: &&str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    let has = |mark: &&str| long_contains(text, mark);
     if !MARKS.iter().any(has) {
         return Cow::Borrowed(text);
     }

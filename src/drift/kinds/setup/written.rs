@@ -12,7 +12,7 @@ use crate::surface::standing::folder_of_config;
 use crate::surface::tree::Presence;
 use crate::syntax::{Value, shell};
 use crate::text::paths::{self, extension, file_name, parent};
-use crate::text::{Span, Str};
+use crate::text::{Span, Str, long_contains};
 
 const PLUGIN_ROOTS: &[&str] = &["CLAUDE_PLUGIN_ROOT", "CURSOR_PLUGIN_ROOT", "PLUGIN_ROOT", "extensionPath"];
 const PROJECT_ROOTS: &[&str] = &["CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CURSOR_PROJECT_DIR", "workspaceFolder"];
@@ -29,7 +29,7 @@ pub fn mentions(page: Page) -> Vec<Mention<Target>> {
         FileKind::Plugin | FileKind::Marketplace | FileKind::McpConfig if setup::is_part(file.path) => {
             finder.manifest()
         }
-        _ if file.kind.guides_agents() && file.text.contains("CLAUDE_PLUGIN_ROOT") => finder.prose(),
+        _ if file.kind.guides_agents() && long_contains(file.text, "CLAUDE_PLUGIN_ROOT") => finder.prose(),
         _ => {}
     }
     finder.found

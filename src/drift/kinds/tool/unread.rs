@@ -12,6 +12,7 @@ use crate::drift::mention::Form;
 use crate::drift::pipeline::{Kind, Page, Signals, pages};
 use crate::drift::resolve::Resolution;
 use crate::surface::Surface;
+use crate::text::long_contains;
 use crate::text::names::{self, Style};
 
 pub struct UnreadTool;
@@ -58,7 +59,8 @@ impl Kind for UnreadTool {
 
 /// The names that lead an item, a row or a section, in a page that speaks of tools and has no whole catalogue.
 pub fn entries_of(page: Page) -> Vec<ToolMention> {
-    let has_lists = page.file.text.contains("ool") || TOOL_WORDS[2..].iter().any(|word| page.file.text.contains(word));
+    let has_lists =
+        long_contains(page.file.text, "ool") || TOOL_WORDS[2..].iter().any(|word| long_contains(page.file.text, word));
     let is_open = || !page.surface.has_served() || page.surface.served_for(page.file.id).rests_on_partial_source;
     let mut found = if has_lists && is_open() { extract::mentions(page.file) } else { Vec::new() };
     let is_top =
@@ -84,7 +86,8 @@ pub fn is_documented(surface: &Surface) -> bool {
         UnreadTool::mentions(page)
             .iter()
             .filter(|entry| {
-                surface.code().quotes(&entry.name) && (entry.style() == Style::Snake || page.file.text.contains("MCP"))
+                surface.code().quotes(&entry.name)
+                    && (entry.style() == Style::Snake || long_contains(page.file.text, "MCP"))
             })
             .count()
     };
@@ -99,7 +102,7 @@ fn is_under_tools(case: &Case<UnreadTool>) -> bool {
             && !title.has(TOOL_WORDS)
     });
     // Programs are called tools too, and few of those are in snake_case.
-    let is_of_agents = case.mention.style() == Style::Snake || case.page.file.text.contains("MCP");
+    let is_of_agents = case.mention.style() == Style::Snake || long_contains(case.page.file.text, "MCP");
     (nearest.iter().any(|title| title.has(TOOL_WORDS)) || text.outer_headings.has(TOOL_WORDS))
         && !is_of_others
         && is_of_agents
