@@ -16,7 +16,8 @@ export function leftOpen({ files }: Asking, questions: Questions, { code }: Sear
   const [absent, marked] = [new Set(code.absent), new Set(code.tools)];
   const isAbsent = ({ subject }: Question) => absent.has(subject);
   // A retired tool often lives on as a helper, so its past is asked for though the code has its name.
-  const tools = files.hasSource ? questions.tools.filter((one) => !isAbsent(one) && !marked.has(one.subject)) : [];
+  const unmarked = questions.tools.filter((one) => !isAbsent(one) && !marked.has(one.subject));
+  const tools = unmarked.length > 0 && files.hasSource ? unmarked : [];
   return { ...questions, names: [...questions.names, ...questions.tools].filter(isAbsent), tools };
 }
 
