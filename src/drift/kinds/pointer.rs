@@ -39,6 +39,7 @@ struct Case<'c, 'a> {
     /// The words before it on its line, without a closing article.
     before: Words,
     is_quoted: bool,
+    is_other_term: bool,
     vocabulary: &'c Vocabulary<'a>,
     nearest: Option<(&'c str, Difference)>,
     is_catalogue_whole: bool,
@@ -49,9 +50,7 @@ pub const CALLED_A_TOOL: Evidence = weight(10, "called-a-tool", "called a tool")
 type Test = fn(&Case) -> bool;
 
 const SIGNALS: &[Signal<Test>] = &[
-    (veto("other-term", "a parameter, a value or a client's own tool"), |c| {
-        c.vocabulary.has_parameter(c.word) || c.vocabulary.has_other_term(c.word) || is_built_in(c.word)
-    }),
+    (veto("other-term", "a parameter, a value or a client's own tool"), |c| c.is_other_term),
     (PLACEHOLDER, |c| cues::is_placeholder(c.word) || cues::is_generic(c.word)),
     (SAID_GONE, |c| cues::GONE.is_beside(&c.text)),
     (DENIED, |c| cues::DENIED.is_beside(&c.text)),
@@ -66,8 +65,8 @@ const SIGNALS: &[Signal<Test>] = &[
     (weight(5, "told-to-use", "the reader is told to use it"), |c| c.is_told_to_use()),
     (weight(5, "served-noun", "it is called, or is about what served tools are about"), |c| {
         let shares_noun =
-            names::lower_words(c.word).iter().any(|word| !is_verb(word) && c.vocabulary.near().has_word(word));
-        c.is_told_to_use() && c.style == Style::Snake && (shares_noun || c.before.ends_with(&["call", "calling"]))
+            || names::lower_words(c.word).iter().any(|word| !is_verb(word) && c.vocabulary.near().has_word(word));
+        c.is_told_to_use() && c.style == Style::Snake && (shares_noun() || c.before.ends_with(&["call", "calling"]))
     }),
     (veto("listed-function", "the description lists it as a function"), |c| {
         is_listed_as_function(c.word, c.description)
@@ -200,8 +199,10 @@ pub fn pointers<'a>(surface: &Surface<'a>) -> Vec<Pointer<'a>> {
                 let closing = usize::from(is_quoted && description[span.end()..].starts_with(QUOTES));
                 let outer = Span::new(span.start() - usize::from(is_quoted), span.end() + closing);
                 let text = Context::in_text(description, line_around(description, span), outer, outer);
-                let (before, nearest) = (text.before.trimming(ARTICLES), vocabulary.near().nearest(word));
-                let style = Style::of(word);
+                let is_other_term =
+                    vocabulary.has_parameter(word) || vocabulary.has_other_term(word) || is_built_in(word);
+                let nearest = if is_other_term { None } else { vocabulary.near().nearest(word) };
+                let (before, style) = (text.before.trimming(ARTICLES), Style::of(word));
                 let case = Case {
                     word,
                     style,
@@ -210,6 +211,7 @@ pub fn pointers<'a>(surface: &Surface<'a>) -> Vec<Pointer<'a>> {
                     text,
                     before,
                     is_quoted,
+                    is_other_term,
                     vocabulary: &vocabulary,
                     nearest,
                     is_catalogue_whole,
