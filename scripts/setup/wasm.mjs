@@ -7,16 +7,21 @@ import { root, run, say, SetupError } from "./shell.mjs";
 export const GLUE = "target/glue/glue.js";
 export const WASM = { full: "dist/ax-check.wasm", slim: "dist/ax-check.slim.wasm" };
 
-/** Left unmerged and sorted by name, the copies of one generic function lie together, and compress better. */
+const REWRITE = ["--flatten", "--rereloop", "-Oz", "-Oz"];
+
+/**
+ * Left unmerged and sorted by name, the copies of one generic function lie together, and compress better. So does
+ * code that repeats itself, which two of the skipped passes would fold.
+ */
 const SHRINK = [
   "--one-caller-inline-max-function-size=20",
   "--zero-filled-memory",
   "--low-memory-unused",
-  "--skip-pass=merge-similar-functions",
-  "--flatten",
-  "--rereloop",
+  ...["merge-similar-functions", "code-folding", "local-cse"].map((pass) => `--skip-pass=${pass}`),
   "-Oz",
-  "-Oz",
+  ...REWRITE,
+  ...REWRITE,
+  "--strip-producers",
   "--reorder-functions-by-name",
 ];
 
