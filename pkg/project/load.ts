@@ -174,14 +174,11 @@ export async function readProject(
 interface Loading {
   /** Stands in for `since`, for a caller that has read it already. */
   difference?: Difference;
-  /** Called when the files are read, before the core sees any. */
-  onRead?: (project: Project) => void;
 }
 
 /** Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error. */
-export async function loadProject(own: LoadOptions = {}, { difference, onRead }: Loading = {}): Promise<Project> {
+export async function loadProject(own: LoadOptions = {}, { difference }: Loading = {}): Promise<Project> {
   const { project, files, asking, comparison } = await readProject(own, { difference });
-  onRead?.(project);
   if (asking) {
     const answers = comparison
       ? (await import("../since/answers.ts")).answerForChange(asking, comparison, project.options)

@@ -1,4 +1,3 @@
-import { sizeOf } from "../../core/engine.ts";
 import { createLibrary } from "../../core/operations.ts";
 import type { Report } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
@@ -6,7 +5,7 @@ import { loadProject, type Project } from "../../project/load.ts";
 import { type ExitCode, failOnFlag, judge } from "../exit-code.ts";
 import type { Invocation } from "../invocation.ts";
 import { loadOptions } from "../load-options.ts";
-import { LONG_RUN_BYTES, useOptimiser } from "../optimiser.ts";
+import { optimiseSparingly } from "../optimiser.ts";
 import { Output } from "../output.ts";
 import { pathsFrom, relocated } from "../relocate.ts";
 import { inputsOf, renderReport } from "../render.ts";
@@ -45,9 +44,8 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   }
   if (invocation.has("dry-run")) return (await import("../dry-run.ts")).dryRun(invocation);
 
-  useOptimiser(false);
-  const onRead = ({ files }: Project) => useOptimiser(sizeOf(files) > LONG_RUN_BYTES);
-  let project = await loadProject(await loadOptions(invocation), { onRead });
+  optimiseSparingly();
+  let project = await loadProject(await loadOptions(invocation));
   output.protect(inputsOf(project));
   let report = createLibrary(project.engine).lintSurface(project.files, project.options);
   assertSomethingRead(project, report);

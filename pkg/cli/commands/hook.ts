@@ -5,7 +5,7 @@ import { UserError } from "../../project/errors.ts";
 import type { ExitCode } from "../exit-code.ts";
 import { failureText } from "../failure.ts";
 import type { Invocation } from "../invocation.ts";
-import { useOptimiser } from "../optimiser.ts";
+import { optimiseSparingly } from "../optimiser.ts";
 import { printSanitizedError, stdout } from "../terminal.ts";
 
 function unknownEvent(names: typeof CLIENT_NAMES): UserError {
@@ -33,7 +33,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const stop = stopOf(event);
   let answer: object | undefined;
   try {
-    useOptimiser(false);
+    optimiseSparingly();
     const message = stop.canMend ? await checkWork(stop) : undefined;
     if (message) answer = client.hold(message);
   } catch (error) {
