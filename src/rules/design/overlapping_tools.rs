@@ -36,12 +36,13 @@ pub static RULE: Rule = Rule {
 
 fn check(surface: &Surface, findings: &mut Findings) {
     for catalogue in surface.defined_catalogues() {
-        let mut first_with: FxHashMap<(String, Vec<&str>), &Tool> = FxHashMap::default();
-        for tool in catalogue.tools.iter().filter(|tool| tool.name.is_some()) {
-            let Some(parameters) = parameter_names(tool).filter(|_| tool.input.is_some() || tool.definition.is_some())
-            else {
-                continue;
-            };
+        let named = catalogue.tools.iter().filter(|tool| tool.name.is_some());
+        let with_input = named.filter(|tool| tool.input.is_some() || tool.definition.is_some());
+        let taking: Vec<_> = with_input.filter_map(|tool| Some((tool, parameter_names(tool)?))).collect();
+        let mut takers: FxHashMap<&[&str], usize> = FxHashMap::default();
+        taking.iter().for_each(|(_, parameters)| *takers.entry(parameters).or_default() += 1);
+        let mut first_with: FxHashMap<(String, &[&str]), &Tool> = FxHashMap::default();
+        for &(tool, ref parameters) in taking.iter().filter(|(_, parameters)| takers[&parameters[..]] > 1) {
             let first = *first_with.entry((meaning(tool.name()), parameters)).or_insert(tool);
             // Names that differ only in case or separators are reported as that.
             if !std::ptr::eq(first, tool) && names::fold(first.name()) != names::fold(tool.name()) {
