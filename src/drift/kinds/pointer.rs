@@ -141,17 +141,17 @@ fn stands_as_name(word: &str, text: &str, vocabulary: &Vocabulary) -> bool {
         || tail.starts_with(['=', '/', '*', '>', '}'])
         || tail.strip_prefix(['.', ':']).is_some_and(|more| more.starts_with(char::is_alphanumeric))
         || tail.starts_with("\":");
-    let has_style = match Style::of(word) {
+    let has_style = || match Style::of(word) {
         Style::Snake | Style::Camel => true,
         // Hyphens also join ordinary words.
         Style::Kebab => head.ends_with(QUOTES) || vocabulary.uses_style(Style::Kebab),
         _ => false,
     };
     !is_part
-        && has_style
         && word.starts_with(char::is_alphabetic)
         && !word.ends_with(['_', '-'])
         && !word.starts_with("mcp_")
+        && has_style()
 }
 
 /// Whether the words around it give any reason to weigh it. Most compound words have none, and reading a context is dear.

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 use crate::surface::schema::{self, Facets};
-use crate::text::Span;
 use crate::text::prose::{Words, sentences};
+use crate::text::{Span, long_contains};
 
 pub static RULE: Rule = Rule {
     id: "AXC-D010",
@@ -64,9 +64,7 @@ fn check(surface: &Surface, findings: &mut Findings) {
         let Some(root) = tool.input else { continue };
         schema::walk(root, &mut |node| {
             let Some((property, text)) = node.property.zip(node.schema.string_of("description")) else { return };
-            if node.schema.has("enum")
-                || !(text.text.contains(',') || text.text.contains('|') || text.text.contains(" or "))
-            {
+            if node.schema.has("enum") || !may_list(text.text) {
                 return;
             }
             let Some((sentence, values)) =
@@ -107,6 +105,10 @@ fn check(surface: &Surface, findings: &mut Findings) {
     }
 }
 
+fn may_list(text: &str) -> bool {
+    memchr::memchr2(b',', b'|', text.as_bytes()).is_some() || long_contains(text, " or ")
+}
+
 /// The values of a list that ends a sentence or a parenthesis.
 fn listed_values(sentence: &str) -> Option<Vec<&str>> {
     let mut starts = sentence.match_indices([' ', '(', '[']).map(|(at, _)| at + 1).take(60);
@@ -128,19 +130,20 @@ fn list_at(mut rest: &str) -> Option<(Vec<&str>, bool, bool)> {
         let unquoted = rest.trim_start_matches(QUOTES);
         are_quoted &= unquoted.len() < rest.len();
         let after = unquoted.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-        values.push(Some(&unquoted[..unquoted.len() - after.len()]).filter(|value| !value.is_empty())?);
+        let value = Some(&unquoted[..unquoted.len() - after.len()]).filter(|value| !value.is_empty())?;
         rest = after.trim_start_matches(QUOTES).trim_start_matches(' ');
         if let Some((_, tail)) = rest.strip_prefix('(').and_then(|aside| aside.split_once(')')) {
             rest = tail.trim_start();
         }
-        let Some(joiner) =
-            [", or ", ", and ", "or ", "and ", ",", "|"].iter().find(|joiner| rest.starts_with(**joiner))
-        else {
-            break;
-        };
+        let joiner = [", or ", ", and ", "or ", "and ", ",", "|"].iter().find(|joiner| rest.starts_with(**joiner));
+        if joiner.is_none() && values.is_empty() {
+            return None;
+        }
+        values.push(value);
+        let Some(joiner) = joiner else { break };
         has_or |= joiner.contains("or");
         rest = rest[joiner.len()..].trim_start();
     }
-    (values.len() >= 2 && matches!(rest.trim_end_matches('.').chars().next(), None | Some(')' | ']' | ';')))
+    matches!(rest.trim_end_matches('.').chars().next(), None | Some(')' | ']' | ';'))
         .then_some((values, are_quoted, has_or))
 }
