@@ -335,6 +335,14 @@ fn a_kebab_case_name_that_the_reader_is_told_to_call() {
 }
 
 #[test]
+fn a_skill_of_the_project_in_a_list_of_tools() {
+    let list = "## What it adds\n\n- `find_title` - finds\n- `list_loans` - lists\n- **`«desk_help»` skill** - advises";
+    check("F006", &[("README.md", list)], &library());
+    let own = crate::fixture::skill("desk_help", "Be kind.");
+    check("F006", &[("README.md", &list.replace(['«', '»'], "")), ("skills/desk_help/SKILL.md", &own)], &library());
+}
+
+#[test]
 fn tools_that_could_be_and_fields_of_a_result() {
     for (text, signal) in [
         ("A dedicated `waive_fine` tool is a natural next step.", "indefinite"),

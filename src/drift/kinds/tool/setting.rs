@@ -87,6 +87,8 @@ pub struct Setting<'p, 'a> {
     pub was_a_tool: bool,
     /// Another of the project's servers has it.
     pub is_served_elsewhere: bool,
+    /// One of the project's skills, subagents or commands has this name.
+    pub is_in_collection: bool,
     /// The file also has the served name that this one is near.
     pub has_counterpart: bool,
     pub is_enumerated: bool,
@@ -297,6 +299,7 @@ impl<'p, 'a> Page<'p, 'a> {
             is_under_served: above.any(|id| self.served_subjects.contains(&id)),
             is_in_served_block: mention.block.is_some_and(|id| self.served_subjects.contains(&id)),
             was_a_tool: claim.past.outlives(self.surface, mention.place()),
+            is_in_collection: self.surface.collection().names.contains(&*claim.mention.name),
             is_served_elsewhere: claim.owner == Owner::Unqualified
                 && self.surface.served().vocabulary.has_tool(&mention.name),
             has_counterpart: claim.nearest.is_some_and(|(name, _)| self.served_names.contains(name)),
