@@ -134,6 +134,12 @@ fn names_that_are_harmless() {
             "sample-code",
         ),
         ("AGENTS.md", "Set `DESK_URL`.", &once_defined("DESK_URL", "field", ".env.example"), "only-listed"),
+        (
+            "README.md",
+            "Note it as `DESK_ID`.\n\n```\nid = <DESK_ID>\n```",
+            &once_defined("DESK_ID", "constant", "a.mk"),
+            "stand-in",
+        ),
         ("AGENTS.md", "Set `NODE_OPTIONS`.", &once_defined("NODE_OPTIONS", "variable", "a.js"), "platforms"),
         ("AGENTS.md", "Set `LOG_LEVEL`.", &respelt, "derived"),
     ] {

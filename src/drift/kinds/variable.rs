@@ -9,6 +9,7 @@ use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::resolve::Resolution;
+use crate::text::long_contains;
 use crate::text::names::{self, Difference};
 
 /// A variable with one of these prefixes is a platform's, and works whether or not the project reads it.
@@ -45,6 +46,10 @@ impl Kind for Variable {
         (case::IN_SAMPLE, |c| c.former_kind() == Some(NameKind::Constant) && c.was_in_sample()),
         (cap("only-listed", "a file listed it, and a dependency may read it"), |c| {
             c.former_kind() == Some(NameKind::Field)
+        }),
+        (cap("stand-in", "the page has it as a blank to fill in, and it was never read from the environment"), |c| {
+            let blank = || long_contains(c.page.file.text, &format!("<{}>", c.mention.name));
+            c.former_kind() == Some(NameKind::Constant) && blank()
         }),
         (case::DERIVED, |c| c.may_be_derived()),
         (cap("sample-code", "in sample code, which may make its own names"), |c| {
