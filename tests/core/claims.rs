@@ -374,6 +374,18 @@ fn a_fix_is_safe_only_where_the_text_leaves_no_doubt() {
 }
 
 #[test]
+fn a_method_that_has_a_tools_name() {
+    docs(
+        "F007",
+        &[
+            "#### `renew_loan`\n\n```python\nrenew_loan(self, ‹clerk›: str)\n```\n\n**Args:**\n- `‹clerk›`: Who does it.",
+            "#### `renew_loan`\n\n**Args:**\n- `«clerk»`: Who does it.",
+            "The client's `renew_loan` method accepts a `‹clerk›` parameter.",
+        ],
+    );
+}
+
+#[test]
 fn parameters_in_sentences() {
     docs(
         "F007",

@@ -19,7 +19,7 @@ use crate::surface::kind::FileKind;
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
 use crate::syntax::Value;
-use crate::text::names;
+use crate::text::{long_contains, names};
 
 /// What a handler's signature has beside the tool's parameters, and the envelope of a request.
 const NOT_PARAMETERS: &[&str] =
@@ -124,6 +124,19 @@ impl Case<'_, '_> {
             && self.text.before.trimming(&["the", "a", "an", "and", "or", "_"]).ends_with(VERBS)
     }
 
+    /// A library's reference gives the signature of a method, with `self`, and then lists its arguments.
+    fn is_of_a_method(&self) -> bool {
+        const REACH: usize = 2000;
+        let Mention { file, span, .. } = self.stray.mention;
+        let text = self.surface.files[file].text;
+        let above = &text[text.ceil_char_boundary(span.start().saturating_sub(REACH))..span.start()];
+        match self.way {
+            Way::Call { .. } | Way::List { .. } => long_contains(above, &format!("{}(self", self.stray.tool.name())),
+            Way::Sentence { .. } => self.text.before.has(&["_ method", "_ methods"]),
+            Way::Description { .. } => false,
+        }
+    }
+
     fn has_value(&self) -> bool {
         matches!(self.way, Way::Sentence { has_value: true, .. }) || self.text.after.starts_with(&["set to"])
     }
@@ -159,6 +172,7 @@ const SIGNALS: &[Signal<Test>] = &[
     (cap("may-be-function", "it may be a call of some function"), |c| {
         matches!(c.way, Way::Call { may_be_function: true, .. })
     }),
+    (cap("method", "it is about a method that has the tool's name"), |c| c.is_of_a_method()),
     (COUNTER_EXAMPLE, |c| matches!(c.way, Way::Call { .. }) && calls::is_counter_example(c)),
     (
         cap("other-list", "next to nothing in its list is this tool's"),
