@@ -19,7 +19,11 @@ export async function buildCommand() {
     cwd: root,
     input: { cli: "./pkg/cli/main.ts" },
     platform: "node",
-    transform: { target: "node20" },
+    transform: {
+      target: "node20",
+      define: { "import.meta.url": "importMetaUrl" },
+      inject: { importMetaUrl: [join(root, "scripts/build/import-meta-url.mjs"), "importMetaUrl"] },
+    },
     external: isPackage,
     resolve: { alias: { "#glue": join(root, GLUE) } },
     write: false,
