@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, copyFileSync, readdirSync, statSync, utimesSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { findOnPath } from "../../scripts/setup/shell.mjs";
 import { BIN, folder, link, read, REPOSITORY, run, start } from "../support/cli.mjs";
@@ -253,7 +253,9 @@ describe("a failure of its own holds nobody", () => {
 
   test("without its WebAssembly; a clean tree needs neither that nor any package", () => {
     const alone = join(folder(), basename(BIN));
-    copyFileSync(BIN, alone);
+    for (const name of readdirSync(dirname(BIN)).filter((one) => one.endsWith(".cjs"))) {
+      copyFileSync(join(dirname(BIN), name), join(dirname(alone), name));
+    }
     const stop = (cwd) => {
       const input = JSON.stringify({ ...JSON.parse(event), cwd });
       const { status, stdout, stderr } = spawnSync(process.execPath, [alone, "hook"], { input, env, encoding: "utf8" });
