@@ -171,13 +171,11 @@ export async function readProject(
   return { project, site, files, listing, asking, comparison, settingLocations };
 }
 
-interface Loading {
-  /** Stands in for `since`, for a caller that has read it already. */
-  difference?: Difference;
-}
-
-/** Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error. */
-export async function loadProject(own: LoadOptions = {}, { difference }: Loading = {}): Promise<Project> {
+/**
+ * Throws a UserError for a missing path, a bad config or a server that fails. A project with no files is no error.
+ * `difference` stands in for `since`, for a caller that has read it already.
+ */
+export async function loadProject(own: LoadOptions = {}, difference?: Difference): Promise<Project> {
   const { project, files, asking, comparison } = await readProject(own, { difference });
   if (asking) {
     const answers = comparison

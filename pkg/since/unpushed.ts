@@ -27,7 +27,7 @@ export async function checkUnpushed(folder: string, startedMs?: number): Promise
   const { loadProject } = await import("../project/load.ts");
   const { createLibrary } = await import("../core/operations.ts");
   const { pathsFrom, relocateReport } = await import("../cli/relocate.ts");
-  const project = await loadProject({ cwd: root.location }, { difference });
+  const project = await loadProject({ cwd: root.location }, difference);
   const report = createLibrary(project.engine).lintSurface(project.files, project.options);
   return relocateReport(report, pathsFrom(cwd, project));
 }
