@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { SetupError } from "../setup/shell.mjs";
 import { NOUNS, phrase, rewording, sentence, VERBS } from "./prose.mjs";
 import { Random, times } from "./random.mjs";
+import { writeFiles } from "./write-files.mjs";
 
 /** @typedef {{ name: string, text: string }} Skill */
 
@@ -82,11 +83,8 @@ export function multiplySkills(skills, factor) {
  * @returns {string} the folder, now a project
  */
 export function writeSkills(folder, skills) {
-  for (const { name, text } of skills) {
-    // Under .claude/skills the peer's time grows with the square of the count, which would flatter the ratio.
-    const home = join(folder, "skills", name);
-    mkdirSync(home, { recursive: true });
-    writeFileSync(join(home, "SKILL.md"), text);
-  }
+  // Under .claude/skills the peer's time grows with the square of the count, which would flatter the ratio.
+  const files = skills.map(({ name, text }) => [`skills/${name}/SKILL.md`, text]);
+  writeFiles(folder, files);
   return folder;
 }
