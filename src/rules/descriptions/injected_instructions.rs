@@ -56,11 +56,14 @@ static HINT_FINDERS: LazyLock<[Finder; 11]> = LazyLock::new(|| HINTS.map(Finder:
 
 fn check(surface: &Surface, findings: &mut Findings) {
     let mut scan = |file: FileId, owner: &str, text: Str, is_tool: bool| {
-        if !has_hint(text.text) {
+        if !HINT_FINDERS.iter().any(|hint| hint.find(text.text.as_bytes()).is_some()) {
             return;
         }
-        let mut hinting = sentences(text.text).into_iter().filter(|sentence| has_hint(sentence));
-        let Some((sentence, order)) = hinting.find_map(|sentence| Some((sentence, order(sentence)?))) else { return };
+        let Some((sentence, order)) =
+            sentences(text.text).into_iter().find_map(|sentence| Some((sentence, order(sentence)?)))
+        else {
+            return;
+        };
         let whose = if owner.is_empty() {
             "The server's instructions tell".to_owned()
         } else {
@@ -83,10 +86,6 @@ fn check(surface: &Surface, findings: &mut Findings) {
     for entry in surface.entries().filter(|entry| entry.tool.is_none()) {
         entry.text().into_iter().for_each(|text| scan(entry.file, entry.name, text, false));
     }
-}
-
-fn has_hint(text: &str) -> bool {
-    HINT_FINDERS.iter().any(|hint| hint.find(text.as_bytes()).is_some())
 }
 
 fn order(sentence: &str) -> Option<&'static str> {
