@@ -15,8 +15,12 @@ pub struct Questions {
     pub tools: Vec<Question>,
     /// For `History.names`: package scripts, make targets and other runners' tasks.
     pub scripts: Vec<Question>,
-    /// The project's own scripts that the files run with flags. Pass them with the role "context".
+    /// Files that would settle a mention. Pass them with the role "context", and ask again: they may lead to others.
     pub files: Vec<String>,
+    /// For `Code.types`: pass each file that declares such a type or adds to it, with the role "context".
+    pub types: Vec<Question>,
+    /// For `Code.parsers`: pass each file with such an extension that declares a command line, in the same way.
+    pub parsers: Vec<Question>,
     /// The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -45,7 +49,7 @@ pub struct Code {
     pub absent: Vec<String>,
     /// Those of `absent` that occur in another case or with other separators.
     pub respelt: Vec<String>,
-    /// The environment variables that it reads.
+    /// The environment variables that it reads. One that ends in `_` is a prefix, from which it makes their names.
     pub variables: Vec<String>,
     /// Those of `Questions.tools` that it seems to define as tools, or keeps in constants, outside tests.
     pub tools: Vec<String>,
@@ -53,6 +57,10 @@ pub struct Code {
     pub quoted: Vec<String>,
     /// Those of `Questions.tools` that a file of data has, outside tests. A server may make its tools from it.
     pub tabled: Vec<String>,
+    /// Those of `Questions.types` whose files are all among the files that are passed.
+    pub types: Vec<String>,
+    /// The same for `Questions.parsers`.
+    pub parsers: Vec<String>,
 }
 
 /// What the project once had.

@@ -30,12 +30,15 @@ pub(super) struct Recall<'m> {
 
 struct Outline(u64);
 
-type Stamped = (u64, Rc<dyn Any>);
+struct Whole(u64);
+
+/// With the other pages that it rests on.
+type Stamped = (u64, Vec<FileId>, Rc<dyn Any>);
 
 #[derive(Default)]
 struct Results(RefCell<FxHashMap<&'static str, Stamped>>);
 
-/// What other files may know of a file without `Project::text_at`: a page's frontmatter, and the whole of any other.
+/// What other files may know of a file without `Project::other`: a page's frontmatter, and the whole of any other.
 fn outline(file: &SurfaceFile) -> impl Hash {
     let end = if file.kind.is_markdown() {
         file.frontmatter().map_or(0, |matter| matter.body_start)
@@ -61,17 +64,27 @@ impl<'m> Recall<'m> {
         Self { memory, stamp: hasher.finish(), ages }
     }
 
-    /// `make` also says whether its result may be kept.
-    pub fn get<T: Any>(&self, file: &SurfaceFile, key: &'static str, make: impl FnOnce() -> (T, bool)) -> Rc<T> {
-        let stamp = self.stamp ^ self.ages.get(&file.id).unwrap_or(&0);
+    /// `make` also gives the other pages that its result rests on, or nothing if it may not be kept.
+    pub fn get<T: Any>(
+        &self,
+        surface: &Surface,
+        file: &SurfaceFile,
+        key: &'static str,
+        make: impl FnOnce() -> (T, Option<Vec<FileId>>),
+    ) -> Rc<T> {
+        let own = self.stamp ^ self.ages.get(&file.id).unwrap_or(&0);
+        let text = |page: &SurfaceFile| page.reading.kept.get(|| Whole(stable_hash(page.text.bytes()))).0;
+        let stamp = |pages: &[FileId]| {
+            pages.iter().fold(own, |so_far, id| FxBuildHasher.hash_one((so_far, surface.files.get(*id).map(text))))
+        };
         let results = file.reading.kept.get(Results::default);
-        let known = results.0.borrow().get(key).filter(|(kept, _)| *kept == stamp).map(|(_, value)| Rc::clone(value));
-        known.and_then(|value| value.downcast().ok()).unwrap_or_else(|| {
-            let (value, may_keep) = make();
+        let known = results.0.borrow().get(key).filter(|(kept, pages, _)| *kept == stamp(pages)).cloned();
+        known.and_then(|(.., value)| value.downcast().ok()).unwrap_or_else(|| {
+            let (value, pages) = make();
             let value = Rc::new(value);
             self.memory.worked_on.borrow_mut().insert(file.id);
-            if may_keep {
-                results.0.borrow_mut().insert(key, (stamp, value.clone()));
+            if let Some(pages) = pages {
+                results.0.borrow_mut().insert(key, (stamp(&pages), pages, value.clone()));
             }
             value
         })

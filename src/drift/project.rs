@@ -1,6 +1,6 @@
 //! A surface, and what is worked out from the statements of all its files together.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
 
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ use super::kinds::tool::{self, Claim, Namings};
 use super::memory::{Memory, Recall};
 use super::pipeline::Page;
 use super::references::References;
-use crate::surface::{Place, Surface, SurfaceFile};
+use crate::surface::{FileId, Place, Surface, SurfaceFile};
 use crate::text::Span;
 
 pub struct Project<'s, 'a> {
@@ -20,6 +20,10 @@ pub struct Project<'s, 'a> {
     pub references_looked_up: Cell<usize>,
     /// Set by whatever depends on the text of other files. What is found of a page meanwhile cannot be kept.
     has_read_widely: Cell<bool>,
+    /// The other pages that were read meanwhile. It can be kept for as long as they stay as they are.
+    pages_read: RefCell<Vec<FileId>>,
+    /// The files that would have told something, had they been loaded.
+    pub(super) wanted: RefCell<Vec<String>>,
     recall: Option<Recall<'s>>,
     archive: OnceCell<Archive<'a>>,
     namings: OnceCell<Namings<'a>>,
@@ -42,6 +46,8 @@ impl<'s, 'a> Project<'s, 'a> {
             surface,
             references_looked_up: Cell::new(0),
             has_read_widely: Cell::new(false),
+            pages_read: RefCell::default(),
+            wanted: RefCell::default(),
             recall: None,
             archive: OnceCell::new(),
             namings: OnceCell::new(),
@@ -64,10 +70,11 @@ impl<'s, 'a> Project<'s, 'a> {
     ) -> T {
         let Some(recall) = &self.recall else { return work(self.page(file)) };
         let looked_up = self.references_looked_up.take();
-        let kept = recall.get(file, key, || {
+        let kept = recall.get(self, file, key, || {
             self.has_read_widely.set(false);
+            self.pages_read.take();
             let result = work(self.page(file));
-            ((result, self.references_looked_up.get()), !self.has_read_widely.get())
+            ((result, self.references_looked_up.get()), (!self.has_read_widely.get()).then(|| self.pages_read.take()))
         });
         self.references_looked_up.set(looked_up + kept.1);
         kept.0.clone()
@@ -82,10 +89,15 @@ impl<'s, 'a> Project<'s, 'a> {
         self.linted_files().filter(|file| file.kind.is_markdown()).map(|file| self.page(file))
     }
 
-    /// The text of another file than the one that is being judged.
-    pub fn text_at(&self, path: &str) -> Option<&'a str> {
-        self.has_read_widely.set(true);
-        self.file(path).map(|file| file.text)
+    /// Another file than the one that is being judged. If it is there and is not loaded, the host will be asked for it.
+    pub fn other(&self, path: &str) -> Option<&'s SurfaceFile<'a>> {
+        let real = self.tree.real_path(path)?;
+        let Some(file) = self.surface.file(&real) else {
+            self.wanted.borrow_mut().extend(self.tree.has_file(&real).then(|| real.into_owned()));
+            return None;
+        };
+        self.pages_read.borrow_mut().extend(file.kind.is_markdown().then_some(file.id));
+        Some(file).filter(|file| file.parsed.is_readable)
     }
 
     pub fn archive(&self) -> &Archive<'a> {

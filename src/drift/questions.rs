@@ -10,6 +10,7 @@ use super::kinds::{self, Row};
 use super::pipeline::{Judge, Kind, Page, compared};
 use crate::api::{self, Questions};
 use crate::surface::Place;
+use crate::text::Span;
 use crate::text::order::distinct;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,6 +25,17 @@ pub enum Topic {
     Task,
     /// The text of the file at this path.
     Text,
+    /// The texts of all files that declare the type of this name, or add to it.
+    Type,
+    /// The texts of all files with this extension that may declare a command line.
+    Parsers,
+}
+
+impl Topic {
+    /// Its answer is files to load.
+    pub fn is_for_files(self) -> bool {
+        matches!(self, Self::Text | Self::Type | Self::Parsers)
+    }
 }
 
 /// When history's answer could change a finding that will be shown.
@@ -98,11 +110,12 @@ fn worth_of<K: Kind>(case: &Case<K>, least: Certainty) -> Worth {
 }
 
 pub(super) fn of_kind<K: Kind>(page: Page, least: Certainty, questions: &mut Vec<Question>) {
-    // Without history, only what speaks of the repository has anything to learn.
-    if page.project.options.history.is_none() && !page.speaks_of_repository() {
-        return;
-    }
+    page.project.wanted.take();
     let all = compared::<K>(page);
+    for path in distinct(page.project.wanted.take()) {
+        let place = page.file.at(Span::default());
+        add(page.project, place, Worth::Never, questions, |asker| _ = asker.about(Topic::Text, &path));
+    }
     let judge = std::cell::LazyCell::new(|| Judge::new(page, &all));
     for one in &all {
         let worth = match K::FORMER.is_empty() {
@@ -143,6 +156,8 @@ pub fn export(project: &Project) -> Questions {
                 Topic::Name => &mut exported.names,
                 Topic::Tool => &mut exported.tools,
                 Topic::Task => &mut exported.scripts,
+                Topic::Type => &mut exported.types,
+                Topic::Parsers => &mut exported.parsers,
                 Topic::Text => {
                     exported.files.push(subject);
                     continue;

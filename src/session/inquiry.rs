@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::past::Doubt;
-use super::scan::{self, Store, Want};
+use super::scan::{self, Store};
 use super::search::{Sought, notes_of};
-use crate::api::{Code, Confidence, GitUse, History, Outcome, Role};
+use crate::api::{Code, Confidence, GitUse, History, Outcome};
 use crate::drift::Project;
 use crate::drift::judge::Certainty;
 use crate::drift::kinds::{self, Row};
@@ -24,8 +24,9 @@ pub struct Asked {
     kinds: Vec<&'static Row>,
     /// Less certain findings will not be shown.
     least: Certainty,
-    /// Each says whether its worth is still to be found out.
-    questions: Vec<(Question, bool)>,
+    questions: Vec<(Question, &'static Row)>,
+    /// The pages whose statements of a kind lead to other files.
+    pub leads: Vec<(FileId, &'static Row)>,
     /// The tools that a change took away.
     pub retired: Vec<String>,
     /// The mentions of names not yet searched for, on lines that may be too new to give a finding.
@@ -70,19 +71,19 @@ impl Run {
             scan::load_imports(self, &self.listing).await;
         }
         let asked = self.ask()?;
-        let (scripts, as_context) =
-            (asked.subjects(Topic::Text, |one| self.listing.has_file(&one.subject)), Want::new(Role::Context, &[]));
-        scan::take(self, &self.sniffs, scripts.iter().map(|path| (&**path, as_context.clone()))).await;
         if let Some((base, change)) = self.base.get().zip(self.plan.change.as_ref()) {
             return base.inquire(self, change, &asked).await;
         }
 
         let search = async {
             let names = self.worth_searching(&asked, |_| true).await;
-            let sought = Sought { names, tools: asked.subjects(Topic::Tool, |_| true), removed: Vec::new() };
+            let all = |topic| asked.subjects(topic, |_| true);
+            let (tools, types, parsers) = (all(Topic::Tool), all(Topic::Type), all(Topic::Parsers));
+            let sought = Sought { names, tools, types, parsers, removed: Vec::new() };
             (self.search(&sought).await, sought)
         };
         let (code, sought) = self.past().preparing(self, self.needs_log(&asked, |_| true), search).await;
+        self.follow(&asked, &code).await?;
         let history = match self.plan.git {
             GitUse::Off => None,
             GitUse::NoRepository => Some(History {
@@ -106,11 +107,10 @@ impl Run {
     }
 
     /// Lends the project as it would be with these facts about the code, and none about its past.
-    fn supposing<T>(&self, code: Option<Code>, use_it: impl FnOnce(&Project) -> T) -> Result<T, String> {
+    pub(super) fn supposing<T>(&self, code: Option<Code>, use_it: impl FnOnce(&Project) -> T) -> Result<T, String> {
         let workspace = &mut *self.workspace.borrow_mut();
-        let is_given = self.plan.git == GitUse::Off && workspace.options.history.is_some();
         // A history, even an empty one, has the manuals checked.
-        let history = (is_given || self.plan.git == GitUse::Ask || self.plan.change.is_some()).then(History::default);
+        let history = Some(History::default());
         let at_hand = (
             std::mem::replace(&mut workspace.options.code, code),
             std::mem::replace(&mut workspace.options.history, history),
@@ -139,14 +139,17 @@ impl Run {
             && (self.plan.change.is_some() || self.is_edited.get());
         self.supposing(None, |project| {
             let of_page = |page: Page| {
-                let of_kind = |kind: &&Row| {
-                    let needs_search = kind.needs_search;
-                    questions::of_page(page, &[kind], least).into_iter().map(move |question| (question, needs_search))
+                let of_kind = |kind: &&'static Row| {
+                    let kind = *kind;
+                    questions::of_page(page, &[kind], least).into_iter().map(move |question| (question, kind))
                 };
                 kinds.iter().flat_map(of_kind).collect::<Vec<_>>()
             };
             let questions: Vec<_> =
                 project.files.iter().flat_map(|file| project.remember(file, "questions", of_page)).collect();
+            let for_files = questions.iter().filter(|(one, _)| one.topic.is_for_files());
+            let mut leads: Vec<_> = for_files.map(|(one, kind)| (one.place.file, *kind)).collect();
+            leads.dedup_by_key(|(page, kind)| (*page, kind.name));
             let may_be_new = |one: &&Question| {
                 may_skip
                     && one.needs_age
@@ -159,7 +162,7 @@ impl Run {
                 .filter(may_be_new)
                 .map(|one| doubt(project, one, one.topic))
                 .collect();
-            Asked { kinds: kinds.clone(), least, questions, retired: questions::retired(project), maybe_new }
+            Asked { kinds: kinds.clone(), least, questions, leads, retired: questions::retired(project), maybe_new }
         })
     }
 
@@ -184,13 +187,10 @@ impl Run {
             // A retired tool often lives on as a helper, so its past is asked for though the code has its name.
             Topic::Tool if has_source && !marked.contains(&one.subject) => Some(Topic::Tool),
             Topic::Path | Topic::Task => Some(one.topic),
-            Topic::Name | Topic::Tool | Topic::Text => None,
+            Topic::Name | Topic::Tool | Topic::Text | Topic::Type | Topic::Parsers => None,
         };
-        let (unweighed, weighed): (Vec<_>, Vec<_>) = asked
-            .questions
-            .iter()
-            .filter(|(one, _)| topic_of(one).is_some())
-            .partition(|(_, needs_search)| *needs_search);
+        let (unweighed, weighed): (Vec<_>, Vec<_>) =
+            asked.questions.iter().filter(|(one, _)| topic_of(one).is_some()).partition(|(_, kind)| kind.needs_search);
         if unweighed.is_empty() && weighed.is_empty() {
             return Ok(Vec::new());
         }

@@ -6,6 +6,7 @@
 //!
 //! A task is an `async fn` that `step` polls. It borrows nothing across an `await`, so the workspace stays usable.
 
+mod follow;
 mod git;
 mod host;
 mod inquiry;
@@ -152,8 +153,8 @@ impl Run {
 
     async fn scan(&self) -> Result<Outcome, String> {
         let (plan, asks) = (&self.plan, self.asks()?);
-        let has_past = (asks && plan.git == GitUse::Ask) || plan.change.is_some();
-        let docs = plan.wants_manuals || plan.has_servers || has_past || !self.options().snapshots.is_empty();
+        let has_facts = asks || plan.change.is_some() || plan.has_servers || !self.options().snapshots.is_empty();
+        let docs = plan.wants_manuals || has_facts;
         let wish =
             scan::Wish { plan, docs, ignore: self.options().ignore.clone(), catalogue: asks && !plan.has_servers };
         scan::project(self, &self.listing, &wish, &self.sniffs).await;

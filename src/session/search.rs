@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Run;
 use crate::api::{Code, CodeNotes};
-use crate::drift::code::{Search, is_code};
+use crate::drift::code::{Holders, Search, is_code};
 use crate::text::order::distinct;
 
 /// A larger file is data.
@@ -14,6 +14,8 @@ pub const MAX_CODE_BYTES: usize = 4 << 20;
 pub struct Sought {
     pub names: Vec<String>,
     pub tools: Vec<String>,
+    pub types: Vec<String>,
+    pub parsers: Vec<String>,
     /// Those of the names that a change has just taken away.
     pub removed: Vec<String>,
 }
@@ -23,13 +25,15 @@ pub struct Searched {
     names: FxHashSet<String>,
     tools: FxHashSet<String>,
     found: Code,
+    /// The files that declare a type or a command line that was sought.
+    pub holders: Vec<String>,
     /// The files that could not be read, and may have any name.
     pub skipped: FxHashSet<String>,
 }
 
-fn lists(code: &mut Code) -> [&mut Vec<String>; 6] {
-    let Code { absent, respelt, variables, tools, quoted, tabled } = code;
-    [absent, respelt, variables, tools, quoted, tabled]
+fn lists(code: &mut Code) -> [&mut Vec<String>; 8] {
+    let Code { absent, respelt, variables, types, parsers, tools, quoted, tabled } = code;
+    [absent, respelt, variables, types, parsers, tools, quoted, tabled]
 }
 
 impl Searched {
@@ -43,10 +47,11 @@ impl Searched {
             return false;
         }
         let [names, tools] = [&self.names, &self.tools].map(|all| all.iter().cloned().collect::<Vec<_>>());
+        let holders = Holders::new(&self.found.types, &self.found.parsers);
         let found_in = |bytes| {
             let mut search = Search::new(&names, &tools, &[]);
             search.read(path, bytes);
-            search.finish()
+            (search.finish(), holders.has(path, bytes))
         };
         let differs = before.is_none_or(|before| found_in(before) != found_in(now));
         if differs {
@@ -60,7 +65,7 @@ impl Searched {
         let names: FxHashSet<&String> = sought.names.iter().chain(&sought.tools).collect();
         let tools: FxHashSet<&String> = sought.tools.iter().collect();
         let mut code = self.found.clone();
-        let [absent, respelt, _, of_tools @ ..] = lists(&mut code);
+        let [absent, respelt, _, _, _, of_tools @ ..] = lists(&mut code);
         [absent, respelt].into_iter().for_each(|list| list.retain(|name| names.contains(name)));
         of_tools.into_iter().for_each(|list| list.retain(|name| tools.contains(name)));
         code
@@ -88,28 +93,37 @@ impl Run {
         if self.plan.hides_code {
             return Code { tools: sought.tools.clone(), ..Code::default() };
         }
-        let new = |all: &[String], known: &FxHashSet<String>| {
-            all.iter().filter(|name| !known.contains(*name)).cloned().collect::<Vec<_>>()
+        let new = |all: &[String], is_known: &dyn Fn(&Searched, &String) -> bool| {
+            all.iter().filter(|name| !is_known(&self.code.borrow(), name)).cloned().collect::<Vec<_>>()
         };
-        let (names, tools) =
-            (new(&sought.names, &self.code.borrow().names), new(&sought.tools, &self.code.borrow().tools));
+        let names = new(&sought.names, &|so_far, name| so_far.names.contains(name));
+        let tools = new(&sought.tools, &|so_far, name| so_far.tools.contains(name));
+        let types = new(&sought.types, &|so_far, name| so_far.found.types.binary_search(name).is_ok());
+        let parsers = new(&sought.parsers, &|so_far, extension| so_far.found.parsers.contains(extension));
+        let holders = Holders::new(&types, &parsers);
         let mut search = Search::new(&names, &tools, &sought.removed);
         if self.plan.takes_notes {
             search = search.with_all_variables();
         }
-        let paths: Vec<&str> = self.listing.paths().filter(|path| !search.is_done() && is_code(path)).collect();
-        let mut skipped = Vec::new();
+        let is_wanted = |path: &&str| (!search.is_done() && is_code(path)) || holders.may_have(path);
+        let paths: Vec<&str> = self.listing.paths().filter(is_wanted).collect();
+        let (mut skipped, mut holding) = (Vec::new(), Vec::new());
         let read = |index: usize, piece: Option<Vec<u8>>| {
+            let path = paths[index];
             match piece {
-                Some(bytes) => search.read(paths[index], &bytes),
-                None => skipped.push(paths[index].to_owned()),
+                Some(bytes) => {
+                    search.read(path, &bytes);
+                    holding.extend(holders.has(path, &bytes).then(|| path.to_owned()));
+                }
+                None => skipped.push(path.to_owned()),
             }
-            !search.is_done()
+            !search.is_done() || !holders.is_idle()
         };
         self.host.read(&paths, MAX_CODE_BYTES, false, read).await;
 
         let searched = &mut *self.code.borrow_mut();
-        merge(&mut searched.found, search.finish());
+        merge(&mut searched.found, Code { types, parsers, ..search.finish() });
+        searched.holders.extend(holding);
         searched.skipped.extend(skipped);
         searched.names.extend(names.into_iter().chain(tools.clone()));
         searched.tools.extend(tools);

@@ -15,6 +15,8 @@ pub struct CodeFacts<'a> {
     quoted: FxHashSet<&'a str>,
     tabled: FxHashSet<&'a str>,
     variables: &'a [String],
+    types: FxHashSet<&'a str>,
+    parsers: &'a [String],
     near: OnceCell<NameIndex<'a>>,
 }
 
@@ -35,6 +37,8 @@ impl<'a> CodeFacts<'a> {
             quoted: code.iter().flat_map(|code| &code.quoted).map(String::as_str).collect(),
             tabled: code.iter().flat_map(|code| &code.tabled).map(String::as_str).collect(),
             variables: code.map_or(&[], |code| &code.variables),
+            types: code.iter().flat_map(|code| &code.types).map(String::as_str).collect(),
+            parsers: code.map_or(&[], |code| &code.parsers),
             near: OnceCell::new(),
         }
     }
@@ -65,6 +69,16 @@ impl<'a> CodeFacts<'a> {
 
     pub fn knows_no_tools(&self) -> bool {
         self.quoted.is_empty() && self.tools.is_empty()
+    }
+
+    /// Whether all the files that declare this type are loaded.
+    pub fn has_all_of_type(&self, name: &str) -> bool {
+        self.types.contains(name)
+    }
+
+    /// Whether all the files with this extension that declare a command line are.
+    pub fn has_all_parsers(&self, extension: &str) -> bool {
+        self.parsers.iter().any(|known| known == extension)
     }
 
     /// The environment variables that the code reads.

@@ -39,7 +39,11 @@ impl<'a> Files<'a> {
     }
 
     pub fn at(&self, path: &str) -> Option<&SurfaceFile<'a>> {
-        self.ranks.get(&FileId::of(path)).map(|rank| &self.sorted[*rank])
+        self.get(FileId::of(path))
+    }
+
+    pub fn get(&self, id: FileId) -> Option<&SurfaceFile<'a>> {
+        self.ranks.get(&id).map(|rank| &self.sorted[*rank])
     }
 
     /// The key that sorts places by their path, and then as they stand in the text.

@@ -21,7 +21,7 @@ pub struct Standpoint {
     /// The folder of the project or package that it governs.
     pub home: String,
     pub skill_folder: Option<String>,
-    /// It is one of the repository's own manuals, and there is a history to check it against.
+    /// It is one of the repository's own manuals, and its code or its history was looked at.
     pub is_manual: bool,
     /// The file's own folder first, then the others, each once.
     pub bases: Vec<String>,
@@ -122,7 +122,7 @@ impl Standpoint {
                 && !is_template
                 && !is_prompt(file.path)
                 && skill_folder.is_none_or(str::is_empty)
-                && surface.options.history.is_some(),
+                && (surface.options.history.is_some() || surface.options.code.is_some()),
             home: project.unwrap_or(parent(file.path)).to_owned(),
             skill_folder: skill_folder.map(str::to_owned),
             bases: bases.into_iter().map(str::to_owned).collect(),

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
+use super::FileId;
 use super::input::Input;
 use crate::api;
 use crate::syntax::gitignore::Gitignores;
@@ -66,11 +67,12 @@ fn is_gitignore(input: &Input) -> bool {
 }
 
 impl Tree {
-    /// The listing keeps it, for as long as the same files are passed with it.
+    /// The listing keeps it, for as long as the files that are passed with it add nothing.
     pub fn kept(listing: Option<&api::Tree>, inputs: &[Input]) -> Rc<Self> {
         let Some(listed) = listing else { return Rc::new(Self::new(None, inputs)) };
+        let known = listed.kept.get(|| listed.paths.iter().map(|path| FileId::of(path)).collect::<FxHashSet<_>>());
         let mut hasher = FxHasher::default();
-        for input in inputs {
+        for input in inputs.iter().filter(|input| is_gitignore(input) || !known.contains(&FileId::of(&input.path))) {
             (&input.path, is_gitignore(input).then(|| input.text())).hash(&mut hasher);
         }
         let key = hasher.finish();

@@ -3,6 +3,7 @@
 
 mod definer;
 mod definition;
+mod holders;
 mod search;
 mod successor;
 mod words;
@@ -16,6 +17,7 @@ use crate::text::paths::{extension, file_name};
 use crate::text::{long_contains, names};
 pub use definer::Definer;
 pub use definition::flags_of;
+pub use holders::Holders;
 pub use search::Search;
 pub use successor::successor;
 pub use words::is_variable_name;

@@ -65,6 +65,9 @@ impl<'n> Search<'n> {
         const DATA: &[&str] = &["", "json", "yaml", "yml", "toml", "xml", "html", "sh", "snap"];
         /// `A_B`.
         const SHORTEST_VARIABLE: usize = 3;
+        if self.is_done() {
+            return;
+        }
         let text = &*text_of(path, bytes);
         let speaks_of_tools =
             || ["ool", "mcp", "MCP", "Mcp"].iter().any(|mark| path.contains(mark) || long_contains(text, mark));
@@ -126,6 +129,7 @@ impl<'n> Search<'n> {
             tools: owned(self.marked),
             quoted: owned(self.quoted),
             tabled: owned(self.tabled),
+            ..Code::default()
         }
     }
 }

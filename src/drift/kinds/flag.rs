@@ -85,7 +85,7 @@ impl Kind for Flag {
     fn compare(Page { project, .. }: Page, mention: &Mention<Taker>) -> Answer<bool> {
         let flag = &*mention.name;
         if let Taker::Script(path) = &mention.detail
-            && let Some(script) = project.text_at(path)
+            && let Some(script) = project.other(path).map(|script| script.text)
             && let declared = flags_of(path, script)
             && declared.open.is_none()
         {
@@ -103,9 +103,6 @@ impl Kind for Flag {
 
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {
         asker.about(Topic::Name, &one.mention.name);
-        if let Taker::Script(path) = &one.mention.detail {
-            asker.about(Topic::Text, path);
-        }
     }
 
     fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<Taker>) -> Past<'a> {

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Base, stored};
 use crate::api::{Alterations, FormerName, FormerPath, GitUse, History, NameKind, Outcome, Role};
-use crate::drift::code::{Search, is_code, may_be_prompt, may_list_tools};
+use crate::drift::code::{Holders, Search, is_code, may_be_prompt, may_list_tools};
 use crate::drift::questions::{Question, Topic};
 use crate::session::Run;
 use crate::session::inquiry::Asked;
@@ -56,7 +56,10 @@ impl Base {
         let is_new = |one: &Question| one.is_new;
         let has_new_tools = asked.all().any(|one| one.is_new && one.topic == Topic::Tool);
         let search = async {
+            let [types, parsers] = self.in_doubt(run, asked).await;
             let sought = Sought {
+                types,
+                parsers,
                 names: if takes_away { names } else { run.worth_searching(asked, is_new).await },
                 tools: if takes_away || has_new_tools { [&tools[..], &asked.retired].concat() } else { Vec::new() },
                 removed: removed.iter().map(|former| former.name.clone()).collect(),
@@ -65,6 +68,7 @@ impl Base {
         };
         let code = run.past().preparing(run, change.has_base && run.needs_log(asked, is_new), search).await;
         self.load_holders(run, &asked.retired).await;
+        run.follow(asked, &code).await?;
 
         let mut doubts = run.doubts(asked, &code)?;
         let [absent, helpers] = [Topic::Name, Topic::Tool].map(|topic| {
@@ -100,6 +104,18 @@ impl Base {
         run.options().change = Some(described);
         run.settle(code, Some(history));
         Ok(Outcome { past_failure: run.past().failure().filter(|_| change.has_base), ..run.outcome() })
+    }
+
+    /// The types and the command lines that a new line names, or that a changed file has a part in.
+    async fn in_doubt(&self, run: &Run, asked: &Asked) -> [Vec<String>; 2] {
+        let [types, parsers] = [Topic::Type, Topic::Parsers].map(|topic| asked.subjects(topic, |_| true));
+        let holders = Holders::new(&types, &parsers);
+        let changed = self.files.iter().filter_map(|file| file.path.as_deref());
+        let contents =
+            run.host.contents(&changed.filter(|path| holders.may_have(path)).collect::<Vec<_>>(), MAX_CODE_BYTES).await;
+        let touched: FxHashSet<&str> = contents.iter().flat_map(|(path, bytes)| holders.of(path, bytes)).collect();
+        [Topic::Type, Topic::Parsers]
+            .map(|topic| asked.subjects(topic, |one| one.is_new || touched.contains(&*one.subject)))
     }
 
     /// Those of the names that the changed files had in any way, as in a comment, and have no longer.

@@ -10,6 +10,8 @@ pub struct Language {
     pub markers: &'static [&'static str],
     /// A file with one of these, beside one that defines tools, may hold their names or descriptions.
     pub constants: &'static [&'static str],
+    /// A file with none of these has no part in a command line.
+    pub parser_markers: &'static [&'static str],
     /// The files that make a folder a package, by the ends of their names.
     pub package_files: &'static [&'static str],
     pub(super) reading: Option<Reading>,
@@ -32,6 +34,9 @@ pub static ALL: &[Language] = &[
             "_TOOL", "TOOL_", "ToolName", "toolName =", "export const NAME ",
         ],
         constants: &["export const", "static "],
+        parser_markers: &[
+            "commander", "yargs", "parseArgs", ".option(", ".addOption(", ".command(", ".addCommand(", "process.argv",
+        ],
         package_files: &["package.json", "deno.json"],
         reading: if_built_in(Reading {
             lower: lower::typescript::lower,
@@ -51,6 +56,10 @@ pub static ALL: &[Language] = &[
             "McpServer", "FastMCP", "FastApiMCP", "MCPServer", "ToolDefinition", "_TOOL", "TOOL_", "ToolName",
         ],
         constants: &["NAME", "TOOL", "DESC"],
+        parser_markers: &[
+            "argparse", "add_argument", "add_parser", "click", "typer", "cli_parse_args", "CliApp", ".command",
+            ".add_command", "sys.argv",
+        ],
         package_files: &["pyproject.toml", "setup.py"],
         reading: if_built_in(Reading {
             lower: lower::python::lower,
@@ -64,6 +73,7 @@ pub static ALL: &[Language] = &[
             "toolName",
         ],
         constants: &["const"],
+        parser_markers: &["cobra", "flag\"", "Flags()", "os.Args"],
         package_files: &["go.mod"],
         reading: if_built_in(Reading {
             lower: lower::go::lower,
@@ -81,6 +91,7 @@ pub static ALL: &[Language] = &[
         extensions: &["rs"],
         markers: &["#[tool", "JsonSchema", "rmcp", "mcp_", "inputSchema", "input_schema"],
         constants: &["const "],
+        parser_markers: &["clap", "#[arg(", "#[command(", "Subcommand", "env::args"],
         package_files: &["Cargo.toml"],
         reading: if_built_in(Reading {
             lower: lower::rust::lower,
@@ -98,6 +109,7 @@ pub static ALL: &[Language] = &[
         extensions: &["cs"],
         markers: &["McpServer", "ModelContextProtocol", "TOOL_", "ToolPrefix", "McpTool", "nputSchema", "ToolName"],
         constants: &["const "],
+        parser_markers: &[],
         package_files: &[".csproj"],
         reading: if_built_in(Reading {
             lower: lower::csharp::lower,
@@ -108,6 +120,7 @@ pub static ALL: &[Language] = &[
         extensions: &["java"],
         markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "ToolName"],
         constants: &["static final"],
+        parser_markers: &[],
         package_files: &["pom.xml", "build.gradle"],
         reading: if_built_in(Reading {
             lower: lower::java::lower,
@@ -126,6 +139,7 @@ pub static ALL: &[Language] = &[
         extensions: &["kt"],
         markers: &["@Tool", "McpTool", "modelcontextprotocol", "nputSchema", "TOOL_NAME", "ToolName", "addTool"],
         constants: &["const "],
+        parser_markers: &[],
         package_files: &["build.gradle.kts"],
         reading: if_built_in(Reading {
             lower: lower::kotlin::lower,
@@ -146,6 +160,7 @@ pub static ALL: &[Language] = &[
         extensions: &["csproj", "props"],
         markers: &["\"ModelContextProtocol"],
         constants: &[],
+        parser_markers: &[],
         package_files: &[],
         reading: if_built_in(Reading { lower: lower::whole_text, sdks: &[sdk::csharp_sdk::read_project] }),
     },
