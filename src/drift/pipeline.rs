@@ -12,6 +12,7 @@ use super::passage::Passage;
 use super::questions::Asker;
 use crate::api::NameKind;
 use crate::surface::kind::FileKind;
+use crate::surface::scope::Scope;
 use crate::surface::standpoint::Standpoint;
 use crate::surface::{Place, SurfaceFile};
 use crate::text::paths::file_name;
@@ -59,6 +60,11 @@ pub trait Kind: Sized + 'static {
 
     fn compare<'a>(page: Page<'_, 'a>, mention: &Statement<'a, Self>) -> Answer<Self::Clues<'a>>;
 
+    /// All the names of the scope in which it is looked up.
+    fn offers<'a>(_: Page<'_, 'a>, _: &Statement<'a, Self>) -> Vec<Offer> {
+        Vec::new()
+    }
+
     /// What the host should find out about a statement.
     fn ask<'a>(_: Page<'_, 'a>, _: &Weighed<'a, Self>, _: &mut Asker) {}
 
@@ -83,6 +89,19 @@ pub trait Kind: Sized + 'static {
     /// Gives each of a page's mismatches its judgement.
     fn judge<'a>(page: Page<'_, 'a>, all: &mut [Weighed<'a, Self>]) {
         judge_by_signals(page, all);
+    }
+}
+
+/// A name that a scope has, and where that is declared.
+#[derive(Clone)]
+pub struct Offer {
+    pub name: String,
+    pub place: Place,
+}
+
+impl Offer {
+    pub fn all(file: &SurfaceFile, scope: &Scope) -> Vec<Self> {
+        scope.facts.iter().map(|fact| Self { name: fact.name.clone(), place: file.at(fact.span) }).collect()
     }
 }
 

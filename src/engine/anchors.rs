@@ -2,16 +2,11 @@
 
 use crate::drift::Project;
 use crate::rules::Replacement;
+use crate::surface::anchors::slug;
 use crate::surface::{Place, SurfaceFile};
 use crate::syntax::markdown::{BlockKind, InlineKind};
 use crate::text::Span;
 use crate::text::paths::{self, parent};
-
-/// As GitHub makes it.
-fn slug(text: &str) -> String {
-    let kept = text.chars().filter(|c| c.is_alphanumeric() || "-_ ".contains(*c));
-    kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
-}
 
 /// The part of each link's destination after `#`, where the link leads to `page`.
 fn fragments<'s>(file: &'s SurfaceFile, page: &'s str) -> impl Iterator<Item = &'s str> {

@@ -43,6 +43,7 @@ pub enum FileKind {
     ServerCard,
     PackageJson,
     Pyproject,
+    GoMod,
     /// Any other file that defines a runner's tasks.
     Tasks,
     Gitignore,
@@ -87,6 +88,7 @@ impl FileKind {
             "md" | "mdx" | "mdc" | "markdown" => markdown_kind(path, tree),
             _ if name == "package.json" => PackageJson,
             _ if name == "pyproject.toml" => Pyproject,
+            _ if name == "go.mod" => GoMod,
             _ if Runner::of_file(path).is_some() => Tasks,
             "json" if name == "skills-lock.json" => SkillsLock,
             "json" | "jsonc" | "toml" if CONFIG_ENDINGS.iter().any(|end| paths::ends_with(path, end)) => McpConfig,
@@ -155,7 +157,7 @@ impl FileKind {
 
     /// Read to judge other files, and not linted.
     pub fn is_context(self) -> bool {
-        matches!(self, PackageJson | Pyproject | Tasks | Gitignore | SkillsLock | CiConfig)
+        matches!(self, PackageJson | Pyproject | GoMod | Tasks | Gitignore | SkillsLock | CiConfig)
     }
 
     pub fn label(self) -> &'static str {
@@ -170,7 +172,7 @@ impl FileKind {
             Settings | McpConfig => "config",
             ServerJson | McpbManifest | ServerCard | Plugin | Marketplace => "manifest",
             Source => "source",
-            PackageJson | Pyproject | Tasks | Gitignore | SkillsLock | CiConfig | Other => "context",
+            PackageJson | Pyproject | GoMod | Tasks | Gitignore | SkillsLock | CiConfig | Other => "context",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the files mean. Rules read this and nothing else. Whatever is dear is worked out on first use.
 
+pub mod anchors;
 pub mod catalogue;
 pub mod change;
 pub mod clients;
@@ -15,6 +16,7 @@ pub mod installs;
 pub mod kind;
 pub mod manifests;
 pub mod naming;
+pub mod origin;
 pub mod overlap;
 pub mod packages;
 mod parse;
@@ -28,6 +30,7 @@ pub mod scope;
 pub mod select;
 pub mod served;
 pub mod setup;
+pub mod site;
 mod source_catalogues;
 pub mod standing;
 pub mod standpoint;
@@ -185,6 +188,7 @@ pub struct Surface<'a> {
     task_files: OnceCell<Vec<FileId>>,
     collection: OnceCell<Collection<'a>>,
     code: OnceCell<CodeFacts<'a>>,
+    repositories: OnceCell<Vec<String>>,
 }
 
 /// Reads the files, unless an earlier run has, and lends their meaning to `use_it`.
@@ -231,6 +235,7 @@ fn with_surface_after<'f, T>(
         task_files: OnceCell::new(),
         collection: OnceCell::new(),
         code: OnceCell::new(),
+        repositories: OnceCell::new(),
     }))
 }
 
@@ -352,6 +357,11 @@ impl<'a> Surface<'a> {
 
     pub fn code(&self) -> &CodeFacts<'a> {
         self.code.get_or_init(|| CodeFacts::of(self))
+    }
+
+    /// Whether `owner/name` is this project's repository.
+    pub fn is_published_as(&self, repository: &str) -> bool {
+        self.repositories.get_or_init(|| origin::repositories(self)).contains(&repository.to_ascii_lowercase())
     }
 
     /// If only what a change broke is wanted.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::kind::{FileKind, client_project, is_prompt, is_test_data};
+use super::site::{self, Site};
 use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
 use crate::api::{Role, Severity};
@@ -23,6 +24,8 @@ pub struct Standpoint {
     pub skill_folder: Option<String>,
     /// It is one of the repository's own manuals, and its code or its history was looked at.
     pub is_manual: bool,
+    /// The site that it is a page of.
+    pub site: Option<Site>,
     /// The file's own folder first, then the others, each once.
     pub bases: Vec<String>,
 }
@@ -123,6 +126,7 @@ impl Standpoint {
                 && !is_prompt(file.path)
                 && skill_folder.is_none_or(str::is_empty)
                 && (surface.options.history.is_some() || surface.options.code.is_some()),
+            site: site::of(surface, file),
             home: project.unwrap_or(parent(file.path)).to_owned(),
             skill_folder: skill_folder.map(str::to_owned),
             bases: bases.into_iter().map(str::to_owned).collect(),

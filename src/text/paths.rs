@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// What a skill writes for its own folder.
+pub const SKILL_VARIABLES: [&str; 3] = ["${CLAUDE_SKILL_DIR}/", "$CLAUDE_SKILL_DIR/", "{baseDir}/"];
+
 /// Forward slashes, and no leading `./`.
 pub fn normalise(path: &str) -> Cow<'_, str> {
     if path.contains('\\') {

@@ -1,5 +1,6 @@
 //! One module for each kind of statement: how it is spelt, what it is compared with, what it asks, and its signals.
 
+pub mod anchor;
 pub mod flag;
 pub mod link;
 pub mod parameter;
@@ -27,6 +28,7 @@ pub static ALL: &[Row] = &[
     Row::of::<pointer::Pointer>(),
     Row::of::<path::Path>(),
     Row::of::<link::Link>(),
+    Row::of::<anchor::Anchor>(),
     Row::of::<script::Script>(),
     Row::of::<skill::Skill>(),
     Row::of::<symbol::Symbol>(),

@@ -1,5 +1,6 @@
-use crate::drift::kinds::link::{Link, relabelled, spelt_as};
-use crate::drift::pipeline::{Candidate, reported};
+use crate::drift::kinds::anchor::{self, Anchor};
+use crate::drift::kinds::link::{Link, Start, relabelled, spelt_as};
+use crate::drift::pipeline::{Candidate, Kind, reported};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -8,14 +9,15 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     needs: Needs::Tree,
     tier: None,
-    summary: "A relative link or an `@import` in an instruction file, a skill, llms.txt or a manual leads nowhere.",
+    summary: "A link, an image or an `@import` leads to a file or a heading that is not there.",
     why: "The agent is sent to read something that it cannot open, and a broken import is skipped without a \
         word.",
-    limits: "Anchors and web links are not checked. A link that works from the skill's or the repository's root \
-        passes, as do links in templates and to what git ignores. An import starts from its own file; one that \
-        leads somewhere only from the root is a pointer, and gets a warning. In a skill made for distribution, a link \
-        that may mean its user's project is of low confidence. In a manual it is a warning, and only if \
-        git shows that the file was there.",
+    limits: "Of web links, only those into the default branch of the repository that a manifest names are checked. \
+        Anchors are GitHub's. In a site's page, only a link to a file is checked, an anchor may differ in its marks, \
+        and a page that has text inserted may have any. In what an agent reads, a link that works from the skill's or \
+        the repository's root passes, but an import starts from its own file. Links in templates and to what git \
+        ignores pass. In a skill made for distribution, a link that may mean its user's project is of low confidence. \
+        A dead anchor, a dead address and any fault in a manual are warnings.",
     sources: &[sources::SKILLS, sources::CLAUDE_MEMORY],
     example: Example {
         before: &[(
@@ -40,7 +42,41 @@ See [the rates](references/rates.md).",
 };
 
 fn check(page: Page, findings: &mut Findings) {
+    paths(page, findings);
+    anchors(page, findings);
+}
+
+fn anchors(page: Page, findings: &mut Findings) {
+    for Candidate { mention, mismatch, judgement, .. } in reported::<Anchor>(page) {
+        let path = &mention.detail.path;
+        let holder = if path == page.file.path { "This page".to_owned() } else { code(path) };
+        let renamed = anchor::successor(page, &mention);
+        let guess =
+            mismatch.nearest.as_deref().map(|name| Guess::for_name(&mention.name, name).safe_if(mismatch.clues));
+        let guess = renamed.as_deref().map(|name| Guess::new(name, true)).or(guess);
+        let anchor = code(&format!("#{}", mention.name));
+        findings
+            .add(mention.place(), format!("{holder} has no heading for {anchor}."), "Link to a heading that is there.")
+            .subject(&mention.name)
+            .offer(None, None, guess)
+            .searched(&holder, &Anchor::offers(page, &mention))
+            .severity(Severity::Warning)
+            .judged(&judgement);
+    }
+}
+
+fn paths(page: Page, findings: &mut Findings) {
     for Candidate { mention, mismatch, past, judgement, .. } in reported::<Link>(page) {
+        if let Some(meant) = mismatch.clues.as_ref().filter(|_| page.standpoint.is_manual) {
+            let message = format!("{} leads nowhere: a link starts from its own page's folder.", code(&mention.name));
+            findings
+                .add(mention.place(), message, "Correct the path.")
+                .subject(&mention.name)
+                .offer(None, None, Some(Guess::new(&meant.replace(' ', "%20"), true)))
+                .severity(Severity::Warning)
+                .judged(&judgement);
+            continue;
+        }
         if let Some(import) = &mismatch.clues {
             let message = format!(
                 "{} is not imported: an import starts from its own file, and this path from the root.",
@@ -73,6 +109,7 @@ fn check(page: Page, findings: &mut Findings) {
             .offer(past.removal(), moved_to.as_deref(), guess)
             .also(|destination| relabelled(page.file, &mention, destination))
             .milder_in_manual(page.file)
+            .error_if(mention.detail.start != Start::Address)
             .caused_by(past.removal())
             .judged(&judgement);
     }

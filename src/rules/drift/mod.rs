@@ -16,6 +16,7 @@ pub mod missing_script;
 pub mod missing_skill;
 mod permission_form;
 mod retired;
+mod scopes;
 mod settings;
 mod setup;
 pub mod undocumented_tool;

@@ -119,6 +119,11 @@ impl<'a> Changes<'a> {
         self.moves.get(former).copied().unwrap_or(former)
     }
 
+    /// What the file at this path was in the base, if the change has altered it.
+    pub fn text_before(&self, path: &str) -> Option<&'a str> {
+        self.touched.get(path)?.0.before.as_deref()
+    }
+
     fn former_lines(&self, file: &SurfaceFile<'a>) -> Option<&FormerLines<'a>> {
         let (changed, lines) = self.touched.get(file.path)?;
         Some(lines.get_or_init(|| FormerLines::new(changed.before.as_deref().unwrap_or_default(), file.text)))

@@ -3,11 +3,13 @@
 mod builder;
 mod html;
 mod mkdocs;
+mod tags;
 
 use std::ops::Range;
 
 use crate::text::Span;
 pub use builder::parse;
+pub use html::SUMMARY_LEVEL;
 
 pub type BlockId = usize;
 

@@ -7,9 +7,8 @@ use crate::surface::commands::ShellCommand;
 use crate::syntax::drawn_tree;
 use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
 use crate::text::Span;
-use crate::text::paths::{self, file_name, has_known_extension};
+use crate::text::paths::{self, SKILL_VARIABLES, file_name, has_known_extension};
 
-const SKILL_VARIABLES: [&str; 3] = ["${CLAUDE_SKILL_DIR}/", "$CLAUDE_SKILL_DIR/", "{baseDir}/"];
 /// Programs that only read the paths that they are given.
 const READERS: &[&str] = &[
     "pytest", "jest", "vitest", "mocha", "rspec", "phpunit", "busted", "bats", "mypy", "ruff", "eslint", "cat", "less",

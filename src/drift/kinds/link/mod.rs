@@ -1,4 +1,6 @@
-//! Relative links, Cursor's `mdc:` links, and `@imports`.
+//! Links and images that lead into the project, and `@imports`.
+
+mod written;
 
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
@@ -6,97 +8,81 @@ use crate::drift::cues;
 use crate::drift::framing;
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{cap, weight};
-use crate::drift::mention::{Form, Mention};
+use crate::drift::mention::Mention;
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
-use crate::surface::imports::imported_words;
-use crate::surface::kind::FileKind;
-use crate::surface::tree::Presence;
+use crate::surface::kind::{FileKind, is_sample};
+use crate::surface::site::Site;
+use crate::surface::tree::{Presence, Tree};
 use crate::surface::{Place, SurfaceFile};
-use crate::syntax::markdown::{Block, InlineKind};
 use crate::text::Span;
 use crate::text::paths::{self, extension, file_name, has_known_extension, parent};
-use crate::text::prose::{closing, line_around, opening};
+use crate::text::prose::{closing, opening};
+pub use written::{Destination, Start, links};
 
 const SKILL_FOLDERS: &[&str] =
     &["references", "reference", "scripts", "assets", "templates", "examples", "resources", "rules"];
 
 pub struct Link;
 
-pub struct Destination {
-    /// The folder that it starts from.
-    pub base: String,
-    /// From the root. Nothing if it leaves the project.
-    pub full: Option<String>,
-    is_image: bool,
-}
-
 impl Kind for Link {
     const NAME: &'static str = "link";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F002"];
     type Detail<'a> = Destination;
-    /// For an import that leads somewhere only from the root: the path that would import that file.
+    /// For one that leads somewhere only from a folder above its page: the path that would lead there from the page.
     type Clues<'a> = Option<String>;
 
     const SIGNALS: Signals<Self> = &[
-        (case::UNPROVED, |c| c.is_unproved()),
         (case::PLACEHOLDER, |c| !c.was_there() && cues::is_placeholder(&c.mention.name.replace('%', " "))),
         (case::OUTLIVED, |c| c.is_outlived),
         (weight(10, "once-there", "it was there once"), |c| c.was_there_earlier()),
         // Without an extension or a folder it is a word, such as `link`.
         (weight(5, "path-shaped", "it has the shape of a path"), |c| {
-            has_known_extension(&c.mention.name) || c.mention.name.contains('/') || c.nearest.is_some()
+            has_known_extension(&c.mention.name)
+                || c.mention.name.contains('/')
+                || c.nearest.is_some()
+                || c.is_in_manual()
         }),
         (weight(5, "own-file", "it means a file of this project"), |c| c.clues.is_some() || means_own_file(c)),
         (cap("image", "an image, which an agent does not open"), |c| c.mention.detail.is_image && !c.is_in_manual()),
         (cap("not-asserted", "the text does not take it to be there"), is_not_asserted),
         (cap("workspace", "it starts with the folders of its author's workspace"), starts_in_workspace),
         (cap("template", "in a template"), is_in_template),
-        // A site may serve a folder's page under the folder above.
-        (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !has_known_extension(&c.mention.name)),
+        (cap("site-may-make", "its site may make or move what it leads to"), may_be_made_by_site),
+        (cap("sample-page", "in a sample of a project"), |c| {
+            c.is_unproved() && is_sample(parent(parent(c.page.file.path))) && !c.page.file.path.contains("docs/")
+        }),
         (case::RECORD, |c| c.is_in_manual() && c.is_in_record()),
     ];
 
     fn statements(page: Page) -> Vec<Mention<Destination>> {
-        let Page { file, standpoint, .. } = page;
-        if !(file.kind.guides_agents() || page.speaks_of_repository()) || !may_link(file) || is_template(file) {
-            return Vec::new();
-        }
-        let mut found = Vec::new();
-        for (id, block) in file.document().blocks.iter().enumerate() {
-            let inlines = file.document().inlines_of(block).iter();
-            let links = inlines.filter(|inline| matches!(inline.kind, InlineKind::Link | InlineKind::Image));
-            let links = links.map(|link| (link.span.slice(file.text), link.outer, link.kind == InlineKind::Image));
-            let imports = imports(file, block).map(|path| (path, Span::of(path, file.text), false));
-            for (destination, outer, is_image) in links.chain(imports) {
-                let from_project = destination.strip_prefix("mdc:");
-                let Some(written) = target(from_project.unwrap_or(destination)) else { continue };
-                let base = if from_project.is_some() { &standpoint.home } else { parent(file.path) };
-                let full = paths::join(base, &paths::normalise(&paths::percent_decode(written)));
-                let detail = Destination { base: base.to_owned(), full, is_image };
-                found.push(Mention::new(file.place_of(written), written, Form::Prose, detail).within(id, outer));
-            }
-        }
-        found
+        links(page).into_iter().filter(|link| !link.name.is_empty()).collect()
     }
 
-    fn compare(
-        Page { project, file, standpoint }: Page,
-        mention: &Mention<Destination>,
-    ) -> Answer<Self::Clues<'static>> {
-        let (tree, Destination { base, full: Some(full), .. }) = (project.tree, &mention.detail) else {
+    fn compare(page: Page, mention: &Mention<Destination>) -> Answer<Self::Clues<'static>> {
+        let Page { project, file, standpoint } = page;
+        let (tree, Destination { start, base, full: Some(full), .. }) = (project.tree, &mention.detail) else {
             return Answer::Unknown("it leaves the project");
         };
-        if standpoint.reaches(tree, &paths::normalise(&paths::percent_decode(&mention.name))) {
-            let is_there = |path: &String| tree.presence(path) != Presence::Absent;
-            let from_project = paths::join(&standpoint.home, &mention.name).or_else(|| paths::join("", &mention.name));
-            let is_misplaced = is_resolved_by_client(file, mention)
-                && !is_there(full)
+        let is_there = |path: &String| tree.presence(path) != Presence::Absent;
+        if is_there(full) {
+            return Answer::Agrees;
+        }
+        if is_route(page, mention) {
+            return Answer::Unknown("it is an address in a site");
+        }
+        let written = paths::normalise(&paths::percent_decode(&mention.name)).into_owned();
+        let is_relative = *start == Start::Page || file.text[..mention.span.start()].ends_with("mdc:");
+        let above = standpoint.bases.iter().filter_map(|base| paths::join(base, &written)).find(is_there);
+        if let Some(meant) = above.filter(|_| is_relative) {
+            // An agent tries the root too, and so may a site. GitHub does not.
+            let is_read_on_github = standpoint.is_manual && standpoint.site.is_none();
+            let is_misplaced = (is_read_on_github || is_resolved_by_client(file, mention))
                 && tree.aliases(file.path).is_empty()
                 && !tree.is_symlink(file.path);
-            return match from_project.filter(|path| is_misplaced && is_there(path)) {
-                Some(meant) => Answer::absent(None::<&str>, Some(paths::relative(base, &meant))),
-                None => Answer::Agrees,
+            return match is_misplaced {
+                true => Answer::absent(None::<&str>, Some(paths::relative(base, &meant))),
+                false => Answer::Agrees,
             };
         }
         // A file that is itself ignored was listed with its folder.
@@ -144,43 +130,45 @@ pub fn relabelled(file: &SurfaceFile, mention: &Mention<Destination>, destinatio
     (text != label).then(|| (file.place_of(label), text))
 }
 
-/// Most skills link to nothing but the web, and need no parsing.
-fn may_link(file: &SurfaceFile) -> bool {
-    let is_relative = |rest: &str| {
-        rest.starts_with(['(', ':']) && !["http", "#"].iter().any(|start| rest[1..].trim_start().starts_with(start))
-    };
-    let opens_destination = |at: usize| {
-        let is_definition = || line_around(file.text, Span::new(at, at)).slice(file.text).trim_start().starts_with('[');
-        is_relative(&file.text[at + 1..]) && (file.text[at + 1..].starts_with('(') || is_definition())
-    };
-    file.kind == FileKind::Instructions || memchr::memchr_iter(b']', file.text.as_bytes()).any(opens_destination)
+/// Whether the page's site, or a browser, takes it for an address and not for a path.
+fn is_route(Page { project, file, standpoint }: Page, mention: &Mention<Destination>) -> bool {
+    let (Destination { start, is_html, is_image, .. }, name) = (&mention.detail, &*mention.name);
+    let is_a_file = (has_known_extension(name) || *is_image) && extension(name) != "html";
+    let from_own_address = || paths::join(parent(file.path), &format!("{}/{name}", paths::stem(file.path)));
+    match (start, standpoint.site) {
+        (Start::Named | Start::Address, _) => false,
+        // The site that a README speaks of, or a page of GitHub itself.
+        (Start::Slash, None) => !is_a_file || !project.tree.has_folder(name.split('/').next().unwrap_or_default()),
+        (Start::Slash, Some(_)) => true,
+        // GitHub Pages and wikis serve `a.md` as `a` and as `a.html`.
+        (Start::Page, None) => !is_a_file && file.kind == FileKind::Doc && has_page_for(project.tree, mention),
+        (Start::Page, Some(Site::VitePress)) => !is_a_file,
+        (Start::Page, Some(Site::Other)) => {
+            !is_a_file || *is_html || from_own_address().is_some_and(|path| project.tree.has_file(&path))
+        }
+    }
 }
 
-/// Its links are for the place where a copy of it will stand.
-fn is_template(file: &SurfaceFile) -> bool {
-    let lower = file.path.to_ascii_lowercase();
-    let is_named_so = file.kind == FileKind::SkillPage
-        && ["template", "example", "sample"].iter().any(|word| file_name(&lower).contains(word));
-    is_named_so
-        || (file.kind != FileKind::Skill
-            && parent(&lower).split('/').any(|folder| matches!(folder, "template" | "templates" | "assets")))
+fn has_page_for(tree: &Tree, mention: &Mention<Destination>) -> bool {
+    let full = mention.detail.full.as_deref().unwrap_or_default();
+    !mention.detail.base.is_empty() && tree.has_file(&format!("{}.md", full.trim_end_matches(".html")))
 }
 
-/// The relative path in a link's destination.
-fn target(destination: &str) -> Option<&str> {
-    let path = destination.split(['#', '?']).next()?;
-    let is_host = path.split_once('/').is_some_and(|(first, _)| {
-        first.starts_with("www.") || [".com", ".org", ".io", ".dev"].iter().any(|end| first.ends_with(end))
+/// A site may generate a folder of pages, copy a page in from elsewhere, or fall back on another language.
+fn may_be_made_by_site(case: &Case<Link>) -> bool {
+    let (tree, full) = (case.page.project.tree, case.mention.detail.full.as_deref().unwrap_or_default());
+    let differs_in_one_folder = |other: &str| {
+        let (own, other): (Vec<_>, Vec<_>) = (full.split('/').collect(), other.split('/').collect());
+        let is_locale = |folder: &&str| folder.split(['-', '_']).next().is_some_and(|language| language.len() == 2);
+        own.iter().any(|folder| !other.contains(folder) && is_locale(folder))
+    };
+    let is_near = case.nearest.is_some_and(|nearest| {
+        case.mention.detail.is_image || paths::stem(nearest).eq_ignore_ascii_case(paths::stem(full))
     });
-    let is_relative = !path.is_empty() && !path.starts_with(['/', '~', '@']) && !path.contains(':') && !is_host;
-    (is_relative && !cues::is_pattern(&path.replace('%', " "))).then_some(path)
-}
-
-/// `@docs/setup.md`, but not `@sam.lee` or `@scope/package`.
-fn imports<'a>(file: &SurfaceFile<'a>, block: &Block) -> impl Iterator<Item = &'a str> {
-    let may_import = file.kind == FileKind::Instructions;
-    let is_path = |path: &&str| has_known_extension(path) && (extension(path) != "js" || path.starts_with('.'));
-    imported_words(file.text, block).take_while(move |_| may_import).filter(is_path)
+    case.page.standpoint.site.is_some()
+        && case.mention.detail.start == Start::Page
+        && (tree.named(file_name(full)).any(differs_in_one_folder)
+            || (!case.was_there() && (tree.has_file(file_name(full)) || !(is_near || tree.has_folder(parent(full))))))
 }
 
 /// An import that Claude Code or Gemini CLI resolves, which they do from the file's own folder alone.
@@ -195,7 +183,8 @@ fn means_own_file(case: &Case<Link>) -> bool {
     let (tree, full) = (project.tree, case.mention.detail.full.as_deref().unwrap_or_default());
     let first = written.split('/').next().unwrap_or_default();
     match file.kind {
-        _ if standpoint.is_of_repository && standpoint.skill_folder.is_none() => true,
+        _ if standpoint.is_manual || (standpoint.is_of_repository && standpoint.skill_folder.is_none()) => true,
+        _ if case.mention.detail.start != Start::Page => true,
         // It is likely a page of the site that the text was copied from.
         _ if case.nearest.is_none() && !has_known_extension(full) => false,
         FileKind::LlmsTxt => {
@@ -231,6 +220,10 @@ fn starts_in_workspace(Case { page, mention, .. }: &Case<Link>) -> bool {
 /// A skill's own links are there to be followed, whatever the words around them.
 fn is_not_asserted(case: &Case<Link>) -> bool {
     let is_skills_own = case.page.file.kind != FileKind::SkillPage && case.page.standpoint.skill_folder.is_some();
+    // People click on a link, whatever the sentence says.
+    if case.is_in_manual() {
+        return !case.was_there() && (case.is_planned() || framing::is_in_form(&case.text));
+    }
     let is_excused = case.is_said_gone() || case.is_planned() || case.is_plainly_denied() || case.is_elsewhere();
     case.nearest.is_none()
         && !is_skills_own
