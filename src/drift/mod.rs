@@ -5,6 +5,7 @@
 //! ```
 
 pub mod answer;
+pub mod audience;
 pub mod case;
 pub mod code;
 pub mod cues;

@@ -1,5 +1,6 @@
 //! The shell commands that a Markdown file shows.
 
+use crate::syntax::arguments::Grammar;
 use crate::syntax::markdown::{BlockId, BlockKind, Document};
 use crate::syntax::{drawn_tree, shell};
 use crate::text::Span;
@@ -10,7 +11,7 @@ const SHELL_LANGUAGES: &[&str] = &["", "sh", "bash", "shell", "zsh", "console", 
 /// More `cd`s than this in one block are not followed.
 const MAX_MOVES: usize = 8;
 /// The move that a clone or a scaffold stands for: what follows it happens in another project.
-const OTHER_PROJECT: &str = "~";
+pub const OTHER_PROJECT: &str = "~";
 
 pub struct ShellCommand<'a> {
     /// Slices of the file's text. Empty if it only sets variables.
@@ -30,23 +31,33 @@ const INTERPRETERS: &[&str] = &[
     "node", "python", "python3", "bash", "sh", "zsh", "tsx", "ts-node", "bun", "deno", "ruby", "source", "pwsh", "php",
 ];
 
+/// The flags of `uv run`, `uvx` and `npx`.
+const LAUNCHERS: Grammar = Grammar {
+    with_value: "--from --with --extra --group --python -p --package --env-file --directory --project --spec",
+    switches: "-y --yes -q --quiet --frozen --locked --dev --all-extras --all-groups --active --isolated --script --refresh",
+};
+
+/// The words from the program or script that does the work: without `uv run`, `npx` or `python` before it.
+pub fn launched<'w, 'a>(mut words: &'w [&'a str]) -> &'w [&'a str] {
+    loop {
+        words = match words {
+            ["uv", "tool", "run", rest @ ..]
+            | ["uv" | "poetry" | "pipenv" | "pdm" | "pipx", "run", rest @ ..]
+            | ["pnpm" | "bundle", "exec", rest @ ..]
+            | ["pnpm" | "yarn", "dlx", rest @ ..]
+            | ["npx" | "bunx" | "uvx", rest @ ..] => LAUNCHERS.after_flags(rest),
+            ["bun" | "deno", "run", rest @ ..] if rest.first().is_some_and(|word| word.contains(['/', '.'])) => rest,
+            ["python" | "python3", "-m", rest @ ..] => rest,
+            ["pnpm" | "yarn", next, ..] if INTERPRETERS.contains(next) => &words[1..],
+            [program, script, ..] if INTERPRETERS.contains(program) && has_known_extension(script) => &words[1..],
+            _ => return words,
+        };
+    }
+}
+
 impl<'a> ShellCommand<'a> {
-    /// The words from the program or script that does the work: without `uv run`, `npx` or `python` before it.
     pub fn launched(&self) -> &[&'a str] {
-        let mut words = &self.words[..];
-        loop {
-            words = match words {
-                ["uv" | "poetry" | "pipenv", "run", rest @ ..] | ["pnpm" | "bundle", "exec", rest @ ..] => rest,
-                ["bun" | "deno", "run", rest @ ..] if rest.first().is_some_and(|word| word.contains(['/', '.'])) => {
-                    rest
-                }
-                ["npx" | "bunx" | "uvx", "-y", rest @ ..] | ["npx" | "bunx" | "uvx", rest @ ..] => rest,
-                ["python" | "python3", "-m", rest @ ..] => rest,
-                ["pnpm" | "yarn", next, ..] if INTERPRETERS.contains(next) => &words[1..],
-                [program, script, ..] if INTERPRETERS.contains(program) && has_known_extension(script) => &words[1..],
-                _ => return words,
-            };
-        }
+        launched(&self.words)
     }
 
     /// Whether the first launched word is a file that an interpreter is given.

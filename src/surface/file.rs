@@ -8,6 +8,7 @@ use self_cell::self_cell;
 
 use super::commands::{self, ShellCommand};
 use super::parse::{self, Parsed, Treatment};
+use super::runners::Runner;
 use super::scope::Scope;
 use crate::api::Role;
 use crate::kept::Kept;
@@ -138,7 +139,7 @@ pub struct Reading {
     commands: OnceCell<Commands>,
     pub(super) first_clone: OnceCell<Option<Span>>,
     pub(super) is_record: OnceCell<bool>,
-    pub(super) tasks: OnceCell<Scope>,
+    pub(super) tasks: OnceCell<Vec<(&'static Runner, OnceCell<Scope>)>>,
     pub kept: Kept,
 }
 

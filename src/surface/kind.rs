@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::clients::{self, CLIENTS, Places};
-use super::runners::Runner;
+use super::runners;
 use super::tree::Tree;
 use crate::syntax::Value;
 use crate::syntax::source::languages;
@@ -89,7 +89,7 @@ impl FileKind {
             _ if name == "package.json" => PackageJson,
             _ if name == "pyproject.toml" => Pyproject,
             _ if name == "go.mod" => GoMod,
-            _ if Runner::of_file(path).is_some() => Tasks,
+            _ if runners::has_tasks(path) => Tasks,
             "json" if name == "skills-lock.json" => SkillsLock,
             "json" | "jsonc" | "toml" if CONFIG_ENDINGS.iter().any(|end| paths::ends_with(path, end)) => McpConfig,
             "json" | "jsonc" if is_in(path, ".claude") && name.starts_with("settings") => Settings,

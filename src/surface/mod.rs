@@ -136,9 +136,12 @@ impl<'a> SurfaceFile<'a> {
         self.reading.document()
     }
 
-    /// Empty unless it is a runner's file.
-    pub fn tasks(&self) -> &'a Scope {
-        self.reading.tasks.get_or_init(|| runners::tasks_of(self.path, self.text))
+    /// Nothing unless it is that runner's file.
+    pub fn tasks(&self, runner: &Runner) -> Option<&'a Scope> {
+        let of = |runner: &'static Runner| (runner, OnceCell::new());
+        let all = self.reading.tasks.get_or_init(|| Runner::of_file(self.path).map(of).collect());
+        let (_, scope) = all.iter().find(|(own, _)| std::ptr::eq(*own, runner))?;
+        Some(scope.get_or_init(|| (runner.tasks)(self.path, self.text)))
     }
 
     pub fn commands(&self) -> &[ShellCommand<'a>] {
@@ -346,8 +349,7 @@ impl<'a> Surface<'a> {
 
     /// The files that define a runner's tasks.
     pub fn task_files(&self) -> impl Iterator<Item = &SurfaceFile<'a>> {
-        let all =
-            || self.files.iter().filter(|file| Runner::of_file(file.path).is_some()).map(|file| file.id).collect();
+        let all = || self.files.iter().filter(|file| runners::has_tasks(file.path)).map(|file| file.id).collect();
         self.task_files.get_or_init(all).iter().map(|id| &self.files[*id])
     }
 
@@ -362,6 +364,13 @@ impl<'a> Surface<'a> {
     /// Whether `owner/name` is this project's repository.
     pub fn is_published_as(&self, repository: &str) -> bool {
         self.repositories.get_or_init(|| origin::repositories(self)).contains(&repository.to_ascii_lowercase())
+    }
+
+    /// Whether a clone of this project would be in a folder of this name.
+    pub fn is_called(&self, folder: &str) -> bool {
+        let repositories = self.repositories.get_or_init(|| origin::repositories(self)).iter().map(String::as_str);
+        let packages = self.packages().iter().filter(|package| package.folder.is_empty()).map(Package::name);
+        repositories.chain(packages).any(|name| paths::file_name(name).eq_ignore_ascii_case(folder))
     }
 
     /// If only what a change broke is wanted.

@@ -14,6 +14,8 @@ pub struct Fact {
 #[derive(Debug, Default)]
 pub struct Scope {
     pub facts: Vec<Fact>,
+    /// Names that work too, and that nobody would be pointed to.
+    pub aliases: Vec<Fact>,
     /// Names with a part that is worked out, as what comes before and after that part.
     pub patterns: Vec<(String, String)>,
     /// The files that add to it, as written.
@@ -31,12 +33,25 @@ impl Scope {
         self.facts.push(Fact { name: name.to_owned(), span });
     }
 
+    pub fn add_alias(&mut self, name: &str, span: Span) {
+        self.aliases.push(Fact { name: name.to_owned(), span });
+    }
+
+    /// It says nothing at all, as a pyproject.toml says nothing of a tool that is not used.
+    pub fn is_blank(&self) -> bool {
+        self.facts.is_empty()
+            && self.aliases.is_empty()
+            && self.patterns.is_empty()
+            && self.includes.is_empty()
+            && self.open.is_none()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.facts.iter().map(|fact| &*fact.name)
     }
 
     pub fn get(&self, name: &str) -> Option<&Fact> {
-        self.facts.iter().find(|fact| fact.name == name)
+        self.facts.iter().chain(&self.aliases).find(|fact| fact.name == name)
     }
 
     /// By name, or by a pattern.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::commands::OTHER_PROJECT;
 use super::kind::{FileKind, client_project, is_prompt, is_test_data};
 use super::site::{self, Site};
 use super::tree::{Presence, Tree};
@@ -151,14 +152,25 @@ impl Standpoint {
     }
 
     /// The existing folder that a series of `cd`s leads to.
-    pub fn after_moves(&self, tree: &Tree, moves: &[&str]) -> Option<String> {
-        moves.iter().try_fold(self.home.clone(), |folder, step| {
-            // Docs often show each `cd` as if from the start.
-            let starts = std::iter::once(&folder).chain(&self.bases);
-            starts
-                .filter(|_| !step.starts_with('/'))
-                .filter_map(|start| paths::join(start, step))
-                .find(|target| tree.has_folder(target))
-        })
+    pub fn after_moves(&self, surface: &Surface, moves: &[&str]) -> Option<String> {
+        let tree = surface.tree;
+        // `git clone …` and `cd` into the clone come back to the root.
+        let enters_clone = |at: usize| {
+            let (top, inside) = moves[at].split_once('/').unwrap_or((moves[at], ""));
+            let is_outside = moves[..at].last() == Some(&OTHER_PROJECT) || !tree.has_folder(top);
+            (is_outside && surface.is_called(top)).then(|| Some((paths::join("", inside)?, &moves[at + 1..])))?
+        };
+        let (start, moves) = (0..moves.len()).rev().find_map(enters_clone).unwrap_or((self.home.clone(), moves));
+        moves.iter().try_fold(
+            Some(start).filter(|start| start.is_empty() || tree.has_folder(start))?,
+            |folder, step| {
+                // Docs often show each `cd` as if from the start.
+                let starts = std::iter::once(&folder).chain(&self.bases);
+                starts
+                    .filter(|_| !step.starts_with('/'))
+                    .filter_map(|start| paths::join(start, step))
+                    .find(|target| tree.has_folder(target))
+            },
+        )
     }
 }

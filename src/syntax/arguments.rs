@@ -45,6 +45,19 @@ impl Grammar {
         arguments
     }
 
+    /// The words from the first operand on. They start with a flag if the grammar lacks that.
+    pub fn after_flags<'w, 'a>(&self, words: &'w [&'a str]) -> &'w [&'a str] {
+        match words {
+            [flag, _, rest @ ..] if lists(self.with_value, flag) => self.after_flags(rest),
+            [flag, rest @ ..]
+                if flag.starts_with('-') && (flag.contains('=') || *flag == "--" || self.is_switch(flag)) =>
+            {
+                self.after_flags(rest)
+            }
+            _ => words,
+        }
+    }
+
     /// `-Cdocs`.
     fn joined<'a>(&self, word: &'a str) -> Option<Argument<'a>> {
         let (name, value) = word.split_at_checked(2)?;

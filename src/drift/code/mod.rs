@@ -11,7 +11,7 @@ mod words;
 use std::borrow::Cow;
 
 use crate::surface::kind::{is_history, is_lock_file, is_sample, is_test, is_test_code, is_vendored};
-use crate::surface::runners::Runner;
+use crate::surface::runners;
 use crate::text::decode::decode;
 use crate::text::paths::{extension, file_name};
 use crate::text::{long_contains, names};
@@ -25,7 +25,7 @@ pub use words::is_variable_name;
 /// Whether a version of this file is worth reading for the names that it defined.
 pub fn may_define(path: &str) -> bool {
     const DEFINES_NOTHING: &[&str] = &["json", "html", "css", "scss", "xml", "snap", "plist", "pbxproj", "ipynb"];
-    (!DEFINES_NOTHING.contains(&extension(path)) || Runner::of_file(path).is_some()) && is_code(path)
+    (!DEFINES_NOTHING.contains(&extension(path)) || runners::has_tasks(path)) && is_code(path)
 }
 
 /// Markdown that the project itself hands to a model, under a name that no client knows.

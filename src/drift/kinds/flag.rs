@@ -120,7 +120,7 @@ fn long_flag(word: &str) -> Option<&str> {
 
 fn taker(Page { project, standpoint, .. }: Page, command: &ShellCommand, flag: &str) -> Taker {
     let words = command.launched();
-    let folder = standpoint.after_moves(project.tree, &command.moves);
+    let folder = standpoint.after_moves(project, &command.moves);
     let mut places = folder.iter().chain(&standpoint.bases).filter_map(|base| paths::join(base, words[0]));
     let program = file_name(words[0]).split('@').next().unwrap_or_default();
     let holds_program = |folder: &str| {

@@ -13,6 +13,7 @@ use crate::drift::questions::{Asker, Topic};
 use crate::surface::kind::FileKind;
 use crate::surface::manifests::{ConfiguredServer, servers_of};
 use crate::surface::standing::{folder_of_config, runs_own_code};
+use crate::surface::{SurfaceFile, runners};
 use crate::syntax::Value;
 use crate::text::Span;
 use crate::text::paths::{self, file_name, has_known_extension};
@@ -62,7 +63,10 @@ impl Kind for Setting {
 
     fn compare(page: Page, mention: &Mention<Named>) -> Answer<()> {
         let (project, name) = (page.project, &*mention.name);
-        let is_defined = || project.task_files().any(|file| file.tasks().covers(name));
+        let defines = |file: &SurfaceFile| {
+            runners::ALL.iter().filter_map(|runner| file.tasks(runner)).any(|tasks| tasks.covers(name))
+        };
+        let is_defined = || project.task_files().any(defines);
         let is_absent = match mention.detail {
             Named::Variable | Named::Flag => project.code().lacks(name),
             Named::Script => !is_defined(),

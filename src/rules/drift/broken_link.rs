@@ -59,7 +59,7 @@ fn anchors(page: Page, findings: &mut Findings) {
             .add(mention.place(), format!("{holder} has no heading for {anchor}."), "Link to a heading that is there.")
             .subject(&mention.name)
             .offer(None, None, guess)
-            .searched(&holder, &Anchor::offers(page, &mention))
+            .searched(&Anchor::offers(page, &mention))
             .severity(Severity::Warning)
             .judged(&judgement);
     }

@@ -9,7 +9,7 @@ use crate::session::Run;
 use crate::session::git::{Git, Id};
 use crate::session::search::MAX_CODE_BYTES;
 use crate::surface::kind::{is_sample, is_test};
-use crate::surface::runners::Runner;
+use crate::surface::runners;
 use crate::text::order::distinct;
 use crate::text::paths::extension;
 
@@ -140,7 +140,7 @@ pub(in crate::session) async fn former<'e>(
     path_now: &dyn Fn(&'e str) -> Option<&'e str>,
 ) -> Vec<FormerName> {
     let has_names = !sought.names.is_empty() || !sought.tools.is_empty();
-    let has_tasks = |edit: &Edit| !sought.tasks.is_empty() && Runner::of_file(&edit.path).is_some();
+    let has_tasks = |edit: &Edit| !sought.tasks.is_empty() && runners::has_tasks(&edit.path);
     let mut verdicts: FxHashMap<&str, bool> = FxHashMap::default();
     let mut is_wanted = |edit: &&'e Edit| {
         *verdicts.entry(&edit.path).or_insert_with(|| (has_names || has_tasks(edit)) && may_define(&edit.path))

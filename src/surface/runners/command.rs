@@ -14,12 +14,23 @@ pub struct Call {
 }
 
 impl Call {
-    /// The names that a command runs, and how. Nothing if that cannot be told.
-    pub fn read<'w>(words: &[&'w str]) -> Option<(Vec<&'w str>, Self)> {
-        let mut programs = ALL.iter().flat_map(|&runner| runner.programs.iter().map(move |program| (runner, program)));
-        let (runner, program) = programs.find(|(_, program)| words.first() == Some(&program.name))?;
-        let (mut filters, mut folder, mut operands) = (Vec::new(), None, Vec::<&str>::new());
-        for argument in program.grammar.read(&words[1..]) {
+    /// The names that a command runs, and how: once for each runner that has a part in it.
+    pub fn read<'w>(words: &[&'w str]) -> Vec<(Vec<&'w str>, Self)> {
+        let Some(first) = words.first().map(|word| word.trim_start_matches("./").trim_start_matches("bin/")) else {
+            return Vec::new();
+        };
+        let programs = ALL.iter().flat_map(|&runner| runner.programs.iter().map(move |program| (runner, program)));
+        let read = |(runner, program): (&'static Runner, &'static Program)| match program.name.strip_prefix(first)? {
+            "" => Self::of(runner, program, &words[1..]),
+            rest => Self::of(runner, program, words.get(2..).filter(|_| rest.strip_prefix(' ') == Some(words[1]))?),
+        };
+        programs.filter_map(read).collect()
+    }
+
+    /// Nothing if that cannot be told.
+    fn of<'w>(runner: &'static Runner, program: &'static Program, words: &[&'w str]) -> Option<(Vec<&'w str>, Self)> {
+        let (mut filters, mut folder, mut operands, mut given) = (Vec::new(), None, Vec::<&str>::new(), Vec::new());
+        for argument in program.grammar.read(words) {
             let has_name = operands.last().is_some_and(|last| !lists(program.verbs, last));
             match argument {
                 Argument::Flag { name, .. } if name == "--if-present" && lists(program.aside, name) => return None,
@@ -27,6 +38,7 @@ impl Call {
                 Argument::Flag { name, .. } if lists(program.aside, name) => return None,
                 Argument::Flag { name, value } if lists(program.filters, name) => filters.push(value?.to_owned()),
                 Argument::Flag { name, value } if lists(program.folders, name) => folder = Some(value?.to_owned()),
+                Argument::Flag { name, value } if lists(program.naming, name) => given.extend(value?.split([',', ' '])),
                 Argument::Flag { .. } => {}
                 Argument::Unknown(_) if has_name => {}
                 Argument::Unknown(_) => return None,
@@ -40,6 +52,6 @@ impl Call {
         }
         let is_built_in = operands.first().is_some_and(|first| lists(program.built_ins, first));
         let (names, may_be_program) = (program.named)(&operands).filter(|_| !is_built_in)?;
-        Some((names, Self { runner, program, may_be_program, filters, folder }))
+        Some(([given, names].concat(), Self { runner, program, may_be_program, filters, folder }))
     }
 }

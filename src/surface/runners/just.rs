@@ -24,9 +24,10 @@ pub static RUNNER: Runner = Runner {
         named: |operands| Some((vec![operands.first()?.split("::").next()?], false)),
         ..Program::PLAIN
     }],
+    ..Runner::PLAIN
 };
 
-fn tasks(text: &str) -> Scope {
+fn tasks(_: &str, text: &str) -> Scope {
     let mut scope = Scope::default();
     for line in statements(text).map(str::trim_end).filter(|line| !line.starts_with([' ', '['])) {
         let mut words = line.trim_start_matches('@').split([' ', '\t', ':']).filter(|word| !word.is_empty());

@@ -27,6 +27,7 @@ pub static RUNNER: Runner = Runner {
         named: |operands| Some((operands.to_vec(), false)),
         ..Program::PLAIN
     }],
+    ..Runner::PLAIN
 };
 
 /// The lines outside recipes, each with those that a backslash joins to it.
@@ -53,7 +54,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     split_outside(text, |c| c.is_whitespace() || c == '\\').filter(|word| !word.is_empty())
 }
 
-fn tasks(text: &str) -> Scope {
+fn tasks(_: &str, text: &str) -> Scope {
     let mut scope = Scope::default();
     for line in statements(text).map(str::trim) {
         if let Some(files) = ["include ", "-include ", "sinclude "].iter().find_map(|word| line.strip_prefix(word)) {

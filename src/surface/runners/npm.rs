@@ -9,9 +9,9 @@ use crate::text::paths::file_name;
 pub static RUNNER: Runner = Runner {
     noun: "script",
     is_main_file: |path| file_name(path) == "package.json",
-    is_included_file: |_| false,
     tasks,
     programs: PROGRAMS,
+    ..Runner::PLAIN
 };
 
 const PROGRAMS: &[Program] = &[
@@ -94,9 +94,9 @@ fn script_or_program<'w>(operands: &[&'w str]) -> Named<'w> {
     }
 }
 
-fn tasks(text: &str) -> Scope {
+pub(super) fn tasks(_: &str, text: &str) -> Scope {
     let Ok(root) = json::parse(text) else { return Scope::open("it cannot be read") };
     let mut scope = Scope::default();
-    root.members_of("scripts").iter().for_each(|script| scope.add(&script.key, script.key_span));
+    scope.add_keys(root.members_of("scripts"));
     scope
 }

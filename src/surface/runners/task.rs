@@ -8,7 +8,6 @@ use crate::text::paths::file_name;
 use crate::text::{Span, Str};
 
 pub static RUNNER: Runner = Runner {
-    noun: "task",
     is_main_file: is_taskfile,
     // A folder may hold two, and the lookup does not know which wins. So the patterns and doubts of each count.
     is_included_file: is_taskfile,
@@ -34,6 +33,7 @@ pub static RUNNER: Runner = Runner {
         },
         ..Program::PLAIN
     }],
+    ..Runner::PLAIN
 };
 
 const ANCHORED: &str = "it takes names from a YAML anchor";
@@ -44,7 +44,7 @@ fn is_taskfile(path: &str) -> bool {
     NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-fn tasks(text: &str) -> Scope {
+fn tasks(_: &str, text: &str) -> Scope {
     let body = text.trim_start_matches('\u{feff}');
     let root = match yaml::parse_within(text, Span::of(body, text)) {
         Ok(root) if root.is_object() && !has_second_document(body) => root,

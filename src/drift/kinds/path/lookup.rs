@@ -54,7 +54,7 @@ impl Sought {
         let written = paths::normalise(&mention.name);
         let mut path = written.trim_matches('/');
         let moves: Vec<&str> = mention.detail.moves.iter().map(String::as_str).collect();
-        let moved_to = if moves.is_empty() { None } else { Some(standpoint.after_moves(project.tree, &moves)?) };
+        let moved_to = if moves.is_empty() { None } else { Some(standpoint.after_moves(project, &moves)?) };
         // The top of a drawn tree is often the name of the checkout.
         if let Some((top, rest)) = path.split_once('/').filter(|_| mention.detail.is_drawn())
             && (project.tree.named(top).next().is_none()

@@ -11,7 +11,11 @@ use crate::text::paths::{self, extension, has_known_extension, parent};
 
 pub const SIGNALS: Signals<Path> = &[
     (case::TO_CREATE, |c| c.mention.detail.usage == Usage::Made),
-    (case::UNPROVED, |c| c.is_unproved()),
+    (case::UNPROVED, |c| {
+        let is_run =
+            matches!(c.mention.detail.usage, Usage::Run | Usage::Package) && c.clues.footing >= Footing::OwnFolder;
+        c.is_unproved() && !(is_run && c.is_for_contributors())
+    }),
     (veto("ignored", "git ignores it"), |c| c.clues.is_ignored || is_ignored_where_it_was(c)),
     (veto("generated", "it lies where tools write"), |c| c.clues.is_generated && !c.is_outlived),
     (veto("shortened", "short for a real path"), |c| c.clues.is_shortened && !c.was_there()),
@@ -34,9 +38,10 @@ pub const SIGNALS: Signals<Path> = &[
     }),
     (weight(5, "deep-file", "a file below a folder of the repository"), is_deep_file),
     (weight(10, "own-script", "a script of this folder"), is_own_script),
+    (weight(5, "go-package", "`go` is to build it"), |c| c.mention.detail.usage == Usage::Package),
     (weight(5, "bare-source", "no source file has this name"), is_bare_source),
     (weight(-6, "no-path-mark", "it has no extension or closing slash"), |c| {
-        !Path::is_plain(c.mention) && !c.was_there()
+        !Path::is_plain(c.mention) && !c.was_there() && c.mention.detail.usage != Usage::Package
     }),
     (weight(-5, "passed", "a command takes it, and may make it"), |c| {
         c.mention.detail.usage == Usage::Passed && !c.was_there()

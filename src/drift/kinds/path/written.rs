@@ -23,6 +23,8 @@ pub enum Usage {
     Named,
     /// A command runs it or reads it.
     Run,
+    /// It is a folder that `go` builds.
+    Package,
     /// A command takes it, to do who knows what.
     Passed,
     /// A command makes it.
@@ -135,6 +137,18 @@ fn in_command<'a>(command: &ShellCommand<'a>) -> Vec<(&'a str, Usage)> {
     for (index, &word) in arguments.iter().enumerate() {
         let (flag, value) = word.split_once('=').unwrap_or((index.checked_sub(1).map_or("", |at| arguments[at]), word));
         let is_target = COPIERS.contains(&program) && index + 1 == arguments.len();
+        let builds =
+            program == "go" && matches!(arguments[0], "build" | "test" | "run" | "vet" | "install" | "generate");
+        if builds
+            && value.starts_with("./")
+            && (!flag.starts_with('-') || matches!(flag, "-v" | "-race" | "-short" | "-cover"))
+            && !word.contains('=')
+        {
+            // What follows the package of `go run` is its arguments.
+            let is_first = arguments[0] != "run" || !arguments[..index].iter().any(|earlier| earlier.starts_with('.'));
+            found.push((value.trim_end_matches("/..."), if is_first { Usage::Package } else { Usage::Passed }));
+            continue;
+        }
         let usage = match program {
             _ if MAKERS.contains(&program) || is_target || OUTPUT_FLAGS.contains(&flag) => Usage::Made,
             _ if READERS.contains(&program) && !flag.starts_with("--") => Usage::Run,

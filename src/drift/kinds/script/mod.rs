@@ -9,12 +9,16 @@ use crate::drift::cues;
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention, kept};
-use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
+use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
 use crate::surface::SurfaceFile;
+use crate::surface::commands::launched;
 use crate::surface::kind::FileKind;
 use crate::surface::runners::{Call, npm};
+use crate::surface::setup::hooks;
+use crate::syntax::shell;
 use crate::text::Span;
+use crate::text::occurrences::occurrences;
 use crate::text::words::is_stop_word;
 
 /// No package installs a program that starts with one of these words.
@@ -49,11 +53,16 @@ impl Invocation {
     pub fn noun(&self) -> &'static str {
         self.call.runner.noun
     }
+
+    pub fn is_run_anywhere(&self) -> bool {
+        self.call.runner.is_run_anywhere
+    }
 }
 
 impl Kind for Script {
     const NAME: &'static str = "script";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F003"];
+    const IS_IN: fn(FileKind) -> bool = |kind| kind.is_markdown() || kind == FileKind::Settings;
     type Detail<'a> = Invocation;
     type Clues<'a> = lookup::Clues;
 
@@ -63,7 +72,10 @@ impl Kind for Script {
             c.clues.holder.is_none()
                 && c.past.removal().is_none_or(|removal| c.page.project.tree.has_file(removal.path))
         }),
-        (case::UNPROVED, |c| c.is_unproved()),
+        (veto("readers-project", "in a manual, where it may be run in the reader's project"), |c| {
+            c.is_unproved() && (!c.is_for_contributors())
+        }),
+        (veto("declared", "a sample of the page declares it"), is_declared_in_page),
         (case::PLACEHOLDER, |c| c.is_placeholder() || (!c.was_there() && cues::is_generic(&c.mention.name))),
         (case::SAID_GONE, |c| c.is_said_gone()),
         (case::PLANNED, |c| c.is_planned()),
@@ -80,7 +92,7 @@ impl Kind for Script {
             !c.was_there() && (is_for_others || follows_clone || c.is_elsewhere())
         }),
         (case::EXAMPLE, |c| !c.was_there() && c.is_made_up_example()),
-        (case::LATER_IN_MANUAL, |c| c.is_later_in_manual()),
+        (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !c.is_for_contributors()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 
@@ -93,7 +105,7 @@ impl Kind for Script {
         let moves: Vec<&str> = run.moves.iter().map(String::as_str).collect();
         let look_up =
             if std::ptr::eq(run.call.runner, &npm::RUNNER) { lookup::among_packages } else { lookup::among_files };
-        let folder = standpoint.after_moves(project.tree, &moves);
+        let folder = standpoint.after_moves(project, &moves);
         let without_holder = || {
             let has_none = run.moves.is_empty() && !project.task_files().any(|file| run.call.runner.reads(file.path));
             has_none.then(|| Answer::absent(None::<&str>, lookup::Clues { holder: None, has_home: true }))
@@ -102,6 +114,12 @@ impl Kind for Script {
         found
             .or_else(without_holder)
             .unwrap_or(Answer::Unknown("the file that would define it is open, or was not read"))
+    }
+
+    fn offers(Page { project, standpoint, .. }: Page, mention: &Mention<Invocation>) -> Vec<Offer> {
+        let moves: Vec<&str> = mention.detail.moves.iter().map(String::as_str).collect();
+        let folder = standpoint.after_moves(project, &moves);
+        folder.map(|folder| lookup::offers(project, &mention.detail, &folder)).unwrap_or_default()
     }
 
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {
@@ -119,13 +137,26 @@ impl Kind for Script {
 
 /// The scripts, targets and recipes that a command runs.
 pub fn run_by<'w>(words: &[&'w str]) -> Vec<&'w str> {
-    Call::read(words).into_iter().flat_map(|(names, _)| names).filter(|name| is_a_name(name)).collect()
+    let calls = Call::read(words).into_iter();
+    calls.flat_map(|(names, call)| names.into_iter().filter(move |name| is_a_name(name, &call))).collect()
 }
 
-fn is_a_name(name: &str) -> bool {
-    name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c))
+fn is_a_name(name: &str, call: &Call) -> bool {
+    let marks = if call.runner.noun == "package" && name.starts_with('@') { "-_@/" } else { "-_:" };
+    name.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
         && name.contains(|c: char| c.is_ascii_lowercase())
-        && !name.ends_with([':', '-'])
+        && !name.ends_with([':', '-', '/'])
+}
+
+/// It shows the script or the service that its reader is to add.
+fn is_declared_in_page(case: &Case<Script>) -> bool {
+    let (file, name) = (case.page.file, &*case.mention.name);
+    let declares = |span: Span| {
+        let (head, tail) = (file.text[..span.start()].trim_end_matches(['"', ' ']), &file.text[span.end()..]);
+        let is_key = head.ends_with(['\n', '{']) && tail.trim_start_matches(['"', ' ']).starts_with([':', '=']);
+        (is_key || (head.ends_with('.') && tail.starts_with(']'))) && file.document().is_inert(span)
+    };
+    !case.was_there() && file.kind.is_markdown() && occurrences(file.text, name).any(declares)
 }
 
 fn may_be_program(case: &Case<Script>) -> bool {
@@ -147,7 +178,7 @@ fn is_among_other_ecosystems(case: &Case<Script>) -> bool {
         let manifest = ECOSYSTEMS.iter().find(|(known, _)| known == program);
         manifest.is_some_and(|(_, manifest)| case.page.project.tree.named(manifest).next().is_none())
     };
-    let block = case.mention.block.unwrap_or_default();
+    let Some(block) = case.mention.block else { return false };
     let mut programs = case.page.file.commands_in(block).iter().filter_map(|command| match command.words[..] {
         [program, "build" | "test" | "run" | "exec" | "package" | "check", ..] => Some(program),
         _ => None,
@@ -156,21 +187,51 @@ fn is_among_other_ecosystems(case: &Case<Script>) -> bool {
 }
 
 fn invocations(file: &SurfaceFile) -> Vec<Mention<Invocation>> {
-    let mut found = Vec::new();
-    for command in file.commands() {
-        let Some((names, call)) = Call::read(&command.words) else { continue };
+    let mut found = in_hooks(file);
+    for command in if file.kind.is_markdown() { file.commands() } else { &[] } {
         let is_moved_here = command.moves.last().is_some_and(|step| command.span.contains(Span::of(step, file.text)));
-        let is_prose = call.program.is_plain_word
-            && (names.len() > 3 || command.words[1..].iter().any(|word| *word == "sure" || is_stop_word(word)));
-        for name in names.into_iter().filter(|name| is_a_name(name)) {
-            let invocation = Invocation {
-                moves: command.moves.iter().map(ToString::to_string).chain(call.folder.clone()).collect(),
-                is_placed: call.folder.is_some() || is_moved_here,
-                is_prose,
-                call: call.clone(),
-            };
-            let form = if command.is_fenced { Form::Fenced } else { Form::Code };
+        let form = if command.is_fenced { Form::Fenced } else { Form::Code };
+        for (name, invocation) in run_in(&command.words, &command.moves, is_moved_here) {
             found.push(Mention::new(file.place_of(name), name, form, invocation).within(command.block, command.span));
+        }
+    }
+    found
+}
+
+fn run_in<'w>(words: &[&'w str], moves: &[&str], is_moved_here: bool) -> Vec<(&'w str, Invocation)> {
+    let mut found = Vec::new();
+    for (names, call) in
+        Some(Call::read(words)).filter(|calls| !calls.is_empty()).unwrap_or_else(|| Call::read(launched(words)))
+    {
+        let is_prose = call.program.is_plain_word
+            && (names.len() > 3 || words[1..].iter().any(|word| *word == "sure" || is_stop_word(word)));
+        let invocation = Invocation {
+            moves: moves.iter().map(ToString::to_string).chain(call.folder.clone()).collect(),
+            is_placed: call.folder.is_some() || is_moved_here,
+            is_prose,
+            call,
+        };
+        found.extend(
+            names.into_iter().filter(|name| is_a_name(name, &invocation.call)).map(|name| (name, invocation.clone())),
+        );
+    }
+    found
+}
+
+/// A hook that changes its folder, or tests what is there first, is ready for any project.
+fn in_hooks(file: &SurfaceFile) -> Vec<Mention<Invocation>> {
+    let handlers = hooks::events(file).flat_map(hooks::Event::handlers).filter(|handler| !handler.has("cwd"));
+    let mut found = Vec::new();
+    for line in handlers.filter_map(|handler| handler.first_of(&["command", "bash"])?.string()) {
+        let commands = shell::commands(line.text);
+        let adapts = |words: &[&str]| match words {
+            ["cd", folder] => !folder.trim_end_matches(['}', '/']).ends_with("PROJECT_DIR"),
+            [program, ..] => matches!(*program, "[" | "[[" | "test" | "grep" | "jq" | "pushd"),
+            [] => false,
+        };
+        let plain = commands.iter().take_while(|command| !adapts(&command.words) && !line.text.contains("[["));
+        for (name, invocation) in plain.flat_map(|command| run_in(&command.words, &[], false)) {
+            found.push(Mention::new(file.at(line.locate(name, file.text)), name, Form::Listed, invocation));
         }
     }
     found
