@@ -40,6 +40,7 @@ pub static ALL: &[Row] = &[
     Row::of::<retired::parameter::OldParameterName>(),
     Row::of::<retired::descriptions::OldNameInText>(),
     Row::of::<retired::strings::OldToolString>(),
+    Row::of::<retired::entry::OldEntryName>(),
     Row::of::<setup::name::SetupName>(),
     Row::of::<setup::file::SetupFile>(),
     Row::of::<setup::glob::RuleGlob>(),

@@ -1,15 +1,17 @@
-//! Skills and subagents that a file hands over to.
+//! Skills, subagents and commands that a file hands over to.
 
+use super::retired::entry;
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
 use crate::drift::cues;
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{veto, weight};
 use crate::drift::mention::{Form, Mention};
-use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
+use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
 use crate::surface::SurfaceFile;
-use crate::surface::kind::FileKind;
+use crate::surface::entries::EntryKind;
+use crate::surface::kind::{FileKind, is_sample, is_test};
 use crate::syntax::markdown::{BlockKind, InlineKind};
 use crate::text::names::Difference;
 use crate::text::paths::{file_name, parent};
@@ -22,6 +24,8 @@ pub struct Skill;
 
 pub struct HandOver {
     plugin: Option<String>,
+    /// As `/name`.
+    is_invoked: bool,
 }
 
 impl Kind for Skill {
@@ -33,7 +37,12 @@ impl Kind for Skill {
 
     const SIGNALS: Signals<Self> = &[
         (veto("not-called-so", "nothing says that it is a skill"), |c| {
-            c.mention.form != Form::Listed && c.mention.detail.plugin.is_none() && !is_called_a_skill(c)
+            let is_shown_as_one = c.mention.detail.is_invoked || is_among_own(c);
+            c.mention.form != Form::Listed
+                && c.mention.detail.plugin.is_none()
+                && !is_called_a_skill(c)
+                && !(is_shown_as_one && (c.was_there() || c.nearest.is_some() || is_among_own(c)))
+                && !(c.is_outlived && c.page.project.tree.named(&c.mention.name).next().is_none())
         }),
         (case::PLACEHOLDER, |c| c.is_placeholder()),
         (case::SAID_GONE, |c| c.is_said_gone()),
@@ -42,6 +51,8 @@ impl Kind for Skill {
         (case::OPTIONAL, |c| c.text.before.has(&["if", "available", "installed", "external"])),
         (weight(5, "called-a-skill", "called a skill or a subagent"), |_| true),
         (case::OUTLIVED, |c| c.is_outlived),
+        (case::ONCE_THERE, |c| c.was_there_earlier()),
+        (weight(5, "own-siblings", "it leads an entry in a list of this collection's"), is_among_own),
         (weight(5, "near-own", "near a name of this collection"), |c| {
             c.clues.is_some_and(|difference| difference <= Difference::PrefixDropped)
         }),
@@ -50,11 +61,12 @@ impl Kind for Skill {
             c.mention.form == Form::Listed && c.page.file.path.contains(".claude/")
         }),
         (case::EXAMPLE, |c| c.is_made_up_example()),
+        (case::RECORD, |c| c.is_in_record()),
     ];
 
-    fn statements(Page { project, file, .. }: Page) -> Vec<Mention<HandOver>> {
+    fn statements(Page { project, file, standpoint }: Page) -> Vec<Mention<HandOver>> {
         let collection = project.collection();
-        if !file.kind.guides_agents() || collection.names.is_empty() {
+        if !(file.kind.guides_agents() || standpoint.is_manual) || collection.names.is_empty() {
             return Vec::new();
         }
         let mut found = declared(file);
@@ -62,9 +74,12 @@ impl Kind for Skill {
         let bytes = file.text.as_bytes();
         let is_by_a_word = |at: usize| {
             bytes[..at].ends_with(b"kill ")
+                || (bytes.get(at + 1) == Some(&b'/') && is_invocation(&file.text[at + 2..]))
                 || [" skill", " sub", " agent"].iter().any(|word| bytes[at + 1..].starts_with(word.as_bytes()))
         };
-        if collection.plugins.is_empty() && !memchr::memchr2_iter(b'`', b'*', bytes).any(is_by_a_word) {
+        // These list the collection, and are parsed in any case.
+        let is_overview = standpoint.is_manual || file.kind.is_instructions();
+        if !is_overview && collection.plugins.is_empty() && !memchr::memchr2_iter(b'`', b'*', bytes).any(is_by_a_word) {
             return found;
         }
         let blocks = file.document().blocks.iter().enumerate();
@@ -76,9 +91,13 @@ impl Kind for Skill {
                     _ => continue,
                 };
                 let mention = parse(file, inline.span.slice(file.text), form).map(|one| one.within(id, inline.outer));
-                found.extend(mention.filter(|one| one.detail.plugin.is_some() || is_by_a_noun(file, one)));
+                found.extend(mention);
             }
         }
+        let has_all = is_overview && found.iter().any(|one| collection.names.contains(&*one.name));
+        let is_marked =
+            |one: &Mention<HandOver>| one.detail.plugin.is_some() || one.detail.is_invoked || one.form == Form::Listed;
+        found.retain(|one| has_all || is_marked(one) || is_by_a_noun(file, one));
         found
     }
 
@@ -103,22 +122,55 @@ impl Kind for Skill {
 
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {
         if one.is_mismatch() {
-            asker.about(Topic::Path, &format!("skills/{}", one.mention.name));
+            let name = &one.mention.name;
+            for end in [format!("skills/{name}"), format!("agents/{name}.md"), format!("commands/{name}.md")] {
+                asker.about(Topic::Path, &end);
+            }
         }
     }
 
     fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<HandOver>) -> Past<'a> {
-        archive.of_path(&mention.name, |former| file_name(parent(former)) == "skills")
+        let skill = archive.of_path(&mention.name, |former| file_name(parent(former)) == "skills" && !is_test(former));
+        let is_held =
+            |former: &str| matches!(file_name(parent(former)), "agents" | "commands") && may_be_loaded(former);
+        if skill.removal().is_some() { skill } else { archive.of_path(&format!("{}.md", mention.name), is_held) }
+    }
+
+    fn offers(Page { project, .. }: Page, _: &Mention<HandOver>) -> Vec<Offer> {
+        let entries = project.entries().filter(|entry| entry.tool.is_none() && entry.kind != EntryKind::Prompt);
+        entries.map(|entry| Offer { name: entry.name.to_owned(), place: entry.place() }).collect()
     }
 }
 
+/// A manual has pages on agents and commands too.
+fn may_be_loaded(path: &str) -> bool {
+    !is_test(path) && !is_sample(path)
+}
+
+/// `plan-route`, but not `api/users`, at the start of `rest`.
+fn is_invocation(rest: &str) -> bool {
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-:".contains(c));
+    after.starts_with(['`', ' ', '*']) && rest[..rest.len() - after.len()].contains('-')
+}
+
+/// It leads an item or a row, and most of its siblings are the collection's.
+fn is_among_own(case: &Case<Skill>) -> bool {
+    let (series, text) = (case.neighbours.series, &case.text);
+    let is_titled_so = [&text.heading, &text.column, &text.intro].iter().any(|title| title.has(entry::NOUNS));
+    let leads = text.is_listed() && text.raw_before.trim_matches(['*', '[', ' ']).is_empty();
+    leads && is_titled_so && series.own >= 3 * series.untraced.max(1)
+}
+
 fn parse(file: &SurfaceFile, written: &str, form: Form) -> Option<Mention<HandOver>> {
-    let written = written.trim_start_matches(['/', '$', '@']);
+    // A command may have its arguments with it.
+    let is_invoked = written.starts_with('/');
+    let written = if is_invoked { written.split(' ').next()? } else { written }.trim_start_matches(['/', '$', '@']);
     let (plugin, name) = written.split_once(':').map_or((None, written), |(plugin, name)| (Some(plugin), name));
     let is_name = name.starts_with(|c: char| c.is_ascii_lowercase())
         && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte));
-    (is_name && (name.contains(['-', '_']) || plugin.is_some() || form == Form::Listed))
-        .then(|| Mention::new(file.place_of(name), name, form, HandOver { plugin: plugin.map(str::to_owned) }))
+    (is_name && (name.contains(['-', '_']) || plugin.is_some() || form == Form::Listed)).then(|| {
+        Mention::new(file.place_of(name), name, form, HandOver { plugin: plugin.map(str::to_owned), is_invoked })
+    })
 }
 
 /// The `skills` of a subagent's frontmatter, and the `agent` that a skill or a command runs in.

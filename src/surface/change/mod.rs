@@ -1,6 +1,7 @@
 //! A project beside its base: which lines are new, and which tools and parameters are gone.
 
 mod base;
+mod entries;
 mod lines;
 mod retired;
 
@@ -14,6 +15,7 @@ use crate::api::{Change, ChangedFile, Options};
 use crate::surface::file::File;
 use crate::syntax::{Member, Value};
 use crate::text::paths::file_name;
+pub use entries::Named;
 use lines::FormerLines;
 use retired::FormerTool;
 pub use retired::{Audience, Retired, RetiredParameter, RetiredTool};
@@ -31,8 +33,13 @@ pub fn with_base<T>(
     with_surface(base_files, &base_options, |before| {
         let servers = configured_servers(before).map(|server| (server.file.path, server.entry)).collect();
         let knew_all_tools = before.has_served() && before.served().is_complete;
-        let former =
-            Former { tools: retired::former_tools(before), servers, knew_all_tools, had_tools: before.has_served() };
+        let former = Former {
+            tools: retired::former_tools(before),
+            entries: entries::of(before),
+            servers,
+            knew_all_tools,
+            had_tools: before.has_served(),
+        };
         with_surface_after(files, options, Some(&former), |now| use_them(now, before))
     })?
 }
@@ -40,6 +47,7 @@ pub fn with_base<T>(
 /// What the base had.
 pub struct Former<'a> {
     tools: Vec<FormerTool<'a>>,
+    entries: Vec<Named<'a>>,
     /// The entries of its MCP configs, each with its file's path.
     servers: Vec<(&'a str, &'a Member<'a>)>,
     had_tools: bool,
@@ -55,6 +63,7 @@ pub struct Changes<'a> {
     /// The path now of each file of the base that was moved.
     moves: FxHashMap<&'a str, &'a str>,
     retired: OnceCell<Retired<'a>>,
+    retired_entries: OnceCell<Vec<(Named<'a>, Option<&'a str>)>>,
     is_sweeping: OnceCell<bool>,
 }
 
@@ -67,6 +76,7 @@ impl<'a> Changes<'a> {
             touched: kept().map(|(path, file)| (path, (file, OnceCell::new()))).collect(),
             moves: kept().filter_map(|(path, file)| Some((file.from.as_deref()?, path))).collect(),
             retired: OnceCell::new(),
+            retired_entries: OnceCell::new(),
             is_sweeping: OnceCell::new(),
         }
     }
@@ -139,6 +149,11 @@ impl<'a> Changes<'a> {
     pub fn keeps(&self, surface: &Surface<'a>, place: Place) -> bool {
         let lines = self.former_lines(&surface.files[place.file]);
         lines.is_none_or(|lines| lines.has_line_at(place.span) || lines.has_forerunner_at(place.span))
+    }
+
+    /// The skills, subagents and commands that are gone, each with its new name.
+    pub fn retired_entries(&self, surface: &Surface<'a>) -> &[(Named<'a>, Option<&'a str>)] {
+        self.retired_entries.get_or_init(|| entries::retired(surface, self))
     }
 
     pub fn retired(&self, surface: &Surface<'a>) -> &Retired<'a> {

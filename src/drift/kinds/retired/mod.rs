@@ -2,6 +2,7 @@
 //! is a mention, whatever its form.
 
 pub mod descriptions;
+pub mod entry;
 pub mod parameter;
 pub mod strings;
 pub mod tool;
