@@ -83,6 +83,15 @@ impl<'a> CodeFacts<'a> {
 
     /// The environment variables that the code reads.
     pub fn variables(&self) -> &NameIndex<'a> {
-        self.near.get_or_init(|| NameIndex::new(self.variables.iter().map(String::as_str)))
+        self.near.get_or_init(|| NameIndex::new(self.whole_variables()))
+    }
+
+    pub fn whole_variables(&self) -> impl Iterator<Item = &'a str> {
+        self.variables.iter().map(String::as_str).filter(|name| !name.ends_with('_'))
+    }
+
+    /// What it puts before the names of variables that it does not write out.
+    pub fn prefixes(&self) -> impl Iterator<Item = &'a str> {
+        self.variables.iter().map(String::as_str).filter(|name| name.ends_with('_'))
     }
 }

@@ -111,6 +111,8 @@ impl Standpoint {
                     !is_in_plugin() && !skill_folder.is_some_and(|folder| is_installed(folder, surface))
                 }
                 FileKind::Instructions => skill_folder.is_none(),
+                // Elsewhere they are a collection, for other projects.
+                FileKind::CopilotInstructions => parent(file.path) == "docs",
                 _ => false,
             };
         let mut seen = FxHashSet::default();

@@ -77,7 +77,24 @@ impl<'t> Occurrence<'t> {
             kind => kind.is_some() || is_expanded,
         };
         self.is_in_comment()
+            || self.is_aside(name)
             || (is_setting && if is_configuration { !is_expanded } else { is_test_code(self.path) && !is_used })
+    }
+
+    /// A function or a type is only spoken of here: in a comment, or in a test's title.
+    pub fn is_aside(&self, name: &str) -> bool {
+        let is_in_title = || {
+            let quote =
+                self.head.rfind(['"', '\'']).filter(|at| self.head.matches(&self.head[*at..=*at]).count() % 2 == 1);
+            let is_title = |at: usize| {
+                ["it(", "test(", "describe(", "Run(", "it ", "describe ", "context "]
+                    .iter()
+                    .any(|call| self.head[..at].ends_with(call))
+            };
+            quote.is_some_and(is_title)
+        };
+        let is_symbol = !name.starts_with("--") && !is_variable_name(name) && !self.is_data();
+        is_symbol && (self.is_in_comment() || (is_test_code(self.path) && is_in_title()))
     }
 
     fn is_in_comment(&self) -> bool {

@@ -4,6 +4,7 @@
 mod definer;
 mod definition;
 mod holders;
+mod prefixes;
 mod search;
 mod successor;
 mod words;
@@ -18,6 +19,7 @@ use crate::text::{long_contains, names};
 pub use definer::Definer;
 pub use definition::flags_of;
 pub use holders::Holders;
+pub use prefixes::ANY as ANY_PREFIX;
 pub use search::Search;
 pub use successor::successor;
 pub use words::is_variable_name;
@@ -53,7 +55,7 @@ pub fn is_code(path: &str) -> bool {
     let is_instructions = name.starts_with('.') && name.ends_with("rules");
     let is_other_text = NOT_CODE.contains(&&*extension(path).to_ascii_lowercase()) && name != "CMakeLists.txt";
     let is_record = is_lock_file(path) || name.starts_with("CHANGE") || path.contains(".ax-check/");
-    !(is_other_text || is_record || is_instructions || is_vendored(path))
+    !(is_other_text || is_record || is_instructions || is_vendored(path) || path.contains("versioned_"))
 }
 
 fn text_of<'b>(path: &str, bytes: &'b [u8]) -> Cow<'b, str> {

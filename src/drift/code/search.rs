@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::definition::Occurrence;
 use super::words::{Wanted, each_word, is_variable_name};
-use super::{may_list_tools, text_of};
+use super::{may_list_tools, prefixes, text_of};
 use crate::api::{Code, NameKind};
 use crate::surface::kind::is_test_code;
 use crate::text::order::distinct;
@@ -24,6 +24,7 @@ pub struct Search<'n> {
     removed: Names<'n>,
     /// A variable is noted if it starts with one of these words, since only then can a name be a near miss of it.
     prefixes: Option<Names<'n>>,
+    prefix_marks: prefixes::Marks,
     variables: FxHashSet<String>,
     respelt: Names<'n>,
     marked: Names<'n>,
@@ -44,6 +45,7 @@ impl<'n> Search<'n> {
             removed: removed.iter().map(String::as_str).collect(),
             prefixes: Some(absent.iter().copied().filter(|name| is_variable_name(name)).map(first_word).collect()),
             absent,
+            prefix_marks: prefixes::Marks::default(),
             variables: FxHashSet::default(),
             respelt: Names::default(),
             marked: Names::default(),
@@ -82,7 +84,14 @@ impl<'n> Search<'n> {
         each_word(text, shortest.saturating_sub(slack), |word| {
             let occurrence = || Occurrence::new(path, text, Span::of(word, text));
             for &name in self.wanted.0.spelt_as(word) {
-                if !self.absent.contains(name) || (self.removed.contains(name) && occurrence().is_leftover(name)) {
+                let is_left_over = || {
+                    if self.removed.contains(name) {
+                        occurrence().is_leftover(name)
+                    } else {
+                        occurrence().is_aside(name)
+                    }
+                };
+                if !self.absent.contains(name) || is_left_over() {
                     continue;
                 }
                 if is_exactly(&occurrence(), name) {
@@ -107,6 +116,7 @@ impl<'n> Search<'n> {
                 }
             }
             if is_variable_name(word)
+                && !word.ends_with('_')
                 && self.prefixes.as_ref().is_none_or(|prefixes| prefixes.contains(first_word(word)))
                 && !self.variables.contains(word)
                 && (occurrence().is_variable() || occurrence().is_listed_variable())
@@ -114,6 +124,9 @@ impl<'n> Search<'n> {
                 self.variables.insert(word.to_owned());
             }
         });
+        if self.prefixes.as_ref().is_none_or(|prefixes| !prefixes.is_empty()) && !is_test_code(path) {
+            self.variables.extend(prefixes::of(text, &self.prefix_marks));
+        }
         if self.absent.len() < self.wanted.1 * 3 / 4 {
             self.wanted = (Wanted::new(self.absent.iter().copied()), self.absent.len());
         }

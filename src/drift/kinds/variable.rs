@@ -1,15 +1,16 @@
-//! Environment variables and constants, which are spelt alike: those that are gone, and near misses.
+//! Environment variables and constants, which are spelt alike: those that are gone, near misses, and those that
+//! nothing reads among others that are read.
 
 use super::symbol::identifiers_of;
 use crate::api::NameKind;
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
-use crate::drift::code::is_variable_name;
+use crate::drift::code::{ANY_PREFIX, is_variable_name};
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
-use crate::drift::questions::{Asker, Topic};
+use crate::drift::questions::{Asker, Topic, Worth};
 use crate::text::long_contains;
 use crate::text::names::{self, Difference};
 
@@ -30,7 +31,7 @@ impl Kind for Variable {
     type Clues<'a> = Option<Difference>;
 
     const SIGNALS: Signals<Self> = &[
-        (case::NEVER_DEFINED, |c| !c.was_there() && c.nearest.is_none()),
+        (case::NEVER_DEFINED, |c| !c.was_there() && c.nearest.is_none() && !is_among_own(c)),
         (case::PLACEHOLDER, |c| c.is_placeholder()),
         (case::SAID_GONE, |c| c.is_said_gone()),
         (case::PLANNED, |c| c.is_planned()),
@@ -42,7 +43,20 @@ impl Kind for Variable {
         (case::OUTLIVED, |c| c.is_outlived),
         (case::ONCE_THERE, |c| c.was_there_earlier()),
         (weight(5, "near-own", "near a variable that the code reads"), |c| c.nearest.is_some()),
-        (weight(5, "set", "the reader is told to set it"), |c| c.nearest.is_some() && is_set(c)),
+        (cap("other-programs", "without its prefix it may be another program's"), |c| {
+            let is_stated = c.text.line.has(&["or", "fallback", "falls back", "alias"]);
+            let has_other = || c.nearest.is_some_and(|nearest| long_contains(c.page.file.text, nearest));
+            !c.was_there()
+                && *c.clues == Some(Difference::PrefixDropped)
+                && (is_stated
+                    || c.neighbours.series.own < c.neighbours.series.untraced + 1
+                    || (!c.text.is_fenced() && has_other()))
+        }),
+        (weight(5, "set", "the reader is told to set it"), |c| (c.nearest.is_some() || is_among_own(c)) && is_set(c)),
+        (weight(5, "own-siblings", "nothing reads it, and the code reads those beside it"), is_among_own),
+        (cap("unproved-example", "never read, and given as an example or as someone else's"), |c| {
+            !c.was_there() && *c.clues > Some(Difference::Typo) && (c.is_elsewhere() || c.is_to_be_made())
+        }),
         (cap("platforms", "a platform's variable"), |c| {
             c.former_kind() != Some(NameKind::Constant) && PLATFORMS.contains(&names::split(&c.mention.name)[0])
         }),
@@ -55,6 +69,7 @@ impl Kind for Variable {
             c.former_kind() == Some(NameKind::Constant) && blank()
         }),
         (case::DERIVED, |c| c.may_be_derived()),
+        (cap("prefixed", "the code makes names from a prefix, and has the rest of this one"), may_be_prefixed),
         (cap("sample-code", "in sample code, which may make its own names"), |c| {
             c.mention.form == Form::Fenced && c.was_there() && c.former_kind() != Some(NameKind::Variable)
         }),
@@ -79,6 +94,11 @@ impl Kind for Variable {
 
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {
         asker.about(Topic::Name, &one.mention.name);
+        // A short word is in any code, and a search for it is slow.
+        keys_in(&one.mention.name)
+            .iter()
+            .filter(|key| key.len() > 4)
+            .for_each(|key| asker.about(Topic::Name, key).worth = Worth::Never);
     }
 
     fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<()>) -> Past<'a> {
@@ -89,10 +109,45 @@ impl Kind for Variable {
 /// `APP_KEY_1` and `APP_KEY_2` are two variables, and so are those of two programs.
 fn is_slip(name: &str, known: &str, difference: Difference) -> bool {
     let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
-    difference <= Difference::Typo
-        && names::split(name).len() == names::split(known).len()
-        && names::split(name).first() == names::split(known).first()
-        && letters(name) != letters(known)
+    let (own, other) = (names::split(name), names::split(known));
+    let is_misspelt = difference <= Difference::Typo && own.len() == other.len() && own.first() == other.first();
+    // One word is left out. With one word more it is as often another variable.
+    let is_short = own.len() + 1 == other.len() && difference == Difference::PrefixDropped;
+    (is_misspelt || is_short) && letters(name) != letters(known)
+}
+
+/// The settings that a name may be made from: `retry_limit` and `limit` for `APP_RETRY_LIMIT`. The longest come first.
+fn keys_in(name: &str) -> Vec<String> {
+    let lower = name.to_ascii_lowercase();
+    let mut keys: Vec<String> = lower.match_indices('_').map(|(at, _)| lower[at + 1..].to_owned()).collect();
+    keys.retain(|key| !key.is_empty() && !key.starts_with('_'));
+    // Go and C# spell a field with a capital.
+    keys.extend(keys.last().map(|last| last[..1].to_ascii_uppercase() + &last[1..]));
+    keys
+}
+
+fn may_be_prefixed(case: &Case<Variable>) -> bool {
+    let (code, name) = (case.page.project.code(), &*case.mention.name);
+    let has = |key: &String| !code.lacks(key) || code.respells(key);
+    let is_covered = code.prefixes().any(|prefix| name.starts_with(prefix) || prefix == ANY_PREFIX);
+    // A name that the code wrote out is gone when it no longer does, unless a library has taken over.
+    let was_written = case.former_kind().is_some();
+    let keys = keys_in(name);
+    is_covered && keys.iter().take(if was_written { 1 } else { keys.len() }).any(has)
+}
+
+/// It has the first word of variables that the code reads, and most names beside it are real.
+fn is_among_own(case: &Case<Variable>) -> bool {
+    let (project, name, series) = (case.page.project, &*case.mention.name, case.neighbours.series);
+    let first = format!("{}_", names::split(name)[0]);
+    let kin = project.code().whole_variables().filter(|known| known.starts_with(&first)).count();
+    let has_prefix = kin >= 2 || project.code().prefixes().any(|prefix| prefix.starts_with(&first));
+    let is_assigned = case.page.file.text[case.mention.span.end()..].trim_start_matches('"').starts_with(['=', ':']);
+    let leads = case.text.is_listed() && case.text.raw_before.trim_matches(['*', ' ']).is_empty();
+    !case.was_there()
+        && has_prefix
+        && (leads || (case.text.is_fenced() && is_assigned))
+        && series.own >= 2 * series.untraced.max(1)
 }
 
 fn is_set(Case { text, page, mention, .. }: &Case<Variable>) -> bool {

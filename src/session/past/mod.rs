@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Run;
 use super::git::{Git, Id};
-use crate::api::{FormerName, GitFailure, History, NameKind, Need, WrittenLine};
+use crate::api::{FormerName, FormerPath, GitFailure, History, NameKind, Need, WrittenLine};
 use crate::drift::code::is_code;
 use crate::drift::kinds::symbol::counts_in_samples;
 use crate::drift::questions::{Question, Topic, Worth};
@@ -207,6 +207,13 @@ impl Past {
             let paths = paths::former(run, git, log, &edits, &tails, exists, &self.renames);
             (history.paths, (history.names, history.tools)) =
                 zip(paths, self.former_names(run, git, log, &edits, &about_names)).await;
+
+            // Where the files went that defined the names.
+            let holders: FxHashSet<&str> =
+                history.names.iter().map(|former| &*former.path).filter(|path| !exists(path)).collect();
+            let moved = paths::former(run, git, log, &edits, &holders, exists, &self.renames).await;
+            let is_new = |former: &FormerPath| history.paths.iter().all(|known| known.path != former.path);
+            history.paths.extend(moved.into_iter().filter(is_new).collect::<Vec<_>>());
 
             let gone_paths = history.paths.iter().flat_map(|former| paths::tails_of(&former.path, &tails));
             let gone: FxHashSet<&str> =
