@@ -21,5 +21,6 @@ pub mod pipeline;
 mod project;
 pub mod questions;
 pub mod references;
+pub mod symbols;
 
 pub use project::Project;

@@ -15,6 +15,7 @@ use crate::surface::kind::FileKind;
 use crate::surface::scope::Scope;
 use crate::surface::standpoint::Standpoint;
 use crate::surface::{Place, SurfaceFile};
+use crate::syntax::parsers;
 use crate::text::paths::file_name;
 
 /// A file, and the project that it stands in.
@@ -44,6 +45,8 @@ pub trait Kind: Sized + 'static {
     const IS_COUNTED: bool = true;
     /// The files that may have its statements.
     const IS_IN: fn(FileKind) -> bool = FileKind::is_markdown;
+    /// It rests on parsed source, so the slim build has none of it.
+    const NEEDS_PARSERS: bool = false;
     /// They may also stand in files that are read only as context.
     const READS_CONTEXT: bool = false;
     /// What a file says of a name in one place, it takes for granted in the next.
@@ -131,10 +134,18 @@ pub struct Candidate<'a, K: Kind> {
     pub judgement: Judgement,
 }
 
+pub const fn is_left_out<K: Kind>() -> bool {
+    K::NEEDS_PARSERS && parsers::if_built_in(()).is_none()
+}
+
 /// A page's statements with their answers and their past, not yet judged.
 pub fn compared<'a, K: Kind>(page: Page<'_, 'a>) -> Vec<Weighed<'a, K>> {
     let Page { project, file, .. } = page;
-    if !(K::IS_IN)(file.kind) || !file.parsed.is_readable || (file.is_context() && !K::READS_CONTEXT) {
+    if is_left_out::<K>()
+        || !(K::IS_IN)(file.kind)
+        || !file.parsed.is_readable
+        || (file.is_context() && !K::READS_CONTEXT)
+    {
         return Vec::new();
     }
     let compare = |mention| {

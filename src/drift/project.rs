@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::Archive;
 use super::kinds::pointer;
@@ -11,6 +11,7 @@ use super::kinds::tool::{self, Claim, Namings};
 use super::memory::{Memory, Recall};
 use super::pipeline::Page;
 use super::references::References;
+use super::symbols;
 use crate::surface::{FileId, Place, Surface, SurfaceFile};
 use crate::text::Span;
 
@@ -30,6 +31,7 @@ pub struct Project<'s, 'a> {
     claims: OnceCell<Vec<Claim<'a>>>,
     references: OnceCell<References>,
     shared_tools: OnceCell<FxHashSet<&'a str>>,
+    holders_by_type: OnceCell<FxHashMap<String, Vec<FileId>>>,
 }
 
 impl<'a> Deref for Project<'_, 'a> {
@@ -54,6 +56,7 @@ impl<'s, 'a> Project<'s, 'a> {
             claims: OnceCell::new(),
             references: OnceCell::new(),
             shared_tools: OnceCell::new(),
+            holders_by_type: OnceCell::new(),
         }
     }
 
@@ -135,6 +138,10 @@ impl<'s, 'a> Project<'s, 'a> {
     pub fn references(&self) -> &References {
         self.has_read_widely.set(true);
         self.references.get_or_init(|| References::new(self))
+    }
+
+    pub(super) fn holders_by_type(&self) -> &FxHashMap<String, Vec<FileId>> {
+        self.holders_by_type.get_or_init(|| symbols::holders_by_type(self))
     }
 
     pub(super) fn shared_tools(&self) -> &FxHashSet<&'a str> {

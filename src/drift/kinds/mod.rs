@@ -3,6 +3,8 @@
 pub mod anchor;
 pub mod flag;
 pub mod link;
+pub mod located;
+pub mod member;
 pub mod parameter;
 pub mod path;
 pub mod pointer;
@@ -32,6 +34,8 @@ pub static ALL: &[Row] = &[
     Row::of::<script::Script>(),
     Row::of::<skill::Skill>(),
     Row::of::<symbol::Symbol>(),
+    Row::of::<member::Member>(),
+    Row::of::<located::Located>(),
     Row::of::<variable::Variable>(),
     Row::of::<flag::Flag>(),
     Row::of::<tool::unread::UnreadTool>(),

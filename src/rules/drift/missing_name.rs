@@ -1,5 +1,6 @@
 use std::cell::LazyCell;
 
+use super::members;
 use crate::drift::kinds::flag::{Flag, Taker};
 use crate::drift::kinds::retired;
 use crate::drift::kinds::setting::Named;
@@ -9,6 +10,7 @@ use crate::drift::kinds::variable::Variable;
 use crate::drift::pipeline::{Candidate, Kind, reported};
 use crate::rules::prelude::*;
 use crate::surface::Place;
+use crate::text::paths::file_name;
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -36,7 +38,20 @@ pub static RULE: Rule = Rule {
     check: Check::File(check),
 };
 
+/// What history tells of a name says more than the scope that lacks it.
 fn check(page: Page, findings: &mut Findings) {
+    for in_scope in [
+        members::of_types_and_modules,
+        |page: Page, own: &mut Findings| members::in_files(page, own, false),
+        in_all_code,
+    ] {
+        let mut own = Findings::default();
+        in_scope(page, &mut own);
+        findings.prefer(own);
+    }
+}
+
+fn in_all_code(page: Page, findings: &mut Findings) {
     super::settings::report(page, findings, &[Named::Variable, Named::Flag]);
     // AXC-F006 says more of a tool.
     let listed = LazyCell::new(|| {
@@ -46,24 +61,32 @@ fn check(page: Page, findings: &mut Findings) {
     for symbol in reported::<Symbol>(page) {
         let place = symbol.mention.place();
         if !listed.contains(&place) && !page.project.claim_at(place).is_some_and(|claim| claim.judgement.is_sure()) {
-            report(findings, &symbol, String::new());
+            report(page, findings, &symbol, String::new());
         }
     }
     for variable in reported::<Variable>(page) {
-        report(findings, &variable, format!("The code reads no variable {}.", code(&variable.mention.name)));
+        report(page, findings, &variable, format!("The code reads no variable {}.", code(&variable.mention.name)));
     }
     for flag in reported::<Flag>(page) {
         let taker = if let Taker::Script(path) = &flag.mention.detail { code(path) } else { "The project".to_owned() };
-        report(findings, &flag, format!("{taker} has no flag {}.", code(&flag.mention.name)));
+        report(page, findings, &flag, format!("{taker} has no flag {}.", code(&flag.mention.name)));
     }
 }
 
 /// `unproved` is the message for a name of which history has no trace.
-fn report<K: Kind>(findings: &mut Findings, candidate: &Candidate<K>, unproved: String) {
+fn report<K: Kind>(page: Page, findings: &mut Findings, candidate: &Candidate<K>, unproved: String) {
     let Candidate { mention, mismatch, past, judgement, .. } = candidate;
     let removal = past.removal();
-    let message = removal
-        .map_or(unproved, |removal| format!("The {} {} {}.", removal.noun(), code(&mention.name), removal.told()));
+    let of_file = |former: &str| {
+        let gone = page.project.archive().of_path(file_name(former), |path| path == former);
+        gone.removal()
+            .and_then(|file| file.to)
+            .map_or_else(String::new, |to| format!(" That file is {} now.", code(to)))
+    };
+    let message = removal.map_or(unproved, |removal| {
+        let moved = if removal.to.is_none() { of_file(removal.path) } else { String::new() };
+        format!("The {} {} {}.{moved}", removal.noun(), code(&mention.name), removal.told())
+    });
     let guess = mismatch.nearest.as_deref().map(|name| Guess::for_name(&mention.name, name));
     findings
         .add(mention.place(), message, "Use the name that the code has now, or remove the mention.")

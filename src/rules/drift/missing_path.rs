@@ -27,6 +27,7 @@ pub static RULE: Rule = Rule {
 
 fn check(page: Page, findings: &mut Findings) {
     super::settings::report(page, findings, &[Named::Path]);
+    super::members::in_files(page, findings, true);
     for Candidate { mention, mismatch, past, judgement, .. } in reported::<Path>(page) {
         let message = match past.removal() {
             Some(removal) => format!("{} {}.", code(&mention.name), removal.told()),

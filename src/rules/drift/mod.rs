@@ -9,6 +9,7 @@ pub mod dead_permission;
 pub mod description_names_unserved_tool;
 pub mod glob_matches_nothing;
 pub mod manifest_version_mismatch;
+mod members;
 pub mod missing_component;
 pub mod missing_name;
 pub mod missing_path;

@@ -1,4 +1,4 @@
-//! The little of a program that matters for finding tools, the same for every language.
+//! The little of a program that matters for finding its tools, its names and its command line, the same for every language.
 
 use crate::limits::MAX_NESTING;
 use crate::syntax::SyntaxError;
@@ -32,6 +32,8 @@ pub enum Kind {
     Spread(Box<Code>),
     Function(Box<Function>),
     Class(Box<Class>),
+    /// An interface, a trait, an enum or a namespace. It has members, and no tool is made of it.
+    Type(Box<Class>),
     /// A declaration or an assignment.
     Bind(Box<Variable>),
     /// What a name is imported as: a module's path as it is written, and a member of it.
@@ -87,8 +89,14 @@ pub struct Function {
     /// Also attributes and annotations. A doc comment is a call of `doc`.
     pub decorators: Vec<Code>,
     pub parameters: Vec<Variable>,
-    /// Only where a name depends on it.
+    /// Only where a name depends on it. Of several, the first.
     pub result_type: Option<Code>,
+    /// How many arguments it takes at most, if that is known.
+    pub most_arguments: Option<usize>,
+    /// It has Python's `**keywords`.
+    pub takes_any_keyword: bool,
+    /// How many results it has, in Go.
+    pub results: Option<usize>,
     /// The keys that its first parameter is taken apart into, as in `({ id }) =>`.
     pub picked: Vec<(String, Span)>,
     /// The same for the second of a pair, as in `([name, { id }]) =>`.
@@ -138,6 +146,11 @@ impl Code {
 
     pub fn bind(name: &str, span: Span, value: Option<Code>) -> Self {
         Self::new(span, Kind::Bind(Box::new(Variable { value, ..Variable::new(name, span) })))
+    }
+
+    /// The last name of a member or a plain name, as it is written.
+    pub fn name_span(&self) -> Span {
+        Span::new(self.span.end().saturating_sub(self.last_name().len()), self.span.end())
     }
 
     /// Its first character.
@@ -200,7 +213,7 @@ impl Code {
             Kind::Object(fields) => fields.iter().for_each(|field| visit(&field.value)),
             Kind::Function(function) => function.body.iter().for_each(visit),
             Kind::Loop(list, each) => std::iter::once(&**list).chain(&each.body).for_each(visit),
-            Kind::Class(class) => class.body.iter().for_each(visit),
+            Kind::Class(class) | Kind::Type(class) => class.body.iter().for_each(visit),
             Kind::Bind(variable) => variable.value.iter().for_each(visit),
         }
     }
@@ -209,7 +222,7 @@ impl Code {
     pub fn each_local<'c>(&'c self, visit: &mut dyn FnMut(&'c Code)) {
         self.each_child(&mut |child| {
             visit(child);
-            if !matches!(child.kind, Kind::Function(_) | Kind::Class(_)) {
+            if !matches!(child.kind, Kind::Function(_) | Kind::Class(_) | Kind::Type(_)) {
                 child.each_local(visit);
             }
         });

@@ -1,6 +1,8 @@
 //! The languages whose tools are read. To add one, add a row, a module in `lower` and one in `sdk` for each SDK.
 
-use super::{code::Code, lower, sdk};
+use super::code::{Code, refuse_deep_brackets};
+use super::{lower, sdk};
+use crate::syntax::SyntaxError;
 use crate::syntax::parsers::if_built_in;
 use crate::text::paths;
 
@@ -20,9 +22,16 @@ pub struct Language {
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     /// Takes a path and a text.
-    pub lower: fn(&str, &str) -> Result<Code, crate::syntax::SyntaxError>,
+    pub lower: fn(&str, &str) -> Result<Code, SyntaxError>,
     /// In order: what one has read, the later ones leave alone.
     pub sdks: &'static [sdk::Sdk],
+}
+
+impl Language {
+    /// Nothing in a build without parsers.
+    pub(super) fn lower(&self, path: &str, text: &str) -> Option<Result<Code, SyntaxError>> {
+        self.reading.map(|reading| refuse_deep_brackets(text).and_then(|()| (reading.lower)(path, text)))
+    }
 }
 
 pub static ALL: &[Language] = &[

@@ -1,4 +1,4 @@
-//! Tool definitions in source code, which is read and never run.
+//! Tool definitions, names and command lines in source code, which is read and never run.
 //!
 //! `lower` makes one small tree, `code`, of a file in any of the `languages`. `recognise` walks it and shows each place
 //! to the language's readers in `sdk`. `evaluate` and `schema` work out values, and `link` joins the files' scans. What
@@ -10,10 +10,14 @@ mod handlers;
 pub mod languages;
 mod link;
 mod lower;
+pub mod outline;
 mod recognise;
+pub mod sample;
 mod schema;
 mod scope;
 mod sdk;
+
+use std::rc::Rc;
 
 use super::{SyntaxError, Value};
 use crate::text::Span;
@@ -22,9 +26,14 @@ pub use recognise::is_tool_name;
 
 /// Nothing for a file in no known language.
 pub fn scan(path: &str, text: &str) -> Option<Result<Scan, SyntaxError>> {
-    let reading = languages::of(path)?.reading?;
-    let module = code::refuse_deep_brackets(text).and_then(|()| (reading.lower)(path, text));
-    Some(module.map(|module| recognise::scan(&module, path, text, reading.sdks)))
+    let language = languages::of(path)?;
+    let (module, sdks) = (language.lower(path, text)?, language.reading?.sdks);
+    Some(module.map(|module| recognise::scan(&module, path, text, sdks)))
+}
+
+/// The names that a file declares. Nothing if it cannot be parsed.
+pub fn outline_of(path: &str, text: &str) -> Option<Vec<Rc<outline::Item>>> {
+    Some(outline::of(&languages::of(path)?.lower(path, text)?.ok()?, text))
 }
 
 /// The boolean members of a tool's `annotations`.

@@ -134,6 +134,19 @@ pub fn resolve(page: Page, mention: &Mention<Written>) -> Answer<Clues> {
     Answer::absent(moved.map(|target| spelt_as(&mention.name, base, target)), clues)
 }
 
+/// The file that a path means, if it can mean only one.
+pub fn only_file(page: Page, mention: &Mention<Written>) -> Option<String> {
+    let (tree, sought) = (page.project.tree, Sought::of(page, mention)?);
+    let mut ends =
+        tree.named(file_name(&sought.path)).take(MAX_NAMESAKES).filter(|known| paths::ends_with(known, sought.tail()));
+    match (ends.next(), ends.next()) {
+        (Some(only), None) => Some(only.to_owned()).filter(|only| {
+            only.contains(&*sought.path) && (sought.path.contains('/') || !(is_test(only) || is_sample(only)))
+        }),
+        _ => sought.in_full().find(|full| sought.path.matches('/').count() > 1 && tree.has_file(full)),
+    }
+}
+
 /// The best footing from any base, and that base.
 fn footing<'s>(tree: &Tree, Sought { path, bases, .. }: &'s Sought) -> (Footing, &'s str) {
     let Some((first, _)) = path.split_once('/') else { return (Footing::None, "") };

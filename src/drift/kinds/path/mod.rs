@@ -4,16 +4,19 @@ mod lookup;
 mod signals;
 mod written;
 
+use std::rc::Rc;
+
 use crate::drift::answer::Answer;
 use crate::drift::history::{Archive, Past, Removal};
 use crate::drift::mention::{Mention, kept};
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
+use crate::surface::SurfaceFile;
 use crate::surface::kind::FileKind;
 use crate::surface::tree::Tree;
 use crate::text::names;
 use crate::text::paths::{self, has_known_extension, parent};
-pub use lookup::{Footing, Sought, data_stem, successor};
+pub use lookup::{Footing, Sought, data_stem, only_file, successor};
 pub use written::Usage;
 pub use written::Written;
 
@@ -37,7 +40,7 @@ impl Kind for Path {
             }
             _ => page.speaks_of_repository(),
         };
-        if is_read { kept(file, written::mentions).to_vec() } else { Vec::new() }
+        if is_read { mentions(file).to_vec() } else { Vec::new() }
     }
 
     fn compare(page: Page, mention: &Mention<Written>) -> Answer<Self::Clues<'static>> {
@@ -72,6 +75,10 @@ impl Kind for Path {
         name.trim_matches('/').contains('/') && (has_known_extension(name) || name.ends_with('/'))
             || (!name.trim_start_matches("./").contains('/') && has_known_extension(name))
     }
+}
+
+pub fn mentions(file: &SurfaceFile) -> Rc<Vec<Mention<Written>>> {
+    kept(file, written::mentions)
 }
 
 /// Whether some word starts with one of the project's folders, or with `./`. Most skills have none, and need no parsing.

@@ -75,6 +75,16 @@ fn lines(mut parser: Parser, read: fn(&mut Parser) -> Option<Code>) -> Vec<Code>
 /// `name Type = value` and `Name struct { … }`.
 fn specification(parser: &mut Parser) -> Option<Code> {
     let (name, span) = parser.word()?;
+    // Its type parameters.
+    parser.attempt(|this| {
+        this.group(b'[').filter(|inside| inside.rest().len() > 1 && matches!(this.spelling(0), "struct" | "interface"))
+    });
+    if parser.eat(&["interface"]).is_some() {
+        let body = lines(parser.group(b'{')?, method);
+        return Some(
+            parser.code(span.start(), Kind::Type(Box::new(Class { name: name.to_owned(), body, ..Class::default() }))),
+        );
+    }
     if parser.spelling(0) == "struct" {
         return Some(Code::bind(name, span, structure(parser)));
     }
@@ -88,6 +98,13 @@ fn structure(parser: &mut Parser) -> Option<Code> {
     let start = parser.start();
     let body = lines(parser.eat(&["struct"]).and_then(|_| parser.group(b'{'))?, field);
     Some(parser.code(start, Kind::Class(Box::new(Class { body, ..Class::default() }))))
+}
+
+/// A line of an interface. An embedded one has no value.
+fn method(parser: &mut Parser) -> Option<Code> {
+    let (name, span) = parser.word()?;
+    let signature = parser.attempt(function).map(|one| parser.code(span.start(), Kind::Function(Box::new(one))));
+    Some(Code::bind(name, span, signature))
 }
 
 /// An embedded type has no annotation. The tag is a call of `tag`.
@@ -114,7 +131,10 @@ fn parameters(inside: Parser) -> Vec<Variable> {
 
 /// From its parameters on.
 fn function(parser: &mut Parser) -> Option<Function> {
-    let parameters = parameters(parser.group(b'(')?);
+    let taken = parser.group(b'(')?;
+    let is_variadic = taken.rest().iter().any(|token| token.spelling() == "...");
+    let most_arguments = (!is_variadic).then(|| taken.clone().each(|_| Some(())).len());
+    let (parameters, (results, result_type)) = (parameters(taken), results(parser.clone()));
     let mut body = None;
     while body.is_none() && !parser.is_at_new_line() && !matches!(parser.spelling(0), "," | ";" | "=") {
         // A result's type may have braces of its own.
@@ -124,7 +144,19 @@ fn function(parser: &mut Parser) -> Option<Function> {
             break;
         }
     }
-    Some(Function { parameters, body: body.map(Parser::statements).unwrap_or_default(), ..Function::default() })
+    let body = body.map(Parser::statements).unwrap_or_default();
+    Some(Function { parameters, most_arguments, results: Some(results), result_type, body, ..Function::default() })
+}
+
+/// How many follow a function's parameters, and the type of the first.
+fn results(mut parser: Parser) -> (usize, Option<Code>) {
+    if parser.peek().is_none() || parser.is_at_new_line() || parser.is_at_group(b'{') {
+        return (0, None);
+    }
+    let Some(list) = parser.group(b'(') else { return (1, parser.type_name()) };
+    // A result may have a name before its type.
+    let mut types = list.each(|this| Some([this.type_name(), this.type_name()].into_iter().flatten().last()));
+    (types.len(), types.first_mut().and_then(Option::take))
 }
 
 /// A function's literal, and a literal of a map or a slice.

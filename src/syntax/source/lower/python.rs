@@ -106,8 +106,11 @@ impl Lowerer<'_> {
             value: parameter.default().map(|default| self.expression(default)),
             ..Variable::new(parameter.name(), span(parameter.name()))
         });
+        let positional = function.parameters.posonlyargs.len() + function.parameters.args.len();
         Kind::Function(Box::new(Function {
             parameters: parameters.collect(),
+            most_arguments: function.parameters.vararg.is_none().then_some(positional),
+            takes_any_keyword: function.parameters.kwarg.is_some(),
             name: Some((function.name.to_string(), span(&function.name))),
             decorators: function
                 .decorator_list
@@ -128,8 +131,10 @@ impl Lowerer<'_> {
         Kind::Loop(Box::new(self.expression(&repeat.iter)), Box::new(each))
     }
 
-    fn import(&mut self, alias: &ast::Alias, module: &str, member: Option<String>) {
-        let value = Code::new(span(alias), Kind::Import(module.replace('.', "/"), member));
+    /// `dots` is how many stand before the module's name.
+    fn import(&mut self, alias: &ast::Alias, dots: u32, module: &str, member: Option<String>) {
+        let start = if dots == 0 { String::new() } else { format!("./{}", "../".repeat(dots as usize - 1)) };
+        let value = Code::new(span(alias), Kind::Import(start + &module.replace('.', "/"), member));
         self.collector.found.push(Code::bind(alias.asname.as_ref().unwrap_or(&alias.name), span(alias), Some(value)));
     }
 
@@ -205,7 +210,8 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
             }
             Stmt::ClassDef(class) => {
                 let (bases, body) = (self.all(class.bases()), self.inside(at, |this| this.visit_body(&class.body)));
-                let lowered = Class { name: class.name.to_string(), bases, body, ..Class::default() };
+                let decorators = class.decorator_list.iter().map(|one| self.expression(&one.expression)).collect();
+                let lowered = Class { name: class.name.to_string(), decorators, bases, body };
                 let value = Code::new(at, Kind::Class(Box::new(lowered)));
                 self.collector.found.push(Code::bind(&class.name, span(&class.name), Some(value)));
             }
@@ -230,10 +236,13 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
                 let kind = self.repetition(repeat);
                 self.push(at, kind);
             }
-            Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(alias, &alias.name, None)),
+            Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(alias, 0, &alias.name, None)),
             Stmt::ImportFrom(import) => {
                 let module = import.module.as_deref().unwrap_or_default();
-                import.names.iter().for_each(|alias| self.import(alias, module, Some(alias.name.to_string())));
+                import
+                    .names
+                    .iter()
+                    .for_each(|alias| self.import(alias, import.level, module, Some(alias.name.to_string())));
             }
             _ => {
                 let inside = self.inside(at, |this| visitor::walk_stmt(this, statement));

@@ -67,7 +67,7 @@ fn item(parser: &mut Parser, decorators: Vec<Code>) -> Option<Vec<Code>> {
         (0..3).for_each(|_| _ = parser.eat(&["const", "async", "unsafe"]));
     }
     let to_body = |this: &mut Parser<'_>| _ = this.until(|this| this.is_at_group(b'{'));
-    let keyword = parser.eat(&["fn", "struct", "impl", "mod", "let", "const", "static", "use"])?;
+    let keyword = parser.eat(&["fn", "struct", "enum", "trait", "impl", "mod", "let", "const", "static", "use"])?;
     match keyword {
         "fn" => {
             let name = parser.word().map(|(name, span)| (name.to_owned(), span));
@@ -79,16 +79,17 @@ fn item(parser: &mut Parser, decorators: Vec<Code>) -> Option<Vec<Code>> {
         }
         "struct" => {
             let (name, span) = parser.word()?;
-            to_body(parser);
-            let body = parser
-                .group(b'{')
-                .map(|fields| fields.each(variable))
-                .unwrap_or_default()
-                .into_iter()
-                .map(declare)
-                .collect();
-            let class = Class { name: name.to_owned(), decorators, body, bases: Vec::new() };
+            let class = Class { name: name.to_owned(), decorators, body: fields(parser), bases: Vec::new() };
             Some(vec![Code::bind(name, span, Some(parser.code(start, Kind::Class(Box::new(class)))))])
+        }
+        "enum" | "trait" => {
+            let name = parser.word()?.0.to_owned();
+            // A trait may have the members of others.
+            let mut header = parser.until(|this| this.is_at_group(b'{'));
+            let bases = header.eat(&[":"]).map(|_| header.code(start, Kind::Null)).into_iter().collect();
+            let inside = parser.group(b'{')?;
+            let body = if keyword == "enum" { inside.each(variant) } else { inside.statements() };
+            Some(vec![parser.code(start, Kind::Type(Box::new(Class { name, decorators, bases, body })))])
         }
         "impl" => {
             parser.attempt(Parser::angle_brackets);
@@ -109,6 +110,23 @@ fn item(parser: &mut Parser, decorators: Vec<Code>) -> Option<Vec<Code>> {
             Some(vec![Code::bind(name, span, parser.eat(&["="]).and_then(|_| parser.expression()))])
         }
     }
+}
+
+/// Of a struct or a variant, from the end of its name.
+fn fields(parser: &mut Parser) -> Vec<Code> {
+    parser.until(|this| this.is_at_group(b'{'));
+    parser.group(b'{').map(|inside| inside.each(variable)).unwrap_or_default().into_iter().map(declare).collect()
+}
+
+/// The type that it wraps is its annotation, and its own fields are a class.
+fn variant(parser: &mut Parser) -> Option<Code> {
+    let decorators = attributes(parser);
+    let (name, span) = parser.word()?;
+    let annotation =
+        parser.group(b'(').and_then(|mut inside| Some(attributes(&mut inside)).and_then(|_| inside.type_name()));
+    let own = parser.is_at_group(b'{').then(|| Class { body: fields(parser), ..Class::default() });
+    let value = own.map(|class| parser.code(span.start(), Kind::Class(Box::new(class))));
+    Some(declare(Variable { annotation, value, decorators, ..Variable::new(name, span) }))
 }
 
 /// A body ends with its result.

@@ -1,5 +1,7 @@
 //! From oxc's tree to ours.
 
+mod types;
+
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{self, Expression, Statement};
 use oxc_ast_visit::{Visit, walk};
@@ -46,6 +48,10 @@ fn key(key: &ast::PropertyKey) -> Option<(String, Span)> {
 
 fn patterns<'p, 'a>(list: &'p ast::FormalParameters<'a>) -> impl Iterator<Item = &'p ast::BindingPattern<'a>> + Clone {
     list.items.iter().map(|parameter| &parameter.pattern)
+}
+
+fn most_arguments(list: &ast::FormalParameters) -> Option<usize> {
+    list.rest.is_none().then_some(list.items.len())
 }
 
 #[derive(Default)]
@@ -146,7 +152,24 @@ impl Lowerer {
 
     fn plain_function(&mut self, function: &ast::Function) -> Kind {
         let visit_body = |this: &mut Self| function.body.iter().for_each(|body| this.visit_function_body(body));
-        Kind::Function(Box::new(self.function(span(function), patterns(&function.params), visit_body)))
+        let lowered = self.function(span(function), patterns(&function.params), visit_body);
+        Kind::Function(Box::new(Function { most_arguments: most_arguments(&function.params), ..lowered }))
+    }
+
+    fn arrow(&mut self, arrow: &ast::ArrowFunctionExpression) -> Kind {
+        let visit_body = |this: &mut Self| match arrow.get_expression() {
+            Some(result) => {
+                let result = this.expression(result);
+                this.push(span(arrow), Kind::Return(Box::new(result)));
+            }
+            None => this.visit_arrow_function_body(&arrow.body),
+        };
+        let lowered = self.function(span(arrow), patterns(&arrow.params), visit_body);
+        Kind::Function(Box::new(Function { most_arguments: most_arguments(&arrow.params), ..lowered }))
+    }
+
+    fn pass_on(&mut self, name: &str, at: Span, source: &ast::StringLiteral, member: Option<String>) {
+        self.0.found.push(Code::bind(name, at, Some(Code::new(at, Kind::Import(source.value.to_string(), member)))));
     }
 
     fn assignment(&mut self, assignment: &ast::AssignmentExpression) {
@@ -209,17 +232,7 @@ impl<'a> Visit<'a> for Lowerer {
                 self.sum(expression)
             }
             Expression::FunctionExpression(function) => self.plain_function(function),
-            Expression::ArrowFunctionExpression(arrow) => Kind::Function(Box::new(self.function(
-                at,
-                patterns(&arrow.params),
-                |this| match arrow.get_expression() {
-                    Some(result) => {
-                        let result = this.expression(result);
-                        this.push(at, Kind::Return(Box::new(result)));
-                    }
-                    None => this.visit_arrow_function_body(&arrow.body),
-                },
-            ))),
+            Expression::ArrowFunctionExpression(arrow) => self.arrow(arrow),
             Expression::AwaitExpression(awaited) => return self.found_inside(at, &awaited.argument),
             Expression::AssignmentExpression(assignment) => return self.assignment(assignment),
             // Compilers write `(0, module.f)(…)` for `f(…)`.
@@ -274,8 +287,20 @@ impl<'a> Visit<'a> for Lowerer {
                 ImportDefaultSpecifier(_) => Some("default".to_owned()),
                 ImportNamespaceSpecifier(_) => None,
             };
-            let value = Code::new(span(specifier), Kind::Import(import.source.value.to_string(), member));
-            self.0.found.push(Code::bind(&specifier.local().name, span(specifier), Some(value)));
+            self.pass_on(&specifier.local().name, span(specifier), &import.source, member);
+        }
+    }
+
+    fn visit_export_from_declaration(&mut self, export: &ast::ExportFromDeclaration<'a>) {
+        for one in &export.specifiers {
+            self.pass_on(&one.exported.name(), span(one), &export.source, Some(one.local.name().to_string()));
+        }
+    }
+
+    fn visit_export_all_declaration(&mut self, export: &ast::ExportAllDeclaration<'a>) {
+        match &export.exported {
+            Some(name) => self.pass_on(&name.name(), span(name), &export.source, None),
+            None => self.pass_on("*", span(export), &export.source, Some("*".to_owned())),
         }
     }
 
@@ -310,6 +335,7 @@ impl<'a> Visit<'a> for Lowerer {
     }
 
     fn visit_declaration(&mut self, declaration: &ast::Declaration<'a>) {
+        self.0.found.extend(types::of(declaration));
         let (name, kind) = match declaration {
             ast::Declaration::FunctionDeclaration(function) if let Some(name) = &function.id => {
                 (name, self.plain_function(function))
@@ -342,8 +368,8 @@ impl<'a> Visit<'a> for Lowerer {
                 _ => (None, Some(self.one(span(element), |this| this.visit_class_element(element)))),
             };
             match name {
-                Some((name, at)) if value.is_some() => body.push(Code::bind(&format!("this.{name}"), at, value)),
-                _ => body.extend(value),
+                Some((name, at)) => body.push(Code::bind(&format!("this.{name}"), at, value)),
+                None => body.extend(value),
             }
         }
         let bases = class.heritage.iter().map(|base| self.expression(&base.expression)).collect();

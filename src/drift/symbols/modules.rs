@@ -1,0 +1,114 @@
+//! The files that an import leads to.
+
+use crate::drift::Project;
+use crate::surface::kind::{FileKind, is_borrowed, is_sample, is_test, is_test_code};
+use crate::surface::packages::{Package, Registry};
+use crate::syntax::Value;
+use crate::text::paths::{self, extension, file_name, parent};
+
+const SCRIPT_ENDINGS: &[&str] = &["ts", "tsx", "mts", "js", "jsx", "mjs"];
+
+/// The paths of the module that a file or a sample in `folder` imports. None if it is not the project's.
+pub fn resolve(project: &Project, language: &str, folder: &str, module: &str) -> Vec<String> {
+    match language {
+        "py" => python(project, folder, module).into_iter().collect(),
+        "go" => go_folder(project, module).map(|folder| go_package(project, &folder)).unwrap_or_default(),
+        _ => script(project, folder, module).into_iter().collect(),
+    }
+}
+
+pub fn python_file(project: &Project, base: &str) -> Option<String> {
+    [format!("{base}/__init__.py"), format!("{base}.py")].into_iter().find(|path| project.tree.has_file(path))
+}
+
+/// The one folder that is this package, and no part of another.
+pub fn python_package<'p>(project: &'p Project, name: &str) -> Option<&'p str> {
+    let is_package = |folder: &str| paths::join(folder, "__init__.py").is_some_and(|path| project.tree.has_file(&path));
+    let mut tops = project.tree.named(name).filter(|folder| {
+        let inside = format!("{folder}/a");
+        file_name(folder) == name
+            && is_package(folder)
+            && !is_package(parent(folder))
+            && !(is_test(&inside) || is_sample(parent(folder)) || is_borrowed(&inside))
+    });
+    tops.next().filter(|_| tops.next().is_none())
+}
+
+fn python(project: &Project, folder: &str, module: &str) -> Option<String> {
+    if module.starts_with('.') {
+        return python_file(project, &paths::join(folder, module)?);
+    }
+    let (top, rest) = module.split_once('/').unwrap_or((module, ""));
+    python_file(project, &paths::join(python_package(project, top)?, rest)?)
+}
+
+/// The path of each module, and its folder.
+pub fn go_modules<'p>(project: &'p Project) -> impl Iterator<Item = (&'p str, &'p str)> {
+    let manifests = project.files.iter().filter(|file| file.kind == FileKind::GoMod);
+    manifests.filter_map(|file| {
+        Some((file.text.lines().find_map(|line| line.strip_prefix("module "))?.trim(), parent(file.path)))
+    })
+}
+
+pub fn go_folder(project: &Project, import: &str) -> Option<String> {
+    let own = go_modules(project).filter(|(module, _)| paths::is_within(import, module));
+    let (module, folder) = own.max_by_key(|(module, _)| module.len())?;
+    paths::join(folder, &import[module.len()..])
+}
+
+pub fn go_package(project: &Project, folder: &str) -> Vec<String> {
+    let own = project.tree.files_under(folder).filter(|path| parent(path) == folder && extension(path) == "go");
+    own.filter(|path| !path.ends_with("_test.go")).map(str::to_owned).collect()
+}
+
+/// The file that a path names, with or without its ending. TypeScript's files go by `.js`.
+fn script_file(project: &Project, path: &str) -> Option<String> {
+    let is_script = SCRIPT_ENDINGS.contains(&extension(path)) || extension(path) == "cjs";
+    let bare = if is_script { path.rsplit_once('.')?.0.trim_end_matches(".d") } else { path };
+    let all = ["", "/index"]
+        .iter()
+        .flat_map(|index| SCRIPT_ENDINGS.iter().map(move |ending| format!("{bare}{index}.{ending}")));
+    [path.to_owned()]
+        .into_iter()
+        .filter(|_| is_script && !path.contains(".d."))
+        .chain(all)
+        .find(|path| project.tree.has_file(path))
+}
+
+/// The source of a file that a package names, which its build may make.
+pub fn source_of(project: &Project, package_folder: &str, built: &str) -> Option<String> {
+    const OUTPUTS: &[&str] = &[".", "dist", "build", "lib", "out", "esm", "cjs", "types"];
+    let inner: Vec<&str> = built.split('/').skip_while(|folder| OUTPUTS.contains(folder)).collect();
+    let places = [format!("src/{}", inner.join("/")), built.to_owned(), inner.join("/")];
+    places.iter().find_map(|place| script_file(project, &paths::join(package_folder, place)?))
+}
+
+fn script(project: &Project, folder: &str, module: &str) -> Option<String> {
+    if module.starts_with('.') {
+        return script_file(project, &paths::join(folder, module)?);
+    }
+    if let Some(rest) = module.strip_prefix("@/") {
+        let package = project.tree.npm_folder(folder)?;
+        return script_file(project, &paths::join(package, &format!("src/{rest}"))?);
+    }
+    let is_meant = |package: &&Package| {
+        let path = project.files[package.file].path;
+        package.registry == Registry::Npm
+            && !package.name().is_empty()
+            && paths::is_within(module, package.name())
+            && !is_test_code(path)
+    };
+    let package = project.packages().iter().filter(is_meant).max_by_key(|package| package.name().len())?;
+    let subpath = format!(".{}", &module[package.name().len()..]);
+    let entry = match package.fields.get("exports") {
+        Some(exports) if exports.members().iter().any(|one| one.key.starts_with('.')) => exports.get(&subpath),
+        exports => exports.or(package.fields.first_of(&["module", "main"])).filter(|_| subpath == "."),
+    };
+    let mut sources = Vec::new();
+    entry?.walk(&mut |value: &Value| {
+        sources.extend(value.as_str().and_then(|built| source_of(project, package.folder, built)))
+    });
+    sources.dedup();
+    // Each platform may have an entry of its own.
+    sources.pop().filter(|_| sources.is_empty())
+}
