@@ -126,6 +126,13 @@ impl<K: Kind> Case<'_, '_, K> {
             || (!self.was_there() && framing::is_marked_new(&self.text))
     }
 
+    /// Its section tells how to add something, and makes up the name of that.
+    pub fn is_in_guide_to_add(&self) -> bool {
+        const VERBS: &[&str] =
+            &["adding", "add a", "add new", "a new", "creating a", "extending", "your own", "plugin"];
+        self.text.heading.has(VERBS) || self.text.outer_headings.head(8).has(VERBS)
+    }
+
     pub fn is_optional(&self) -> bool {
         self.is_cued(&cues::OPTIONAL)
     }

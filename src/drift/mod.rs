@@ -18,6 +18,7 @@ pub mod memory;
 pub mod mention;
 pub mod passage;
 pub mod pipeline;
+pub mod programs;
 mod project;
 pub mod questions;
 pub mod references;

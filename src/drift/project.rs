@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,6 +11,7 @@ use super::kinds::pointer;
 use super::kinds::tool::{self, Claim, Namings};
 use super::memory::{Memory, Recall};
 use super::pipeline::Page;
+use super::programs::{self, Grammar, Linked, Program};
 use super::references::References;
 use super::symbols;
 use crate::surface::{FileId, Place, Surface, SurfaceFile};
@@ -32,6 +34,10 @@ pub struct Project<'s, 'a> {
     references: OnceCell<References>,
     shared_tools: OnceCell<FxHashSet<&'a str>>,
     holders_by_type: OnceCell<FxHashMap<String, Vec<FileId>>>,
+    programs: OnceCell<Vec<Program>>,
+    /// By language.
+    linked: RefCell<FxHashMap<&'static str, Rc<Linked>>>,
+    grammars: RefCell<FxHashMap<Program, Rc<Grammar>>>,
 }
 
 impl<'a> Deref for Project<'_, 'a> {
@@ -57,6 +63,9 @@ impl<'s, 'a> Project<'s, 'a> {
             references: OnceCell::new(),
             shared_tools: OnceCell::new(),
             holders_by_type: OnceCell::new(),
+            programs: OnceCell::new(),
+            linked: RefCell::default(),
+            grammars: RefCell::default(),
         }
     }
 
@@ -142,6 +151,27 @@ impl<'s, 'a> Project<'s, 'a> {
 
     pub(super) fn holders_by_type(&self) -> &FxHashMap<String, Vec<FileId>> {
         self.holders_by_type.get_or_init(|| symbols::holders_by_type(self))
+    }
+
+    /// Those that a manifest names.
+    pub fn programs(&self) -> &[Program] {
+        self.programs.get_or_init(|| programs::launch::all(self))
+    }
+
+    pub(super) fn linked(&self, language: &'static str) -> Rc<Linked> {
+        Rc::clone(
+            self.linked.borrow_mut().entry(language).or_insert_with(|| Rc::new(programs::link_all(self, language))),
+        )
+    }
+
+    /// One that could not be made is tried again, so that each page asks for the files that it lacks.
+    pub fn grammar(&self, program: &Program) -> Option<Rc<Grammar>> {
+        let known = self.grammars.borrow().get(program).cloned();
+        known.or_else(|| {
+            let made = Rc::new(program.grammar(self)?);
+            self.grammars.borrow_mut().insert(program.clone(), Rc::clone(&made));
+            Some(made)
+        })
     }
 
     pub(super) fn shared_tools(&self) -> &FxHashSet<&'a str> {

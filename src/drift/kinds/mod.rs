@@ -15,6 +15,7 @@ pub mod setup;
 pub mod skill;
 pub mod symbol;
 pub mod tool;
+pub mod usage;
 pub mod variable;
 
 use super::answer::Answer;
@@ -38,6 +39,7 @@ pub static ALL: &[Row] = &[
     Row::of::<located::Located>(),
     Row::of::<variable::Variable>(),
     Row::of::<flag::Flag>(),
+    Row::of::<usage::Usage>(),
     Row::of::<tool::unread::UnreadTool>(),
     Row::of::<setting::Setting>(),
     Row::of::<retired::tool::OldToolName>(),

@@ -1,6 +1,6 @@
 use std::cell::LazyCell;
 
-use super::members;
+use super::{members, usage};
 use crate::drift::kinds::flag::{Flag, Taker};
 use crate::drift::kinds::retired;
 use crate::drift::kinds::setting::Named;
@@ -40,11 +40,8 @@ pub static RULE: Rule = Rule {
 
 /// What history tells of a name says more than the scope that lacks it.
 fn check(page: Page, findings: &mut Findings) {
-    for in_scope in [
-        members::of_types_and_modules,
-        |page: Page, own: &mut Findings| members::in_files(page, own, false),
-        in_all_code,
-    ] {
+    let in_files = |page: Page, own: &mut Findings| members::in_files(page, own, false);
+    for in_scope in [members::of_types_and_modules, in_files, usage::of_programs, in_all_code] {
         let mut own = Findings::default();
         in_scope(page, &mut own);
         findings.prefer(own);

@@ -24,4 +24,5 @@ pub mod undocumented_tool;
 pub mod unknown_parameter;
 pub mod unknown_setting;
 pub mod unpublished_package;
+mod usage;
 pub mod wrong_server_name;

@@ -1,11 +1,14 @@
 //! The features, packages and targets of Cargo.
 
+use rustc_hash::FxHashSet;
+
 use super::{Named, Program, Runner, from_toml};
 use crate::surface::scope::Scope;
+use crate::surface::tree::Tree;
 use crate::syntax::arguments::{Grammar, lists};
-use crate::syntax::{Member, Value};
+use crate::syntax::{Member, Value, parsers};
 use crate::text::Span;
-use crate::text::paths::file_name;
+use crate::text::paths::{self, file_name, parent};
 
 const CARGO: Runner =
     Runner { is_main_file: |path| file_name(path) == "Cargo.toml", is_run_anywhere: true, ..Runner::PLAIN };
@@ -90,4 +93,27 @@ fn targets(_: &str, text: &str) -> Scope {
         let declared = ["bin", "example", "test", "bench"].iter().flat_map(|kind| root.items_of(kind));
         declared.for_each(|target| scope.add_strings(target.get("name")));
     })
+}
+
+/// The name of each program of the package in `folder`, the file at which it starts, and the package's name.
+pub fn programs(tree: &Tree, folder: &str, manifest: &str) -> Vec<(String, String, String)> {
+    let Some(Ok(root)) = parsers::toml(manifest) else { return Vec::new() };
+    let Some(package) = name_of(&root).and_then(Value::as_str) else { return Vec::new() };
+    let declared = root
+        .items_of("bin")
+        .iter()
+        .filter_map(|bin| Some((bin.str_of("name")?, bin.str_of("path").unwrap_or("src/main.rs"))));
+    let mut all: Vec<(String, String)> = declared
+        .chain([(package, "src/main.rs")])
+        .filter_map(|(name, path)| Some((name.to_owned(), paths::join(folder, path)?)))
+        .collect();
+    let bins = paths::join(folder, "src/bin").unwrap_or_default();
+    all.extend(
+        tree.files_under(&bins)
+            .filter(|path| parent(path) == bins)
+            .map(|path| (paths::stem(path).to_owned(), path.to_owned())),
+    );
+    let mut seen = FxHashSet::default();
+    all.retain(|(_, path)| tree.has_file(path) && seen.insert(path.clone()));
+    all.into_iter().map(|(name, path)| (name, path, package.to_owned())).collect()
 }

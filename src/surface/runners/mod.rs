@@ -1,6 +1,6 @@
 //! Task runners, one a file: which files define their tasks, and how their commands name one.
 
-mod cargo;
+pub mod cargo;
 mod command;
 mod compose;
 mod composer;

@@ -185,6 +185,10 @@ impl Code {
         self.arguments().last()?.field(key)
     }
 
+    pub fn first_keyword(&self, keys: &[&str]) -> Option<&Code> {
+        keys.iter().find_map(|key| self.keyword(key))
+    }
+
     /// The first argument of a call, unless it is named.
     pub fn positional(&self) -> Option<&Code> {
         self.arguments().first().filter(|first| !first.is_object())

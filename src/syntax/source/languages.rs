@@ -1,7 +1,7 @@
 //! The languages whose tools are read. To add one, add a row, a module in `lower` and one in `sdk` for each SDK.
 
 use super::code::{Code, refuse_deep_brackets};
-use super::{lower, sdk};
+use super::{cli, lower, sdk};
 use crate::syntax::SyntaxError;
 use crate::syntax::parsers::if_built_in;
 use crate::text::paths;
@@ -25,6 +25,8 @@ pub(super) struct Reading {
     pub lower: fn(&str, &str) -> Result<Code, SyntaxError>,
     /// In order: what one has read, the later ones leave alone.
     pub sdks: &'static [sdk::Sdk],
+    /// Of command lines, in the same way.
+    pub parsers: &'static [cli::Library],
 }
 
 impl Language {
@@ -49,6 +51,7 @@ pub static ALL: &[Language] = &[
         package_files: &["package.json", "deno.json"],
         reading: if_built_in(Reading {
             lower: lower::typescript::lower,
+            parsers: &[cli::parse_args::read, cli::yargs::read, cli::commander::read],
             sdks: &[
                 sdk::client::read,
                 sdk::ai_sdk::read,
@@ -72,6 +75,7 @@ pub static ALL: &[Language] = &[
         package_files: &["pyproject.toml", "setup.py"],
         reading: if_built_in(Reading {
             lower: lower::python::lower,
+            parsers: &[cli::argparse::read, cli::click::read, cli::pydantic_settings::read],
             sdks: &[sdk::client::read, sdk::fastmcp::read, sdk::python_sdk::read, sdk::literal::read, sdk::class::read],
         }),
     },
@@ -86,6 +90,7 @@ pub static ALL: &[Language] = &[
         package_files: &["go.mod"],
         reading: if_built_in(Reading {
             lower: lower::go::lower,
+            parsers: &[cli::cobra::read, cli::go_flag::read],
             sdks: &[
                 sdk::client::read,
                 sdk::mcp_go::read,
@@ -104,6 +109,7 @@ pub static ALL: &[Language] = &[
         package_files: &["Cargo.toml"],
         reading: if_built_in(Reading {
             lower: lower::rust::lower,
+            parsers: &[cli::clap::read],
             sdks: &[
                 sdk::client::read,
                 sdk::mcp_attr::read,
@@ -122,6 +128,7 @@ pub static ALL: &[Language] = &[
         package_files: &[".csproj"],
         reading: if_built_in(Reading {
             lower: lower::csharp::lower,
+            parsers: &[],
             sdks: &[sdk::client::read, sdk::csharp_sdk::read, sdk::own_api::read, sdk::literal::read, sdk::class::read],
         }),
     },
@@ -133,6 +140,7 @@ pub static ALL: &[Language] = &[
         package_files: &["pom.xml", "build.gradle"],
         reading: if_built_in(Reading {
             lower: lower::java::lower,
+            parsers: &[],
             sdks: &[
                 sdk::client::read,
                 sdk::quarkus::read,
@@ -152,6 +160,7 @@ pub static ALL: &[Language] = &[
         package_files: &["build.gradle.kts"],
         reading: if_built_in(Reading {
             lower: lower::kotlin::lower,
+            parsers: &[],
             sdks: &[
                 sdk::client::read,
                 sdk::quarkus::read,
@@ -171,7 +180,11 @@ pub static ALL: &[Language] = &[
         constants: &[],
         parser_markers: &[],
         package_files: &[],
-        reading: if_built_in(Reading { lower: lower::whole_text, sdks: &[sdk::csharp_sdk::read_project] }),
+        reading: if_built_in(Reading {
+            lower: lower::whole_text,
+            parsers: &[],
+            sdks: &[sdk::csharp_sdk::read_project],
+        }),
     },
 ];
 

@@ -4,6 +4,7 @@
 //! to the language's readers in `sdk`. `evaluate` and `schema` work out values, and `link` joins the files' scans. What
 //! only running the code would tell is `Unknown`.
 
+pub mod cli;
 mod code;
 mod evaluate;
 mod handlers;
@@ -34,6 +35,12 @@ pub fn scan(path: &str, text: &str) -> Option<Result<Scan, SyntaxError>> {
 /// The names that a file declares. Nothing if it cannot be parsed.
 pub fn outline_of(path: &str, text: &str) -> Option<Vec<Rc<outline::Item>>> {
     Some(outline::of(&languages::of(path)?.lower(path, text)?.ok()?, text))
+}
+
+/// What a file says of a command line. Nothing if it cannot be parsed.
+pub fn command_line_of(path: &str, text: &str) -> Option<cli::CommandLine> {
+    let language = languages::of(path)?;
+    Some(cli::read(&language.lower(path, text)?.ok()?, text, language.reading?.parsers))
 }
 
 /// The boolean members of a tool's `annotations`.

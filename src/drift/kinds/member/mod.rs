@@ -284,12 +284,9 @@ fn is_beside_own_member(case: &Case<Member>, owner: &str) -> bool {
     is_moved || kept(case.page.file, written::mentions).iter().any(is_real)
 }
 
-/// Its section tells how to add something, and makes up the name of that.
 fn is_to_be_added(case: &Case<Member>) -> bool {
-    const VERBS: &[&str] = &["adding", "add a", "add new", "a new", "creating a", "extending", "your own"];
-    let is_told = case.text.heading.has(VERBS) || case.text.outer_headings.head(8).has(VERBS);
     let is_a_name = case.mention.detail.role == Role::Member && case.nearest.is_none();
-    is_a_name && (is_told || (case.mention.form == Form::Code && case.is_to_be_made()))
+    is_a_name && (case.is_in_guide_to_add() || (case.mention.form == Form::Code && case.is_to_be_made()))
 }
 
 fn is_declared_in_page(case: &Case<Member>) -> bool {
