@@ -67,6 +67,8 @@ pub struct InspectedTool {
     pub path: String,
     pub range: Range,
     pub parameters: Vec<String>,
+    /// False if it may have parameters that were not read.
+    pub has_all_parameters: bool,
     /// An estimate of what its definition costs in a model's context.
     pub tokens: u32,
     /// A Markdown file or a manifest names it.

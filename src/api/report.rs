@@ -38,7 +38,8 @@ pub struct Report {
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
 pub struct Checked {
     /// One that is in the source and also served or saved counts once.
     pub tools: u32,
@@ -46,6 +47,9 @@ pub struct Checked {
     pub pages: u32,
     /// The paths, links, scripts and names that were looked up in the project.
     pub references: u32,
+    /// The project is a server, and none of its tools could be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub has_unread_server: Option<bool>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

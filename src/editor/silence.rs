@@ -14,7 +14,7 @@ fn line_end(file: &SurfaceFile) -> &'static str {
 /// What starts a comment outside Markdown. MDX takes no HTML comment, and JSON none at all.
 fn line_comment(file: &SurfaceFile) -> Option<&'static str> {
     match extension(file.path) {
-        "py" | "toml" => Some("#"),
+        "py" | "rb" | "toml" => Some("#"),
         "csproj" => None,
         _ => (file.kind == FileKind::Source).then_some("//"),
     }
@@ -84,7 +84,9 @@ pub fn in_file(file: &SurfaceFile, rule: &str) -> Option<(usize, String)> {
         (file.frontmatter().map_or(text_start, |frontmatter| frontmatter.body_start), format!("<!-- {directive} -->"))
     } else {
         // These count only on the first lines.
-        let is_pinned = |line: &&str| line.starts_with("#!") || (line.starts_with('#') && line.contains("coding"));
+        let is_pinned = |line: &&str| {
+            line.starts_with("#!") || line.starts_with("<?php") || (line.starts_with('#') && line.contains("coding"))
+        };
         let pinned: usize = file.text[text_start..].split_inclusive('\n').take_while(is_pinned).map(str::len).sum();
         (text_start + pinned, format!("{} {directive}", line_comment(file)?))
     };

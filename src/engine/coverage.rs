@@ -8,10 +8,12 @@ use crate::drift::Project;
 use crate::drift::kinds::tool::unread;
 use crate::rules;
 use crate::surface::catalogue::Shape;
-use crate::surface::installs;
+use crate::surface::kind::{FileKind, is_sample};
 use crate::surface::manifests::configured_servers;
 use crate::surface::standing::folder_of_config;
+use crate::surface::{SurfaceFile, installs};
 use crate::text::order::distinct;
+use crate::text::prose::Words;
 use crate::text::sanitize::sanitize;
 use crate::text::{names, phrase};
 
@@ -30,6 +32,7 @@ pub fn checked(project: &Project, selection: &Selection) -> Checked {
         tools: (served.map(|catalogue| catalogue.tools.len()).sum::<usize>() + unserved.count()) as u32,
         pages: project.linted_files().filter(|file| file.kind.is_markdown() && is_compared(file.id)).count() as u32,
         references: project.references_looked_up.get() as u32,
+        has_unread_server: (selection.has(rules::CLAIMED_TOOL_NOT_SERVED) && is_unread_server(project)).then_some(true),
     }
 }
 
@@ -64,8 +67,28 @@ fn has_unread_tools(project: &Project) -> bool {
         let source = &catalogues[index];
         source.shape == Shape::Source && !source.is_aside && !source.is_complete() && !paired.contains(&index)
     };
-    let has_gap = || project.files.iter().filter_map(|file| file.scan()).any(|scan| scan.servers > 0);
-    (0..catalogues.len()).any(is_partial) || (!project.has_served() && (has_gap() || unread::is_documented(project)))
+    (0..catalogues.len()).any(is_partial) || is_unread_server(project)
+}
+
+/// Its code creates a server, its manifest publishes one, or its README lists its tools or shows how to start it.
+fn is_unread_server(project: &Project) -> bool {
+    let shows_it = |file: &SurfaceFile| match file.kind {
+        _ if is_sample(file.path) => false,
+        FileKind::ServerJson | FileKind::McpbManifest => true,
+        FileKind::Doc => {
+            let is_titled_so = file
+                .text
+                .lines()
+                .find(|line| line.starts_with("# "))
+                .is_some_and(|title| Words::new(title).has(&["mcp"]));
+            file.path.eq_ignore_ascii_case("README.md") && is_titled_so && file.text.contains("\"mcpServers\"")
+        }
+        _ => file.scan().is_some_and(|scan| scan.servers > 0),
+    };
+    let has_none = project.catalogues.iter().all(|one| one.tools.is_empty() || one.is_listing());
+    !project.has_served()
+        && ((has_none && project.tree.is_listed && project.linted_files().any(shows_it))
+            || unread::is_documented(project))
 }
 
 /// A server of the project's MCP config that no catalogue stands for. Its name must be fit for a command line.

@@ -109,6 +109,7 @@ fn add_catalogues(project: &Project, positions: &Positions, inspection: &mut Ins
                         Facets::of(root, root).properties().map(|property| property.key.to_string()).collect::<Vec<_>>()
                     })
                     .collect(),
+                has_all_parameters: tool.has_all_parameters(),
                 tokens: tool.tokens() as u32,
                 documented: project.references().to(tool.name()).iter().any(|reference| {
                     matches!(reference.kind, "doc" | "skill" | "allow-list" | "manifest")

@@ -87,12 +87,17 @@ pub fn last_line(report: &Report) -> String {
     if let Some(Compared { since, files }) = report.change.as_ref() {
         line += &format!(" from {} changed since {}", count(*files as usize, "file"), escape(since));
     }
-    format!("{line}. Checked {}.", checked(report))
+    let is_unread = report.checked.is_some_and(|checked| checked.has_unread_server == Some(true));
+    format!(
+        "{line}. Checked {}{}.",
+        checked(report),
+        if is_unread { ", but no tool of this server could be read" } else { "" }
+    )
 }
 
 /// "43 tools against 6 pages, and 212 paths and names".
 fn checked(report: &Report) -> String {
-    let Checked { tools, pages, references } = report.checked.unwrap_or_default();
+    let Checked { tools, pages, references, .. } = report.checked.unwrap_or_default();
     let files = count(report.summary.files as usize, "file");
     let is_partial = report.observations.iter().any(|observation| observation.complete == Some(false));
     let tools_part = count(tools as usize, "tool") + if is_partial { " (perhaps not all)" } else { "" };

@@ -12,11 +12,13 @@ use crate::api::{Need, Options, Plan, Role, ScanPurpose, Wanted, WantedFiles};
 use crate::drift::Project;
 use crate::limits::MAX_FILE_BYTES;
 use crate::surface::file::File;
+use crate::surface::kind::{FileKind, is_lock_file, is_sample, is_test, is_vendored};
 use crate::surface::select::select;
 use crate::surface::tree::Tree;
 use crate::surface::{imports, with_surface};
-use crate::syntax::source::languages;
+use crate::syntax::source::{languages, table};
 use crate::text::decode::decode;
+use crate::text::glob;
 use crate::text::paths::file_name;
 
 /// From about here, finding out that the source is not needed costs less than reading it.
@@ -190,6 +192,7 @@ pub async fn project(store: &impl Store, listing: &Tree, wish: &Wish<'_>, sniffs
         let mut selections = everywhere(&ScanPurpose { docs: true, source: false, references: false, beside, ..scope });
         selections.retain(|selection| selection.source || selection.if_contains.is_empty());
         take(store, sniffs, with_roles(plan, &selections)).await;
+        load_tables(store, listing, &wish.ignore, sniffs).await;
     } else if wish.catalogue
         && !is_named(plan, "")
         && (listing.paths().nth(MANY_PATHS).is_none() || store.with_files(may_name_tools))
@@ -197,6 +200,32 @@ pub async fn project(store: &impl Store, listing: &Tree, wish: &Wish<'_>, sniffs
         let selections = select(listing, &ScanPurpose { docs: false, references: false, ..scope });
         take(store, sniffs, all_as(Role::Context, true, &selections)).await;
     }
+}
+
+/// The files of data that the source names, if they may list tools.
+async fn load_tables(store: &impl Store, listing: &Tree, ignore: &[String], sniffs: &Sniffs) {
+    let named: FxHashSet<String> = store.with_files(|files| {
+        let sources =
+            files.iter().filter(|file| file.role != Some(Role::Context) && languages::of(file.path()).is_some());
+        sources.flat_map(File::data_named).cloned().collect()
+    });
+    let is_plain_data = |path: &&str| {
+        let is_own = !is_test(path)
+            && !is_sample(path)
+            && !is_vendored(path)
+            && !is_lock_file(path)
+            && !glob::any_selects(ignore, path);
+        named.contains(file_name(path))
+            && matches!(FileKind::of_path(path, listing), FileKind::Json | FileKind::Other)
+            && is_own
+    };
+    let want = Want::new(Role::Found, &table::MARKERS.iter().map(ToString::to_string).collect::<Vec<_>>());
+    take(
+        store,
+        sniffs,
+        listing.paths().filter(|_| !named.is_empty()).filter(is_plain_data).map(|path| (path, want.clone())),
+    )
+    .await;
 }
 
 /// Whether served tools could change what is found in the files.
@@ -240,5 +269,6 @@ pub async fn source_folder(run: &Run, prefix: &str, shown: &str) -> Result<(), S
     let packages = run.listing.paths().filter(|path| matches!(file_name(path), "package.json" | "pyproject.toml"));
     let packages = packages.map(|path| (path, Want::new(Role::Context, &[])));
     take(run, &run.sniffs, all_as(Role::Found, false, &constants).chain(packages)).await;
+    load_tables(run, &run.listing, &[], &run.sniffs).await;
     Ok(())
 }

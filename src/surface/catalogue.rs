@@ -252,12 +252,15 @@ fn serve<'a>(
     let path = if path == "." { "" } else { path.trim_end_matches('/') };
     let exact = files.at(path);
     let is_member = |file: &SurfaceFile| {
-        exact.map_or(file.kind == FileKind::Source && paths::is_within(file.path, path), |exact| exact.id == file.id)
+        exact.map_or(
+            (file.kind == FileKind::Source || file.scan().is_some()) && paths::is_within(file.path, path),
+            |exact| exact.id == file.id,
+        )
     };
     let Some(first) = files.iter().find(|file| is_member(file)) else {
         return Err(format!("the path `{path}` of `{}` is not among the files", server.name));
     };
-    if first.kind == FileKind::Source {
+    if first.kind == FileKind::Source || first.scan().is_some() {
         source_catalogues::restrict(catalogues, files, &is_member);
     }
     for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {
@@ -289,7 +292,11 @@ pub fn collect<'a>(files: &Files<'a>, options: &'a Options, tree: &Tree) -> Resu
     let mut catalogues =
         parsers::if_built_in(source_catalogues::collect).map_or_else(Vec::new, |collect| collect(files, tree));
     let holds_prompts = |file: &SurfaceFile| file.is_virtual && file.path.ends_with("/prompts");
-    for file in files.iter().filter(|file| !file.is_context() && !holds_prompts(file)) {
+    let served_tables: FxHashSet<FileId> =
+        catalogues.iter().flat_map(|source| &source.tools).map(|tool| tool.file).collect();
+    for file in
+        files.iter().filter(|file| !file.is_context() && !holds_prompts(file) && !served_tables.contains(&file.id))
+    {
         if matches!(
             file.kind,
             FileKind::Catalogue

@@ -14,6 +14,7 @@ use crate::api::Role;
 use crate::kept::Kept;
 use crate::limits::{self, MAX_FILE_BYTES};
 use crate::syntax::markdown::{self, Document};
+use crate::syntax::source::table;
 use crate::text::Span;
 use crate::text::decode::decode;
 
@@ -60,6 +61,7 @@ pub struct File {
     pub role: Option<Role>,
     decoded: Rc<Decoded>,
     reading: RefCell<Option<Rc<Reading>>>,
+    data_named: OnceCell<Vec<String>>,
 }
 
 impl File {
@@ -76,7 +78,7 @@ impl File {
     }
 
     fn of(path: String, decoded: Decoded, role: Option<Role>) -> Self {
-        Self { path, role, decoded: Rc::new(decoded), reading: RefCell::new(None) }
+        Self { path, role, decoded: Rc::new(decoded), reading: RefCell::new(None), data_named: OnceCell::new() }
     }
 
     pub fn path(&self) -> &str {
@@ -90,6 +92,11 @@ impl File {
     /// Or why there is none.
     pub fn text(&self) -> Result<&str, &str> {
         self.decoded.text()
+    }
+
+    /// For source: the names of the files of data that it has as strings, and may make tools from.
+    pub fn data_named(&self) -> &[String] {
+        self.data_named.get_or_init(|| table::named_in(self.text().unwrap_or_default()).map(str::to_owned).collect())
     }
 
     /// The last run's, unless the other files or the options have changed how this one is treated.

@@ -12,7 +12,7 @@ use super::kind::FileKind;
 use super::parse::{Treatment, may_serve_tools};
 use super::tree::Tree;
 use crate::api::{Role, Server, Unreadable};
-use crate::syntax::{saved, source};
+use crate::syntax::{parsers, saved, source};
 use crate::text::paths;
 
 /// The path of findings about the project as a whole.
@@ -28,6 +28,7 @@ pub struct Input<'a> {
     file: Cow<'a, File>,
     is_catalogue: bool,
     may_define_tools: bool,
+    is_named_by_source: bool,
 }
 
 impl<'a> Input<'a> {
@@ -40,6 +41,7 @@ impl<'a> Input<'a> {
             is_imported: Cell::new(false),
             is_catalogue: false,
             may_define_tools: false,
+            is_named_by_source: false,
         }
     }
 
@@ -54,8 +56,15 @@ impl<'a> Input<'a> {
     }
 
     pub fn reading(&self, tree: &Tree) -> Rc<Reading> {
-        let Self { role, is_virtual, is_catalogue, may_define_tools, .. } = *self;
-        let treatment = Treatment { kind: kind_of(self, tree), role, is_virtual, is_catalogue, may_define_tools };
+        let Self { role, is_virtual, is_catalogue, may_define_tools, is_named_by_source, .. } = *self;
+        let treatment = Treatment {
+            kind: kind_of(self, tree),
+            role,
+            is_virtual,
+            is_catalogue,
+            may_define_tools,
+            is_named_by_source,
+        };
         self.file.reading(&self.path, treatment)
     }
 }
@@ -93,7 +102,13 @@ pub fn gather<'a>(
     let is_linted_source =
         |input: &Input| input.role != Some(Role::Context) && source::languages::of(&input.path).is_some();
     let has_no_catalogue = servers.is_empty() && !inputs.iter().any(is_linted_source);
+    let is_data = |input: &Input| {
+        matches!(paths::extension(&input.path), "json" | "yaml" | "yml") && input.role != Some(Role::Context)
+    };
+    let sources = inputs.iter().filter(|input| is_linted_source(input) && parsers::if_built_in(()).is_some());
+    let named: FxHashSet<String> = sources.flat_map(|input| input.file.data_named().to_vec()).collect();
     for input in &mut inputs {
+        input.is_named_by_source = is_data(input) && named.contains(paths::file_name(&input.path));
         let matters = if input.role == Some(Role::Context) { has_no_catalogue } else { input.file.text().is_err() };
         let bytes = match input.file.content() {
             Content::Bytes(bytes) if input.text().is_empty() => bytes,

@@ -22,6 +22,8 @@ pub struct Treatment {
     pub is_catalogue: bool,
     /// It names a tool API, and that matters: it is context and nothing else says what is served, or it is no text.
     pub may_define_tools: bool,
+    /// It is data, and some source has its name.
+    pub is_named_by_source: bool,
 }
 
 pub struct Parsed<'a> {
@@ -72,6 +74,16 @@ fn may_be_binary(path: &str, how: Treatment) -> bool {
 }
 
 pub fn parse<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Parsed<'a> {
+    let parsed = parse_by_kind(path, text, how);
+    let may_be_table =
+        how.is_named_by_source && !how.is_catalogue && matches!(parsed.kind, FileKind::Other | FileKind::Catalogue);
+    match text.ok().filter(|_| may_be_table).and_then(|text| parsers::table(path, text)) {
+        Some(scan) => Parsed { scan: Some(scan), skipped: None, ..parsed },
+        None => parsed,
+    }
+}
+
+fn parse_by_kind<'a>(path: &str, text: Result<&'a str, &str>, how: Treatment) -> Parsed<'a> {
     let kind = how.kind;
     let text = match text {
         Ok(text) => text,
@@ -112,7 +124,10 @@ fn parse_toml(kind: FileKind, text: &str) -> Parsed<'_> {
 
 fn saved_catalogue(text: &str, how: Treatment) -> Result<Value<'_>, SyntaxError> {
     // What a live server sent is judged as it is, however malformed.
-    if how.is_virtual { json::parse(text) } else { saved::parse(text).and_then(tool_list::among) }
+    if how.is_virtual {
+        return json::parse(text);
+    }
+    parsers::openapi(text).map_or_else(|| saved::parse(text).and_then(tool_list::among), Ok)
 }
 
 /// For a file that the user named, and whose name does not say that it is a catalogue.
@@ -127,7 +142,8 @@ fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'
         ["\"inputSchema\"", "\"input_schema\"", "\"mcpServers\"", "\"mcp_config\"", "server.schema.json"];
     match json::parse(text) {
         Ok(root) => {
-            let catalogue = saved::is_batch(root.items()).then(|| as_catalogue(text, how)).flatten();
+            let catalogue =
+                (saved::is_batch(root.items()) || root.has("paths")).then(|| as_catalogue(text, how)).flatten();
             catalogue.unwrap_or_else(|| match FileKind::of_json(path, &root) {
                 FileKind::Other => {
                     Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest")

@@ -106,7 +106,7 @@ pub fn select(tree: &Tree, scope: &ScanPurpose) -> Vec<WantedFiles> {
     let folders: FxHashSet<_> = scope.beside.iter().map(|path| (paths::parent(path), paths::extension(path))).collect();
     let extensions: FxHashSet<&str> = folders.iter().map(|(_, extension)| *extension).collect();
     let is_beside = |path: &str| {
-        let is_for_constants = ["onstants", "onsts", "ames."].iter().any(|part| path.contains(part));
+        let is_for_constants = ["onstants", "onsts", "ames.", "chema"].iter().any(|part| path.contains(part));
         folders.contains(&(paths::parent(path), paths::extension(path)))
             || (is_for_constants && extensions.contains(paths::extension(path)))
     };

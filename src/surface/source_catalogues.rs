@@ -10,7 +10,7 @@ use super::catalogue::{Catalogue, Shape};
 use super::kind::{FileKind, is_sample};
 use super::tool::Tool;
 use super::tree::Tree;
-use crate::syntax::source::{Hidden, Scan, languages};
+use crate::syntax::source::{Gap, Hidden, Scan, languages, table};
 use crate::text::Span;
 use crate::text::paths::{self, ancestors, file_name, parent};
 
@@ -90,8 +90,22 @@ fn originals<'a>(
     best
 }
 
+/// The code that names it registers tools that it does not spell out. Many a server only calls an API that it has a
+/// description of, so for one of those it takes a generator.
+fn is_served_table(files: &Files, table: &SurfaceFile, own: &Scan) -> bool {
+    let fits = |gap: &Gap| !own.is_openapi || gap.hides == Hidden::Any;
+    let leaves_gap =
+        |file: &&SurfaceFile| file.scan().is_some_and(|scan| scan.gaps.iter().any(fits)) && !is_aside(file.path);
+    !is_aside(table.path)
+        && files
+            .iter()
+            .filter(leaves_gap)
+            .any(|file| table::named_in(file.text).any(|name| name == file_name(table.path)))
+}
+
 pub fn collect<'a>(files: &Files<'a>, tree: &Tree) -> Vec<Catalogue<'a>> {
-    let scanned: Vec<_> = files.iter().filter_map(|file| Some((file, file.scan()?))).collect();
+    let scans = files.iter().filter_map(|file| Some((file, file.scan()?)));
+    let scanned: Vec<_> = scans.filter(|(file, scan)| !scan.is_table || is_served_table(files, file, scan)).collect();
     if scanned.is_empty() {
         return Vec::new();
     }

@@ -69,6 +69,14 @@ impl<'a> Tool<'a> {
         self.input.filter(|_| !self.definition.is_some_and(|definition| definition.has_derived_schema))
     }
 
+    /// Source may state some in a way that is not read.
+    pub fn has_all_parameters(&self) -> bool {
+        match self.input {
+            Some(schema) => !schema.get("properties").map_or(schema.is_open(), Value::is_open),
+            None => !self.value.is_open() && !self.definition.is_some_and(|definition| definition.is_guess),
+        }
+    }
+
     /// An estimate for the compact JSON of its name, description and input schema.
     pub fn tokens(&self) -> usize {
         let mut cost = 0;

@@ -7,6 +7,7 @@ pub mod frontmatter;
 pub mod gitignore;
 pub mod json;
 pub mod markdown;
+pub mod openapi;
 pub mod parsers;
 pub mod plain;
 pub mod saved;

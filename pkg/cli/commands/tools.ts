@@ -23,8 +23,9 @@ function catalogueTable(name: string, tools: readonly InspectedTool[], gaps: rea
   const isOnDisk = tools.some(({ path }) => !isVirtual(path));
   const rows = tools
     .toSorted((a, b) => b.tokens - a.tokens)
-    .map(({ name: tool, tokens, parameters, path, range }) => {
-      return [oneLine(tool), tokens, parameters.length, isOnDisk ? oneLine(`${path}:${range.start.line}`) : ""];
+    .map(({ name: tool, tokens, parameters, hasAllParameters, path, range }) => {
+      const atLeast = parameters.length > 0 ? `${parameters.length} or more` : "unknown";
+      return [oneLine(tool), tokens, hasAllParameters ? parameters.length : atLeast, isOnDisk ? oneLine(`${path}:${range.start.line}`) : ""];
     });
   const heading = ["Tool", "Tokens", "Parameters", isOnDisk ? "Defined at" : ""];
   return [

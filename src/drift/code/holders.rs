@@ -17,9 +17,8 @@ const KEYWORDS: &[&str] = &[
     "message ", "module ", "extension ", "protocol ", "fun ", "val ", "const ", "(this ", "impl", "func (",
 ];
 /// These are not parsed. A type that one of them has too is not judged.
-const OTHER_LANGUAGES: &[&str] = &[
-    "php", "rb", "swift", "dart", "scala", "h", "hpp", "proto", "graphql", "prisma", "vue", "svelte", "pyi", "ts", "ex",
-];
+const OTHER_LANGUAGES: &[&str] =
+    &["swift", "dart", "scala", "h", "hpp", "proto", "graphql", "prisma", "vue", "svelte", "pyi", "ts", "ex"];
 
 /// The capitalised names that a file may declare as types, or add to. It gives too many.
 pub fn types_in(text: &str) -> impl Iterator<Item = &str> {

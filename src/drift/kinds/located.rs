@@ -19,7 +19,7 @@ use crate::text::prose::Words;
 use crate::text::{Span, names};
 
 const OTHER_SOURCE: &[&str] =
-    &["rb", "php", "swift", "dart", "c", "cc", "cpp", "h", "hpp", "vue", "svelte", "scala", "ex", "lua", "sh"];
+    &["swift", "dart", "c", "cc", "cpp", "h", "hpp", "vue", "svelte", "scala", "ex", "lua", "sh"];
 
 pub struct Located;
 

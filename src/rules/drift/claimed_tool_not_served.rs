@@ -2,7 +2,7 @@ use rustc_hash::FxHashSet;
 
 use super::retired;
 use crate::drift::kinds::tool::unread::{self, UnreadTool};
-use crate::drift::kinds::tool::{Claim, Owner, Status};
+use crate::drift::kinds::tool::{Claim, Owner, STALE_LIST, Status};
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
 use crate::surface::Place;
@@ -78,6 +78,7 @@ fn check(project: &Project, findings: &mut Findings) {
         });
         let removal = claim.past.removal();
         let told = removal.map_or_else(String::new, |removal| format!(" It {}.", removal.told()));
+        let told = told + if claim.judgement.has(STALE_LIST) { " Most of this list is stale." } else { "" };
         let successor = removal.and_then(|removal| removal.to).filter(|to| project.served().vocabulary.has_tool(to));
         let near = project.served_for(claim.mention.file).vocabulary.near().ranked(name);
         findings

@@ -105,9 +105,12 @@ pub struct Function {
 }
 
 impl Function {
-    /// What it returns, if it does nothing else.
+    /// What it returns, if it has nothing else but a docstring.
     pub fn only_result(&self) -> Option<&Code> {
-        if let [Code { kind: Kind::Return(result), .. }] = &self.body[..] { Some(result) } else { None }
+        match &self.body[..] {
+            [Code { kind: Kind::Text(_), .. }, last] | [last] if let Kind::Return(result) = &last.kind => Some(result),
+            _ => None,
+        }
     }
 }
 

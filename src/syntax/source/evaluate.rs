@@ -184,6 +184,7 @@ impl Evaluator {
     /// An object's fields with those that it spreads. One without a key stands for fields that are not known.
     pub fn fields<'c>(&self, at: &Scoped<'c>) -> Vec<(Option<(&'c str, Span)>, Scoped<'c>)> {
         let object = at.resolved();
+        let object = object.result().map_or(object, |result| result.resolved());
         let Kind::Object(fields) = &object.code.kind else { return vec![(None, at.clone())] };
         let expand = |Field { key, value }: &'c Field| match &value.kind {
             Kind::Spread(inner) => self.fields(&object.with(inner)),

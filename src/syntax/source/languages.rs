@@ -173,6 +173,26 @@ pub static ALL: &[Language] = &[
             ],
         }),
     },
+    Language {
+        extensions: &["rb"],
+        markers: &["MCP::", "FastMcp", "tool_name ", "tool_name(", "input_schema", "inputSchema", "define_tool"],
+        constants: &[],
+        parser_markers: &[],
+        package_files: &[".gemspec"],
+        reading: if_built_in(Reading { lower: lower::ruby::lower, parsers: &[], sdks: &[sdk::ruby_sdk::read] }),
+    },
+    Language {
+        extensions: &["php"],
+        markers: &["McpTool", "#[Tool(", "Laravel\\Mcp", "Mcp\\Server", "inputSchema"],
+        constants: &[],
+        parser_markers: &[],
+        package_files: &["composer.json"],
+        reading: if_built_in(Reading {
+            lower: lower::php::lower,
+            parsers: &[],
+            sdks: &[sdk::php_sdk::read, sdk::literal::read],
+        }),
+    },
     // A .NET project says which version of the SDK names its tools.
     Language {
         extensions: &["csproj", "props"],

@@ -17,6 +17,7 @@ pub mod sample;
 mod schema;
 mod scope;
 mod sdk;
+pub mod table;
 
 use std::rc::Rc;
 
@@ -34,7 +35,9 @@ pub fn scan(path: &str, text: &str) -> Option<Result<Scan, SyntaxError>> {
 
 /// The names that a file declares. Nothing if it cannot be parsed.
 pub fn outline_of(path: &str, text: &str) -> Option<Vec<Rc<outline::Item>>> {
-    Some(outline::of(&languages::of(path)?.lower(path, text)?.ok()?, text))
+    // These two are read only as far as their tools go.
+    let language = languages::of(path).filter(|language| !matches!(language.extensions, ["rb" | "php"]))?;
+    Some(outline::of(&language.lower(path, text)?.ok()?, text))
 }
 
 /// What a file says of a command line. Nothing if it cannot be parsed.
@@ -65,6 +68,9 @@ pub struct Scan {
     pub lists_tools: bool,
     /// The file holds a tool's handler, or calls tools.
     pub executes_tools: bool,
+    /// The file is data, whose tools count only if some code reads it.
+    pub is_table: bool,
+    pub is_openapi: bool,
     ties: link::Ties,
 }
 

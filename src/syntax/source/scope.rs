@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Kind};
+use super::code::{Code, Function, Kind};
 use super::link::Symbol;
 
 /// A chain of aliases longer than this is a cycle.
@@ -120,12 +120,30 @@ impl<'c> Scoped<'c> {
         matches!(self.resolved().code.kind, Kind::Function(_))
     }
 
-    /// For a call of a function that takes nothing and only returns something: that.
+    /// For a call of a function of this file that only returns something: that.
     pub fn result(&self) -> Option<Self> {
-        let Kind::Call(callee, _) = &self.code.kind else { return None };
-        let callee = self.with(callee).resolved();
+        let (function, inside) = self.entered_call()?;
+        function.only_result().map(|result| inside.with(result))
+    }
+
+    /// For a call of a function of this file: that function, and its inside with the arguments in place.
+    pub fn entered_call(&self) -> Option<(&'c Function, Self)> {
+        let Kind::Call(callee, arguments) = &self.code.kind else { return None };
+        let mut callee = self.with(callee).resolved();
+        // `const shape = typed((t) => ({ … }))` only gives the function a type.
+        if let [wrapped @ Code { kind: Kind::Function(_), .. }] = callee.code.arguments() {
+            callee = callee.with(wrapped);
+        }
         let Kind::Function(function) = &callee.code.kind else { return None };
-        function.only_result().filter(|_| function.parameters.is_empty()).map(|result| callee.with(result))
+        let is_plain = function.picked.is_empty() && !arguments.iter().any(|one| matches!(one.kind, Kind::Spread(_)));
+        let given = function.parameters.iter().enumerate().filter(|_| is_plain).filter_map(|(index, parameter)| {
+            let argument =
+                self.code.keyword(&parameter.name).filter(|_| function.name.is_some()).or(arguments.get(index))?;
+            Some((&*parameter.name, Entry::of(self.with(argument))))
+        });
+        let is_method = function.parameters.first().is_some_and(|first| matches!(&*first.name, "self" | "cls"));
+        let scope = Scope::inside(callee.code, Some(callee.scope.clone()), given.filter(|_| !is_method).collect());
+        Some((function, Self { code: callee.code, scope }))
     }
 
     /// For a variable that changes: all that is assigned to it or put into it, with nothing for what is not known.

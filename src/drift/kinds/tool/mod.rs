@@ -37,7 +37,7 @@ pub use extract::{ALLOW_LISTS, SERVER_LISTS};
 pub use naming::{Naming, ToolMention};
 pub use qualifiers::Owner;
 use setting::Settings;
-pub use signals::{TOOL_WORDS, is_built_in};
+pub use signals::{STALE_LIST, TOOL_WORDS, is_built_in};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {

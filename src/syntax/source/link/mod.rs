@@ -59,6 +59,8 @@ pub struct Pending {
     pub named_by: Option<(Vec<Piece>, Definition)>,
     /// A function among the items becomes a tool.
     pub takes_functions: bool,
+    /// The schema that each of them gets here.
+    pub envelope: Option<Constant>,
 }
 
 /// What a file offers to others, and what it needs of them.
@@ -107,6 +109,7 @@ impl Definition {
         }
         if let Some(schema) = schema.and_then(|symbol| index.find(&symbol.fields(), file)?.export.schema.as_ref()) {
             self.replace("inputSchema", |span| placed(schema, &mut |_| span));
+            self.has_derived_schema = true;
         }
     }
 }
@@ -154,6 +157,12 @@ fn settle<'s>(scans: &mut [Scan], index: &Index<'s>, file: usize, pending: &'s P
     let mut is_settled = !pending.items.is_empty();
     for (home, item) in index.gather(&pending.items, file) {
         match item {
+            Item::Read if let Some(envelope) = &pending.envelope => {
+                for definition in scans[home].definitions.iter_mut().filter(|definition| definition.is_guess) {
+                    definition.replace("inputSchema", |span| placed(envelope, &mut |_| span));
+                    (definition.borrowed.schema, definition.has_derived_schema) = (None, true);
+                }
+            }
             Item::Read => {}
             // A prefix reaches a tool through the file that registers it.
             Item::Function(_) if pending.named_by.is_some() && project.has_prefixes => is_settled = false,

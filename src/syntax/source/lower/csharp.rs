@@ -10,6 +10,8 @@ static CSHARP: Dialect = Dialect {
     nests_comments: false,
     has_block_docs: false,
     has_directives: true,
+    has_hash_comments: false,
+    respelt: &[],
     ends_at_line: false,
     declaration: |parser| members::declaration(parser, attributes),
     operand: |parser| parser.attempt(name_of).or_else(|| members::creation(parser, true)),

@@ -12,6 +12,8 @@ static GO: Dialect = Dialect {
     nests_comments: false,
     has_block_docs: false,
     has_directives: false,
+    has_hash_comments: false,
+    respelt: &[],
     ends_at_line: true,
     declaration,
     operand,

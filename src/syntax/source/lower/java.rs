@@ -10,6 +10,8 @@ static JAVA: Dialect = Dialect {
     nests_comments: false,
     has_block_docs: false,
     has_directives: false,
+    has_hash_comments: false,
+    respelt: &[],
     ends_at_line: false,
     declaration: |parser| members::declaration(parser, members::annotations),
     operand: |parser| members::annotation(parser).or_else(|| members::creation(parser, false)),

@@ -16,6 +16,8 @@ static KOTLIN: Dialect = Dialect {
     nests_comments: true,
     has_block_docs: false,
     has_directives: false,
+    has_hash_comments: false,
+    respelt: &[],
     ends_at_line: true,
     declaration,
     operand: members::annotation,

@@ -5,7 +5,9 @@ pub mod csharp;
 pub mod go;
 pub mod java;
 pub mod kotlin;
+pub mod php;
 pub mod python;
+pub mod ruby;
 pub mod rust;
 pub mod typescript;
 
@@ -18,6 +20,13 @@ pub use braces::field_name;
 /// For a file that is no code: one empty object, at which its reader is called.
 pub fn whole_text(_path: &str, text: &str) -> Result<Code, SyntaxError> {
     Ok(Code::new(Span::new(0, text.len()), Kind::Object(Vec::new())))
+}
+
+/// The name of the call that stands for code that could not be read.
+pub const UNREAD: &str = "…";
+
+fn unread(span: Span) -> Code {
+    braces::call(UNREAD, span, Vec::new())
 }
 
 /// Gathers what a parser's visitor meets, and stops it at the limit of nesting.

@@ -10,6 +10,8 @@ static RUST: Dialect = Dialect {
     nests_comments: true,
     has_block_docs: true,
     has_directives: false,
+    has_hash_comments: false,
+    respelt: &[],
     ends_at_line: false,
     declaration,
     operand: macro_call,

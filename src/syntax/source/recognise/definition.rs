@@ -94,6 +94,9 @@ impl<'c> Reader<'_, 'c> {
             parts.name = Some(name);
         }
         let written_name = parts.name.clone();
+        let wraps = parts.schema.as_ref().is_some_and(|schema| {
+            matches!(&schema.code.kind, Kind::Object(fields) if fields.len() == 1 && fields[0].name().is_some())
+        });
         let definition = self.definition(span, parts, around);
         if definition.tool.str_of("name").is_some() {
             self.scan.definitions.push(definition);
@@ -102,6 +105,7 @@ impl<'c> Reader<'_, 'c> {
         let name = written_name.map(|name| name.resolved());
         let hides = name.as_ref().map_or(Hidden::Written, |name| self.hidden_by(name));
         self.forwarded.push(Forwarded {
+            envelope: definition.tool.get("inputSchema").filter(|_| wraps).cloned(),
             gap: Gap { span, reason: "a tool's name is computed, or comes from a file that was not read", hides },
             // In `tool.name`, the tool may have been read where it is made.
             tools: name.as_ref().and_then(|name| match &name.code.kind {
@@ -126,6 +130,21 @@ impl<'c> Reader<'_, 'c> {
                     && fallback.as_text().is_some() =>
             {
                 Some((name.with(fallback), "a tool may be given another name", Hidden::Written))
+            }
+            // A helper gives the name as it is, or with a prefix if one is set.
+            Kind::Call(..) if self.evaluator.value(name).is_unknown() => {
+                let (_, inside) = name.entered_call()?;
+                let mut results = Vec::new();
+                inside.code.each_local(&mut |code| match &code.kind {
+                    Kind::Return(result) if let Kind::Branch(choices) = &result.kind => {
+                        results.extend(choices.iter().skip(1))
+                    }
+                    Kind::Return(result) => results.push(result),
+                    _ => {}
+                });
+                let plain = results.iter().map(|result| inside.with(result).resolved()).find(|result| is_whole(result));
+                let prefixed = || Some(self.usual_name(&inside.with(results.first()?))?.0);
+                Some((plain.or_else(prefixed)?, "tools get a prefix that is computed", Hidden::Prefixed))
             }
             Kind::Join(parts) => {
                 let parts: Vec<Scoped> =
@@ -174,7 +193,11 @@ impl<'c> Reader<'_, 'c> {
         let unread = parts.description.as_ref().filter(|_| description.as_ref().is_some_and(Constant::is_unknown));
         let borrowed = Borrowed {
             description: unread.and_then(|written| self.evaluator.pieces(written)),
-            schema: parts.request.as_ref().and_then(Scoped::symbol),
+            schema: parts
+                .request
+                .as_ref()
+                .or(parts.schema.as_ref())
+                .and_then(|schema| schema::named_by(schema).symbol()),
         };
         let name = parts.name.as_ref().map(|name| self.evaluator.value(name)).or(parts.own_name.take());
         let fields = [

@@ -5,7 +5,7 @@ use super::{Reader, Surroundings, mentions_tools};
 use crate::syntax::source::Hidden;
 use crate::syntax::source::code::{Code, Kind};
 use crate::syntax::source::link::{Export, Item, Pending, Symbol};
-use crate::syntax::source::schema::{Schema, pydantic};
+use crate::syntax::source::schema::{Schema, pydantic, zod};
 use crate::syntax::source::scope::{Entry, Scoped};
 use crate::syntax::source::sdk::fastmcp;
 use crate::text::Span;
@@ -19,13 +19,13 @@ impl<'c> Reader<'_, 'c> {
         defined.sort_unstable();
         // A client's tools are another server's.
         let is_proxy = self.scan.lists_tools && self.calls_server;
-        for Forwarded { mut gap, tools, named_by, takes_functions } in std::mem::take(&mut self.forwarded) {
+        for Forwarded { mut gap, tools, named_by, takes_functions, envelope } in std::mem::take(&mut self.forwarded) {
             let entries = tools.map(|tools| self.entries(&tools)).unwrap_or_default();
             if is_proxy {
                 gap.hides = Hidden::Any;
             }
             let items = self.items(entries, &defined);
-            self.scan.ties.pending.push(Pending { gap, items, named_by, takes_functions });
+            self.scan.ties.pending.push(Pending { gap, items, named_by, takes_functions, envelope });
         }
         let module = self.module.clone();
         module.code.each_child(&mut |code| self.export(&module.with(code), &[], &defined));
@@ -74,6 +74,14 @@ impl<'c> Reader<'_, 'c> {
         let Kind::Bind(variable) = &at.code.kind else { return };
         let name = variable.name.trim_start_matches("this.").trim_start_matches("exports.");
         if let Some(value) = variable.value.as_ref().filter(|value| !matches!(value.kind, Kind::Import(..))) {
+            match &value.kind {
+                _ if !outer.is_empty() => {}
+                Kind::Class(class) if class.bases.iter().any(|base| base.last_name() == "BaseModel") => {
+                    self.export_schema(name, pydantic::of_type(&self.evaluator, &at.with(value)));
+                }
+                _ if zod::is_shape(value) => self.export_schema(name, zod::shape(&self.evaluator, &at.with(value))),
+                _ => {}
+            }
             self.export_value(&at.with(value), [outer, &[name.to_owned()]].concat(), defined);
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Call, NAME_KEYS, Reader, Surroundings};
 use crate::syntax::source::code::{Code, Field, Function, Kind};
+use crate::syntax::source::evaluate::Constant;
 use crate::syntax::source::link::Piece;
 use crate::syntax::source::scope::{Entry, Scoped};
 use crate::syntax::source::{Definition, Gap, Hidden};
@@ -14,6 +15,8 @@ pub struct Forwarded<'c> {
     pub tools: Option<Scoped<'c>>,
     pub named_by: Option<(Vec<Piece>, Definition)>,
     pub takes_functions: bool,
+    /// The schema that each tool gets here, if its own is put under one key.
+    pub envelope: Option<Constant>,
 }
 
 /// Methods whose result has some or all of their receiver's items.
@@ -25,7 +28,13 @@ const VIEWS: &[&str] = &["values", "entries", "from", "freeze", "list", "sorted"
 impl<'c> Reader<'_, 'c> {
     pub fn forward(&mut self, tools: &Scoped<'c>, reason: &'static str, takes_functions: bool) {
         let gap = Gap { span: tools.code.span, reason, hides: Hidden::Written };
-        self.forwarded.push(Forwarded { gap, tools: Some(tools.clone()), named_by: None, takes_functions });
+        self.forwarded.push(Forwarded {
+            gap,
+            tools: Some(tools.clone()),
+            named_by: None,
+            takes_functions,
+            envelope: None,
+        });
     }
 
     /// Notes what a `tools/list` handler returns, so that any of it that is not read counts as a gap.
@@ -80,11 +89,27 @@ impl<'c> Reader<'_, 'c> {
                 // `tools = tools.filter(…)` adds nothing.
                 let is_own =
                     |value: &&Scoped| Call::of(value).is_some_and(|call| call.receiver_name() == list.code.last_name());
-                Some(values.iter().filter(|value| !is_own(value)).flat_map(|value| self.entries(value)).collect())
+                let added = |value: &Scoped<'c>| match Call::of(value).filter(|call| call.name == "append") {
+                    // Go's `list = append(list, …)`.
+                    Some(call) if call.receiver.is_none() => self.appended(&call, list.code.last_name()),
+                    _ => self.entries(value),
+                };
+                Some(values.iter().filter(|value| !is_own(value)).flat_map(added).collect())
             }
             Kind::Call(..) => self.take_call_apart(&Call::of(list)?, list),
             _ => None,
         }
+    }
+
+    /// What `append` gives, without the list of this name.
+    fn appended(&self, call: &Call<'c>, without: &str) -> Vec<Entry<'c>> {
+        let entries = |(index, argument): (usize, &Scoped<'c>)| match argument.code.kind {
+            _ if index == 0 && argument.code.last_name() == without => Vec::new(),
+            Kind::Spread(_) => self.entries(argument),
+            _ if index == 0 => self.entries(argument),
+            _ => vec![Entry::of(argument.resolved())],
+        };
+        call.arguments.iter().enumerate().flat_map(entries).collect()
     }
 
     fn take_call_apart(&self, call: &Call<'c>, at: &Scoped<'c>) -> Option<Vec<Entry<'c>>> {
@@ -93,6 +118,7 @@ impl<'c> Reader<'_, 'c> {
             (_, name) if is_static && VIEWS.contains(&name) => Some(self.entries(call.arguments.last()?)),
             // A `map` that renames tools defines them anew, and is read as a loop.
             (Some(list), name) if SELECTIONS.contains(&name) || name == "map" => Some(self.entries(list)),
+            (None, "append") => Some(self.appended(call, " ")),
             (Some(list), "concat") => {
                 Some([list].into_iter().chain(&call.arguments).flat_map(|part| self.entries(part)).collect())
             }

@@ -32,6 +32,21 @@ pub fn read(evaluator: &Evaluator, written: &Scoped, source: &str) -> (Constant,
     }
 }
 
+/// What gives a schema its fields, in `zodToJsonSchema(Lend)`, `Lend.shape` and `Lend.model_json_schema()`.
+pub fn named_by<'c>(written: &Scoped<'c>) -> Scoped<'c> {
+    let at = written.resolved();
+    let inner = match &at.code.kind {
+        Kind::Member(object, key) if key == "shape" => Some(&**object),
+        Kind::Call(callee, arguments) => match (callee.last_name(), &callee.kind) {
+            ("zodToJsonSchema" | "toJSONSchema" | "zodSchema" | "object", _) => arguments.first(),
+            ("model_json_schema", Kind::Member(model, _)) => Some(&**model),
+            _ => None,
+        },
+        _ => None,
+    };
+    inner.map_or(at.clone(), |inner| at.with(inner))
+}
+
 /// The JSON that a string holds, with its places in the source.
 fn parsed(string: &Constant, source: &str) -> Option<Constant> {
     let string = string.string()?;

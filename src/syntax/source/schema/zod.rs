@@ -17,10 +17,29 @@ fn is_namespace(code: &Code) -> bool {
     }
 }
 
+/// Whether it starts as a Zod object does, or is a plain object of Zod schemas.
+pub fn is_shape(code: &Code) -> bool {
+    let starts_with = |code: &Code, methods: &[&str]| {
+        let mut chain = std::iter::successors(Some(code), |code| match &code.kind {
+            Kind::Call(inner, _) | Kind::Member(inner, _) => Some(&**inner),
+            _ => None,
+        });
+        chain.any(|link| matches!(&link.kind, Kind::Member(z, method) if is_namespace(z) && (methods.is_empty() || methods.contains(&&**method))))
+    };
+    match &code.kind {
+        Kind::Object(fields) => {
+            fields.iter().any(|field| starts_with(&field.value, &[]))
+                && code.first_field(&["inputSchema", "schema", "parameters"]).is_none()
+        }
+        _ => starts_with(code, &["object", "strictObject"]),
+    }
+}
+
 /// A Zod object, or a plain object of Zod schemas.
 pub fn shape(evaluator: &Evaluator, at: &Scoped) -> Schema {
     if !matches!(at.resolved().code.kind, Kind::Object(_)) {
-        return schema(evaluator, at);
+        let built = at.resolved().result().and_then(|result| evaluator.step(0, || Some(shape(evaluator, &result))));
+        return built.unwrap_or_else(|| schema(evaluator, at));
     }
     let properties = evaluator.fields(at).into_iter().map(|(key, value)| (key, schema(evaluator, &value)));
     Schema::object(at.code.span, properties.collect())
@@ -41,7 +60,7 @@ fn schema(evaluator: &Evaluator, at: &Scoped) -> Schema {
             Kind::Member(receiver, method) => {
                 modify(evaluator, schema(evaluator, &resolved.with(receiver)), method, first)
             }
-            _ => None,
+            _ => Some(schema(evaluator, &resolved.result()?)),
         }
     };
     evaluator.step(0, read).unwrap_or_else(|| Schema::unread(at.code.span))

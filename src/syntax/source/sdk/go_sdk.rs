@@ -33,8 +33,8 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
     }
 }
 
-/// The type of a handler's third parameter, from which the SDK makes the schema.
-fn input_of<'c>(reader: &Reader<'_, 'c>, handler: &Scoped<'c>) -> Option<Scoped<'c>> {
+/// The type of a handler's last parameter, from which the SDK makes the schema.
+pub fn input_of<'c>(reader: &Reader<'_, 'c>, handler: &Scoped<'c>) -> Option<Scoped<'c>> {
     let function = |code: &'c Code| if let Kind::Function(function) = &code.kind { Some(&**function) } else { None };
     let method = || {
         let Kind::Other(declarations) = &reader.module.code.kind else { return None };
@@ -46,12 +46,22 @@ fn input_of<'c>(reader: &Reader<'_, 'c>, handler: &Scoped<'c>) -> Option<Scoped<
             classes.flat_map(|class| class.members()).filter(|method| method.name == handler.code.last_name());
         namesakes.next().filter(|_| namesakes.next().is_none())?.value.as_ref()
     };
-    let function = function(handler.resolved().code).or_else(|| function(method()?))?;
-    Some(handler.with(function.parameters.get(2)?.annotation.as_ref()?))
+    let made = || function(handler.resolved().result()?.code);
+    let function = function(handler.resolved().code).or_else(made).or_else(|| function(method()?))?;
+    let [_, .., last] = &function.parameters[..] else { return None };
+    let kind = last.annotation.as_ref()?;
+    // Early versions of the SDK have it inside `CallToolParamsFor[…]`.
+    let inner = if let Kind::Index(_, inner) = &kind.kind {
+        inner.first().filter(|_| kind.last_name().ends_with("For"))
+    } else {
+        None
+    };
+    Some(handler.with(inner.unwrap_or(kind)))
+        .filter(|kind| !matches!(kind.code.last_name(), "CallToolRequest" | "Map" | "any" | "RawMessage"))
 }
 
 /// Gives the tool that was defined at `span` its schema, unless it states one.
-fn complete<'c>(reader: &mut Reader<'_, 'c>, span: Span, input: &Scoped<'c>) {
+pub fn complete<'c>(reader: &mut Reader<'_, 'c>, span: Span, input: &Scoped<'c>) {
     let schema = of_struct(input).finish();
     let Some(definition) = reader.scan.definitions.iter_mut().rfind(|definition| definition.tool.span == span) else {
         return;

@@ -50,6 +50,8 @@ fn parts_of<'c>(reader: &Reader<'_, 'c>, at: &Scoped<'c>, options: &[Scoped<'c>]
         _ => vec![option.resolved()],
     };
     for option in options.iter().flat_map(spread) {
+        // A helper may make an option that several tools have.
+        let option = option.result().unwrap_or(option);
         let call = Call::of(&option);
         let (name, first) = (option.code.last_name(), call.as_ref().and_then(|call| call.arguments.first().cloned()));
         let hint = HINTS.into_iter().find(|hint| names::fold(name) == names::fold(&format!("With{hint}Annotation")));

@@ -13,9 +13,11 @@ pub mod literal;
 pub mod mcp_attr;
 pub mod mcp_go;
 pub mod own_api;
+pub mod php_sdk;
 pub mod python_sdk;
 pub mod quarkus;
 pub mod rmcp;
+pub mod ruby_sdk;
 pub mod spring_ai;
 pub mod typescript_sdk;
 

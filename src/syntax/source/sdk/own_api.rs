@@ -1,7 +1,8 @@
 //! A project's own function or type for tools: `newTool("name", "What it does", …)` and `ToolSpec { name, description }`.
 
-use super::uses_a_tool;
+use super::{go_sdk, uses_a_tool};
 use crate::syntax::source::Hidden;
+use crate::syntax::source::code::Kind;
 use crate::syntax::source::link::Piece;
 use crate::syntax::source::recognise::{
     Call, NAME_KEYS, Parts, Reader, SCHEMA_KEYS, Site, is_tool_name, mentions_tools,
@@ -34,6 +35,14 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
         }
     } else if let Some(parts) = by_position(reader, call, maker) {
         reader.define(site.span(), parts, site.around);
+        // In Go, a generic wrapper makes the schema from the type that it is given, or from its handler's.
+        let given = if let Kind::Index(_, types) = &call.callee.kind {
+            types.first().map(|kind| site.at.with(kind))
+        } else {
+            None
+        };
+        let input = given.or_else(|| call.arguments.iter().find_map(|argument| go_sdk::input_of(reader, argument)));
+        input.filter(|_| reader.path.ends_with(".go")).inspect(|input| go_sdk::complete(reader, site.span(), input));
     }
     if reader.scan.definitions.len() > defined {
         reader.gap(site.span(), OWN_WAY, Hidden::Written);

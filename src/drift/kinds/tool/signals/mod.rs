@@ -24,6 +24,8 @@ type Test = fn(&Setting) -> bool;
 
 pub const OPT_IN: Evidence = cap("opt-in", "said to be opt-in");
 
+pub const STALE_LIST: Evidence = weight(5, "stale-list", "in a list of tools of which most is stale");
+
 pub const SIGNALS: &[Signal<Test>] = &[
     (weight(30, "qualified", "qualified with this server"), is_qualified),
     (weight(8, "follows-server", "follows this server's name"), |s| {
@@ -38,6 +40,7 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (weight(10, "called-a-tool", "called a tool"), is_called_a_tool),
     (weight(10, "leads-under-tools", "leads an item under a tools heading"), leads_under_tools),
     (weight(12, "served-siblings", "its siblings are served"), has_served_siblings),
+    (STALE_LIST, is_in_stale_list),
     (weight(12, "served-peers", "nowhere in the code, and set out as served tools are"), has_served_peers),
     (weight(12, "respelt", "a served name but for case or separators"), is_respelt),
     (weight(8, "near-served", "near a served name"), |s| {

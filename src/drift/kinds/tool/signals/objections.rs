@@ -255,7 +255,7 @@ pub fn lacks_usual_verb(s: &Setting) -> bool {
 
 pub fn is_running_text(s: &Setting) -> bool {
     match s.mention.form {
-        Form::Prose => s.mention.style() != Style::Snake,
+        Form::Prose => s.mention.style() != Style::Snake && !is_in_plain_list(s),
         Form::Fenced => s.mention.detail.qualifier.is_none() && !(has_served_siblings(s) && fits_style(s)),
         Form::Strong | Form::Label => !fits_style(s) && s.mention.style() != Style::Snake && !has_served_siblings(s),
         _ => false,

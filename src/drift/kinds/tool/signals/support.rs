@@ -35,6 +35,7 @@ pub fn tie(s: &Setting) -> Tie {
     let is_said = is_called_a_tool(s) || is_told_to_use(s) || s.is_manual_without_served;
     match has_served_siblings(s) || has_served_peers(s) {
         true if s.leads => Tie::Listed,
+        _ if is_in_stale_list(s) || is_in_plain_list(s) => Tie::Loose,
         _ if s.claim.owner() != Owner::Unqualified || is_alike => Tie::Loose,
         has_siblings if is_own_page && (has_siblings || is_said || s.claim.nearest().is_some()) => Tie::Loose,
         _ => Tie::None,
@@ -155,4 +156,19 @@ pub fn has_served_siblings(s: &Setting) -> bool {
     (tools * 2 >= siblings.all && tools >= least || tools * 3 >= siblings.all && tools >= 3)
         && siblings.terms <= tools
         && !is_mixed_list
+}
+
+/// It leads an item under a heading of tools. Some of the list is served, and most is nowhere in the code.
+pub fn is_in_stale_list(s: &Setting) -> bool {
+    let served = s.siblings.served + s.siblings.near;
+    leads_under_tools(s) && fits_style(s) && !s.is_in_code && served > 0 && served * 2 < s.siblings.all
+}
+
+/// "a-b, c-d, e-f", with no marks around the names.
+pub fn is_in_plain_list(s: &Setting) -> bool {
+    s.mention.form == Form::Prose
+        && s.is_enumerated
+        && fits_style(s)
+        && s.siblings.served >= 2
+        && has_served_siblings(s)
 }

@@ -22,6 +22,10 @@ pub struct Dialect {
     pub has_block_docs: bool,
     /// Lines that start with `#`.
     pub has_directives: bool,
+    /// `#` starts a comment, unless it starts an attribute.
+    pub has_hash_comments: bool,
+    /// Marks that mean what others do in most languages, each with that other.
+    pub respelt: &'static [(&'static str, &'static str)],
     /// A statement may end with its line.
     pub ends_at_line: bool,
     /// Reads a declaration, if one starts here. If it gives nothing, the parser goes back to where it was.
@@ -33,9 +37,13 @@ pub struct Dialect {
 }
 
 pub fn lower(text: &str, dialect: &'static Dialect) -> Result<Code, SyntaxError> {
-    let tokens = tokens::lex(text, dialect)?;
+    lower_part(text, Span::new(0, text.len()), dialect)
+}
+
+pub fn lower_part(text: &str, part: Span, dialect: &'static Dialect) -> Result<Code, SyntaxError> {
+    let tokens = tokens::lex(&text[..part.end()], part.start(), dialect)?;
     let body = Parser { tokens: &tokens, at: 0, dialect, text, depth: 0 }.statements();
-    Ok(Code::new(Span::new(0, text.len()), Kind::Other(body)))
+    Ok(Code::new(part, Kind::Other(body)))
 }
 
 /// A place in the tokens of one group.

@@ -30,6 +30,24 @@ impl Quoting {
         rest.starts_with('"').then(|| Self { has_escapes: true, ..Self::raw(1, "\"") })
     }
 
+    /// `'…'`.
+    pub fn single(rest: &str) -> Option<Self> {
+        rest.starts_with('\'').then(|| Self { has_escapes: true, ..Self::raw(1, "'") })
+    }
+
+    /// The lines after `<<NAME`, up to that name. `opener` is the marks before it.
+    pub fn here_document(rest: &str, opener: &str) -> Option<Self> {
+        let (first, _) = rest.strip_prefix(opener)?.split_once('\n')?;
+        let name =
+            first.trim_start_matches(['\'', '"']).split(|c| !is_word_char(c)).next().filter(|name| !name.is_empty())?;
+        let last = rest
+            .lines()
+            .skip(1)
+            .find(|line| line.trim_start().strip_prefix(name).is_some_and(|after| !after.starts_with(is_word_char)))?;
+        let closer = format!("\n{}", &last[..last.len() - last.trim_start().len() + name.len()]);
+        Some(Self { is_indented: true, ..Self::raw(opener.len() + first.len(), &closer) })
+    }
+
     pub fn raw(opener: usize, closer: &str) -> Self {
         Self { opener, closer: closer.to_owned(), ..Self::default() }
     }

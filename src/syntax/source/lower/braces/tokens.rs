@@ -56,8 +56,8 @@ pub fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-pub fn lex<'t>(text: &'t str, dialect: &'static Dialect) -> Result<Vec<Token<'t>>, SyntaxError> {
-    Lexer { text, at: 0, dialect, depth: 0 }.tokens(None)
+pub fn lex<'t>(text: &'t str, at: usize, dialect: &'static Dialect) -> Result<Vec<Token<'t>>, SyntaxError> {
+    Lexer { text, at, dialect, depth: 0 }.tokens(None)
 }
 
 impl<'t> Lexer<'t> {
@@ -136,7 +136,10 @@ impl<'t> Lexer<'t> {
             _ if is_word_char(first) => TokenKind::Word(self.take_while(is_word_char)),
             _ => {
                 let long = LONG_MARKS.iter().find(|mark| rest.starts_with(**mark));
-                TokenKind::Mark(self.take(long.map_or(first.len_utf8(), |mark| mark.len())))
+                let mark = self.take(long.map_or(first.len_utf8(), |mark| mark.len()));
+                TokenKind::Mark(
+                    self.dialect.respelt.iter().find(|(own, _)| *own == mark).map_or(mark, |(_, usual)| usual),
+                )
             }
         })
     }
@@ -147,7 +150,8 @@ impl<'t> Lexer<'t> {
         loop {
             self.take_while(|c| c.is_whitespace() || c == '\u{feff}');
             let rest = self.rest();
-            if rest.starts_with("//") && (!rest.starts_with("///") || rest.starts_with("////")) {
+            let is_hashed = self.dialect.has_hash_comments && rest.starts_with('#') && !rest.starts_with("#[");
+            if is_hashed || (rest.starts_with("//") && (!rest.starts_with("///") || rest.starts_with("////"))) {
                 self.take_while(|c| c != '\n');
             } else if rest.starts_with("/*") && self.block_doc().is_none() {
                 self.skip_block_comment();
