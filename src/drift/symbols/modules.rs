@@ -104,11 +104,14 @@ fn script(project: &Project, folder: &str, module: &str) -> Option<String> {
         Some(exports) if exports.members().iter().any(|one| one.key.starts_with('.')) => exports.get(&subpath),
         exports => exports.or(package.fields.first_of(&["module", "main"])).filter(|_| subpath == "."),
     };
-    let mut sources = Vec::new();
-    entry?.walk(&mut |value: &Value| {
-        sources.extend(value.as_str().and_then(|built| source_of(project, package.folder, built)))
-    });
-    sources.dedup();
+    let mut built = Vec::new();
+    entry?.walk(&mut |value: &Value| built.extend(value.as_str()));
+    let is_written_by_hand =
+        |path: &&str| paths::join(package.folder, path).is_some_and(|path| project.tree.has_file(&path));
+    let (types, code): (Vec<&str>, Vec<&str>) = built.into_iter().partition(|path| path.contains(".d."));
+    let mut sources = code.iter().map(|path| source_of(project, package.folder, path));
     // Each platform may have an entry of its own.
-    sources.pop().filter(|_| sources.is_empty())
+    sources
+        .next()?
+        .filter(|first| !types.iter().any(is_written_by_hand) && sources.all(|other| other.as_ref() == Some(first)))
 }

@@ -10,6 +10,7 @@ use crate::drift::mention::{Form, Mention, kept};
 use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::drift::symbols::{Declared, Holder, Lookup, Miss, modules};
+use crate::surface::SurfaceFile;
 use crate::surface::kind::{is_borrowed, is_sample, is_test};
 use crate::syntax::source::outline::{Signature, has_word};
 use crate::syntax::source::sample::{Role, Step};
@@ -151,7 +152,7 @@ fn holder_of<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Access>) -> Lookup<'p
             let found = folders
                 .map(|folder| modules::resolve(project, language, folder, module))
                 .find(|paths| !paths.is_empty());
-            Holder::at(project, &found.unwrap_or_default())
+            Holder::at(project, &found.unwrap_or_default()).and_then(|holder| as_imported(holder, module, file))
         }
     }?;
     // Samples call a variable as they do its package.
@@ -162,6 +163,25 @@ fn holder_of<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Access>) -> Lookup<'p
     match as_method {
         Some(method) => Holder::Items(vec![method]).follow(project, &steps[1..]),
         None => start.follow(project, steps),
+    }
+}
+
+/// A package of Go's goes by the name that it declares, so a sample that uses its folder's name means another.
+fn as_imported<'p, 'a>(holder: Holder<'p, 'a>, import: &str, page: &SurfaceFile) -> Lookup<'p, 'a> {
+    let Holder::Module(files) = &holder else { return Ok(holder) };
+    let declared = files[0]
+        .text
+        .lines()
+        .find_map(|line| line.strip_prefix("package "))
+        .filter(|_| extension(files[0].path) == "go");
+    let has_alias = || {
+        page.text.match_indices(&format!(" \"{import}\"")).any(|(at, _)| !page.text[..at].ends_with(['t', ' ', '\n']))
+    };
+    match declared {
+        Some(name) if !import.split('/').any(|folder| folder == name.trim()) && !has_alias() => {
+            Err(Miss::Open("its package has another name"))
+        }
+        _ => Ok(holder),
     }
 }
 
