@@ -18,6 +18,8 @@ pub enum Step {
 pub struct Chain {
     pub module: String,
     pub steps: Vec<Step>,
+    /// Samples in Go often leave out their imports. The module is then only a package's name.
+    pub is_imported: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +49,10 @@ pub struct Samples {
 }
 
 impl Chain {
+    fn of(module: &str, is_imported: bool) -> Self {
+        Self { module: module.to_owned(), steps: Vec::new(), is_imported }
+    }
+
     fn then(mut self, step: Step) -> Self {
         self.steps.push(step);
         self
@@ -74,7 +80,7 @@ impl Samples {
             self.names.extend(go_imports(sample));
         }
         let is_import = |line: &str| line.trim_start().starts_with("import ") || line.trim_start().starts_with("from ");
-        if self.names.is_empty() && !sample.contains("import ") {
+        if self.names.is_empty() && !sample.contains("import ") && self.extension != "go" {
             return Vec::new();
         }
         let lowered = self.lower(&as_code(sample, |_| true)).or_else(|| {
@@ -85,8 +91,13 @@ impl Samples {
             }))
         });
         let Some((code, text)) = lowered else { return Vec::new() };
-        let mut walker =
-            Walker { names: &mut self.names, text: &text, is_go: self.extension == "go", uses: Vec::new() };
+        let mut walker = Walker {
+            names: &mut self.names,
+            text: &text,
+            is_go: self.extension == "go",
+            variables: Vec::new(),
+            uses: Vec::new(),
+        };
         walker.visit(&code);
         let shift = text.len() - sample.len();
         let placed = |one: Use| Use { span: Span::new(one.span.start() - shift, one.span.end() - shift), ..one };
@@ -127,7 +138,7 @@ fn go_imports(sample: &str) -> impl Iterator<Item = (String, Chain)> {
             .filter(|alias| !alias.is_empty())
             .or(module.rsplit('/').find(|part| !is_version(part)))?;
         let is_import = !module.contains([' ', ':']) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        is_import.then(|| (name.to_owned(), Chain { module: module.to_owned(), steps: Vec::new() }))
+        is_import.then(|| (name.to_owned(), Chain::of(module, true)))
     })
 }
 
@@ -135,6 +146,8 @@ struct Walker<'w> {
     names: &'w mut FxHashMap<String, Chain>,
     text: &'w str,
     is_go: bool,
+    /// Those that the sample declares, of which nothing is known.
+    variables: Vec<String>,
     uses: Vec<Use>,
 }
 
@@ -148,12 +161,12 @@ impl Walker<'_> {
         match &code.kind {
             Kind::Name(name) => self.names.get(name).cloned(),
             Kind::Member(object, name) => {
-                let owner = self.visit(object)?;
+                let owner = self.visit(object).or_else(|| self.as_package(object, name))?;
                 self.note(&owner, Role::Member, code.name_span());
                 Some(owner.then(Step::Member(name.clone())))
             }
             Kind::Import(module, member) => {
-                let chain = Chain { module: module.clone(), steps: Vec::new() };
+                let chain = Chain::of(module, true);
                 let Some(member) = member else { return Some(chain) };
                 let written = code.span.slice(self.text);
                 let at = written.find(member.as_str()).filter(|_| !matches!(&**member, "*" | "default"))?;
@@ -175,6 +188,7 @@ impl Walker<'_> {
                 let types =
                     function.parameters.iter().filter_map(|one| one.annotation.as_ref()).chain(&function.result_type);
                 types.chain(&function.decorators).for_each(|kind| _ = self.visit(kind));
+                self.variables.extend(function.parameters.iter().map(|one| one.name.clone()));
                 let hidden: Vec<_> =
                     function.parameters.iter().filter_map(|one| self.names.remove_entry(&one.name)).collect();
                 code.each_child(&mut |child| _ = self.visit(child));
@@ -188,6 +202,12 @@ impl Walker<'_> {
         }
     }
 
+    fn as_package(&self, object: &Code, member: &str) -> Option<Chain> {
+        let Kind::Name(name) = &object.kind else { return None };
+        let may_be_one = self.is_go && member.starts_with(char::is_uppercase) && name.starts_with(char::is_lowercase);
+        (may_be_one && !self.variables.contains(name)).then(|| Chain::of(name, false))
+    }
+
     fn bind(&mut self, name: &str, span: Span, value: Option<Chain>) {
         // In `c, err := …` the tree has the last name alone, and the value is the first one's.
         let head = self.text[..span.start()].rsplit('\n').next().unwrap_or_default();
@@ -199,7 +219,10 @@ impl Walker<'_> {
             // The next sample takes it for the package again.
             _ if self.names.get(name).is_some_and(is_package) => {}
             Some(chain) => _ = self.names.insert(name.to_owned(), chain),
-            None => _ = self.names.remove(name),
+            None => {
+                self.names.remove(name);
+                self.variables.push(name.to_owned());
+            }
         }
     }
 

@@ -14,9 +14,10 @@ use crate::surface::SurfaceFile;
 use crate::surface::kind::{is_borrowed, is_sample, is_test};
 use crate::syntax::source::outline::{Signature, has_word};
 use crate::syntax::source::sample::{Role, Step};
+use crate::text::long_contains;
+use crate::text::names::{self, Style};
 use crate::text::occurrences::occurrences;
 use crate::text::paths::{self, extension, file_name};
-use crate::text::{long_contains, names};
 use written::{Access, Root};
 
 /// Folders that any project has, so that a manual may mean its reader's.
@@ -47,7 +48,10 @@ impl Kind for Member {
     type Clues<'a> = Clues;
 
     const SIGNALS: Signals<Self> = &[
-        (case::PLACEHOLDER, |c| c.is_placeholder() || (c.nearest.is_none() && cues::is_generic(&c.mention.name))),
+        (case::PLACEHOLDER, |c| {
+            let is_a_member = c.mention.detail.role == Role::Member;
+            c.is_placeholder() || (is_a_member && c.nearest.is_none() && cues::is_generic(&c.mention.name))
+        }),
         (case::SAID_GONE, |c| c.is_said_gone()),
         (case::PLANNED, |c| c.is_planned()),
         (case::DENIED, |c| c.is_denied()),
@@ -67,8 +71,13 @@ impl Kind for Member {
         // A skill that a library ships shows that library, by its name.
         let is_by_name =
             |one: &&Mention<Access>| matches!(&one.detail.root, Root::Module(module, _) if is_published_name(module));
-        let may_import =
-            || page.standpoint.skill_folder.is_some() && !page.standpoint.is_template && may_import_project(page);
+        let is_for_evals = page.file.path.contains("/evals/");
+        let may_import = || {
+            page.standpoint.skill_folder.is_some()
+                && !page.standpoint.is_template
+                && !is_for_evals
+                && may_import_project(page)
+        };
         match page.speaks_of_repository() {
             true => kept(page.file, written::mentions).to_vec(),
             false if may_import() => kept(page.file, written::mentions).iter().filter(is_by_name).cloned().collect(),
@@ -94,12 +103,18 @@ impl Kind for Member {
     }
 
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {
-        match &one.mention.detail.root {
-            Root::Name(name) if is_type_name(name) => _ = asker.about(Topic::Type, name),
-            Root::Name(_) => asker.about(Topic::Name, &one.mention.name).worth = Worth::Never,
-            Root::Module(..) => {}
+        let Root::Name(owner) = &one.mention.detail.root else { return };
+        if is_type_name(owner) {
+            asker.about(Topic::Type, owner);
+        }
+        if !is_type_name(owner) || is_one_word(owner) {
+            asker.about(Topic::Name, &one.mention.name).worth = Worth::Never;
         }
     }
+}
+
+fn is_one_word(name: &str) -> bool {
+    names::split(name).len() == 1
 }
 
 fn is_type_name(name: &str) -> bool {
@@ -280,28 +295,38 @@ fn is_called(case: &Case<Member>) -> bool {
 }
 
 fn may_have_other_owner(case: &Case<Member>) -> bool {
-    let (Root::Name(owner), name) = (&case.mention.detail.root, &*case.mention.name) else { return false };
-    let is_one_word = |name: &str| names::split(name).len() == 1;
-    match is_type_name(owner) {
-        true => {
-            cues::is_anothers(&case.text)
-                || (is_one_word(owner) && case.nearest.is_none() && !is_beside_own_member(case, owner))
+    let (Access { root: Root::Name(owner), steps, role }, name) = (&case.mention.detail, &*case.mention.name) else {
+        return false;
+    };
+    let is_in_code = !case.page.project.code().lacks(name);
+    match role {
+        _ if is_type_name(owner) => {
+            let is_tied =
+                case.nearest.is_some() || is_moved(case, owner) || (!is_in_code && is_beside_own_member(case, owner));
+            cues::is_anothers(&case.text) || (is_one_word(owner) && !is_tied)
         }
+        // A library may have a twin for JavaScript.
+        _ if extension(&case.clues.holder) == "py" && Style::of(name) == Style::Camel => true,
+        // A sample's variables are often called as a package is.
+        Role::Member if case.mention.form == Form::Fenced => is_in_code || case.nearest.is_none(),
         // A variable's field, or a library's function, is somewhere in the code.
-        false => !case.page.project.code().lacks(name) && (case.mention.detail.steps.is_empty() || !is_called(case)),
+        Role::Member | Role::Keyword => is_in_code && (steps.is_empty() || !is_called(case)),
+        Role::Field | Role::Arguments(_) | Role::Results(_) => false,
     }
 }
 
-/// A type's file has the name for something else, or the page names a real member of that type too.
+/// The type's file has the name for something else.
+fn is_moved(case: &Case<Member>, owner: &str) -> bool {
+    let name = &*case.mention.name;
+    !is_one_word(name) && Holder::files_of_type(case.page.project, owner).iter().any(|file| has_word(file.text, name))
+}
+
+/// The page names a real member of that type too.
 fn is_beside_own_member(case: &Case<Member>, owner: &str) -> bool {
-    let (project, name) = (case.page.project, &*case.mention.name);
-    let is_moved = names::split(name).len() > 1
-        && Holder::files_of_type(project, owner).iter().any(|file| has_word(file.text, name));
-    let is_real = |one: &Mention<Access>| {
+    kept(case.page.file, written::mentions).iter().any(|one| {
         matches!(&one.detail.root, Root::Name(other) if other == owner)
             && matches!(Member::compare(case.page, one), Answer::Agrees)
-    };
-    is_moved || kept(case.page.file, written::mentions).iter().any(is_real)
+    })
 }
 
 fn is_to_be_added(case: &Case<Member>) -> bool {

@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use crate::drift::mention::{Form, Mention};
 use crate::surface::SurfaceFile;
 use crate::syntax::markdown::{BlockId, BlockKind};
-use crate::syntax::source::sample::{Role, Samples, Step};
+use crate::syntax::source::sample::{Chain, Role, Samples, Step};
 use crate::text::Span;
 use crate::text::paths::has_known_extension;
 use crate::text::prose::line_around;
 
 #[derive(Debug, Clone)]
 pub enum Root {
-    /// The first name of a code span: a type's, or a package's.
+    /// A name that nothing imports: a type's, or a package's.
     Name(String),
     /// What a sample imports, and the extension of its language.
     Module(String, &'static str),
@@ -38,8 +38,9 @@ pub fn mentions(file: &SurfaceFile) -> Vec<Mention<Access>> {
         let sample = Span::new(start, block.span.end()).slice(file.text);
         for one in samples.entry(extension).or_insert_with(|| Samples::new(extension)).read(sample) {
             let span = one.span.shifted(start);
-            let access =
-                Access { root: Root::Module(one.chain.module, extension), steps: one.chain.steps, role: one.role };
+            let Chain { module, steps, is_imported } = one.chain;
+            let root = if is_imported { Root::Module(module, extension) } else { Root::Name(module) };
+            let access = Access { root, steps, role: one.role };
             found.push(Mention::new(file.at(span), span.slice(file.text), Form::Fenced, access).within(id, span));
         }
     }
