@@ -9,7 +9,7 @@ use super::passage::Passage;
 use super::pipeline::{Kind, Page, Statement};
 use crate::api::NameKind;
 use crate::surface::kind::{FileKind, is_sample, is_test, is_vendored};
-use crate::surface::purpose::is_shelved;
+use crate::surface::purpose::{is_design, is_shelved};
 use crate::text::paths::{ends_with, file_name, parent, relative};
 use crate::text::prose::Words;
 
@@ -41,6 +41,7 @@ pub const DERIVED: Evidence = cap("derived", "the code has it in another spellin
 pub const IN_SAMPLE: Evidence = cap("in-sample", "only a test or an example defined it");
 pub const VENDORED: Evidence = cap("vendored", "its file is among the vendored code now, which is not searched");
 pub const EXAMPLE: Evidence = cap("example", "given as an example");
+pub const PROPOSED: Evidence = cap("proposed", "it was never there, and stands in a design or among options");
 pub const RECORD: Evidence = cap("record", "in a record of the past, or a plan");
 
 /// These hold for a name throughout its file.
@@ -108,7 +109,11 @@ impl<K: Kind> Case<'_, '_, K> {
     }
 
     pub fn is_planned(&self) -> bool {
-        self.is_cued(&cues::PLANNED)
+        self.is_cued(&cues::PLANNED) || cues::PLANNED.is_in_comment(&self.text)
+    }
+
+    pub fn is_only_proposed(&self) -> bool {
+        self.is_unproved() && (is_design(self.page.file.path) || framing::is_in_comparison(&self.text))
     }
 
     pub fn is_to_be_made(&self) -> bool {

@@ -73,7 +73,9 @@ pub const DENIED: Cue = Cue {
 pub const PLANNED: Cue = Cue {
     before: &["planned", "future", "proposed", "upcoming"],
     after: &["planned", "coming soon", "not yet", "not implemented", "todo", "to be", "would", "proposed", "future"],
-    earlier: &["planned", "proposed", "in the future", "eventually", "todo", "consider adding", "will add"],
+    earlier: &[
+        "planned", "proposed", "in the future", "eventually", "todo", "consider adding", "will add", "whether to",
+    ],
     titles: &[
         "roadmap", "planned", "future", "upcoming", "todo", "proposed", "not implemented", "backlog", "to build",
         "to add", "not built", "计划", "路线图", "予定",
@@ -193,6 +195,12 @@ impl Cue {
         text.before.has(self.earlier) || text.intro.has(self.earlier)
     }
 
+    /// In a fence, the comment at the end of the name's line starts with its words.
+    pub fn is_in_comment(&self, text: &Passage) -> bool {
+        let comment = [" # ", " // "].iter().find_map(|mark| text.raw_after.lines().next()?.split_once(mark));
+        text.is_fenced() && comment.is_some_and(|(_, comment)| Words::new(comment).starts_with(self.after))
+    }
+
     /// Whether a sentence starts with one of its words, as an order does.
     pub fn opens(&self, sentence: &Words) -> bool {
         sentence.starts_with(self.earlier)
@@ -277,10 +285,11 @@ pub fn is_contrasted(text: &Passage) -> bool {
 
 /// Words that name a kind of thing, and no one thing.
 const GENERIC: &[&str] = &[
-    "a", "action", "agent", "b", "camel", "case", "class", "command", "component", "dep", "dependency", "feature",
-    "file", "function", "handler", "here", "kebab", "lib", "library", "mcp", "method", "module", "name", "new", "noun",
-    "org", "package", "packages", "pascal", "pkg", "plugin", "project", "recipe", "resource", "rule", "scope",
-    "script", "server", "service", "skill", "snake", "target", "task", "tool", "tools", "type", "verb", "x", "y",
+    "a", "action", "agent", "b", "camel", "case", "class", "command", "component", "crate", "dep", "dependency",
+    "feature", "file", "function", "handler", "here", "kebab", "lib", "library", "mcp", "method", "module", "name",
+    "new", "noun", "org", "package", "packages", "pascal", "pkg", "plugin", "project", "recipe", "resource", "rule",
+    "scope", "script", "server", "service", "skill", "snake", "target", "task", "tool", "tools", "type", "verb", "x",
+    "y",
 ];
 
 fn is_generic_word(word: &str) -> bool {

@@ -71,6 +71,14 @@ pub fn is_plan(path: &str, text: &str) -> bool {
             || has_steps())
 }
 
+/// A page on how something could be built. It may also tell how it was.
+pub fn is_design(path: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "design", "designs", "rfc", "rfcs", "adr", "adrs", "proposals", "considerations", "agenda", "research", "spec",
+    ];
+    names::lower_words(path).iter().any(|word| WORDS.contains(&word.as_str()))
+}
+
 pub fn is_record(path: &str, text: &str) -> bool {
     let is_named_so = |part: &str| names::lower_words(part).iter().any(|word| RECORD_WORDS.contains(&word.as_str()));
     let is_field = |line: &str| {

@@ -73,6 +73,7 @@ impl Kind for Located {
             c.is_in_manual() && c.page.standpoint.site.is_some() && is_bare && !c.is_for_contributors()
         }),
         (case::EXAMPLE, |c| c.is_naming_example() || (c.mention.detail.tie != Tie::Said && c.is_example())),
+        (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 
@@ -187,7 +188,7 @@ fn tied_to<'a>(file: &SurfaceFile<'a>, path: &Mention<Written>) -> Vec<(&'a str,
         let is_next = index.abs_diff(at) == 1;
         if is_next && says_it_is_in(between, index < at) {
             tied.push((name, code.outer, Tie::Said, arguments));
-        } else if is_called && is_only_file && !between.contains(". ") {
+        } else if is_called && is_only_file && !between.contains(". ") && !between.contains('。') {
             tied.push((name, code.outer, Tie::Beside, arguments));
         }
     }

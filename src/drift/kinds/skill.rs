@@ -61,6 +61,7 @@ impl Kind for Skill {
             c.mention.form == Form::Listed && c.page.file.path.contains(".claude/")
         }),
         (case::EXAMPLE, |c| c.is_made_up_example()),
+        (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 

@@ -75,6 +75,7 @@ impl Kind for Variable {
         }),
         (case::EXAMPLE, |c| c.is_naming_example()),
         (case::VENDORED, |c| c.has_moved_to_vendor()),
+        (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 

@@ -64,6 +64,7 @@ impl Kind for Member {
             is_module && c.mention.form == Form::Code && c.nearest.is_none() && !is_called(c)
         }),
         (case::EXAMPLE, |c| c.mention.form == Form::Code && c.is_naming_example()),
+        (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 

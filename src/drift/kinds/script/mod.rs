@@ -93,6 +93,7 @@ impl Kind for Script {
         }),
         (case::EXAMPLE, |c| !c.was_there() && c.is_made_up_example()),
         (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !c.is_for_contributors()),
+        (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 

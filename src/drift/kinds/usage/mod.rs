@@ -48,7 +48,9 @@ impl Kind for Usage {
         (case::PLACEHOLDER, |c| c.is_placeholder() || (c.nearest.is_none() && is_stand_in(&c.mention.name))),
         (case::SAID_GONE, |c| c.is_said_gone()),
         (case::PLANNED, |c| c.is_planned()),
-        (case::DENIED, |c| c.is_plainly_denied() || is_shown_to_fail(c)),
+        (case::DENIED, |c| {
+            c.is_plainly_denied() || is_shown_to_fail(c) || (!c.text.is_fenced() && cues::DENIED.is_close(&c.text))
+        }),
         (veto("other-program", "nothing says that it is this project's flag"), |c| {
             matches!(c.mention.detail, Word::Listed) && !is_among_own(c)
         }),
@@ -57,6 +59,7 @@ impl Kind for Usage {
             c.mention.form == Form::Code && c.clues.as_ref().is_some_and(|reading| reading.role == Role::Extra)
         }),
         (case::TO_CREATE, |c| c.nearest.is_none() && c.is_in_guide_to_add()),
+        (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
     ];
 
