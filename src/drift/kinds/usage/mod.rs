@@ -171,7 +171,8 @@ fn among_all(project: &Project, flag: &str) -> Option<Reading> {
             all.is_refused = all.is_refused.min(reading.is_refused);
         }
     }
-    let is_declared = all.offers.iter().any(|offer| offer.name == flag);
+    let is_declared =
+        all.offers.iter().any(|offer| offer.name == flag || offer.name == flag.replacen("--no-", "--", 1));
     // Another program of the project, or one that it calls, may have it.
     let is_closed = all.is_refused == Some(true) && project.code().lacks(flag);
     Some(Reading { is_refused: all.is_refused.filter(|_| !is_declared).map(|_| is_closed), ..all })

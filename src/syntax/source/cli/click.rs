@@ -49,12 +49,17 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
             Some(made)
         }
         // What follows cannot be told here.
-        ("command" | "group" | "callback", _) if !matches!(site.receiver_name, "" | "click") => {
+        ("command" | "group" | "callback", _) if !matches!(site.receiver_name, "" | "click") && may_have_groups(reader, site) => {
             reader.mark(group, if site.name == "callback" { Trait::AnyFlag } else { Trait::AnySubcommand });
             None
         }
         _ => None,
     }
+}
+
+/// A match of a pattern has a `group` too.
+fn may_have_groups(reader: &Reader, site: &Site) -> bool {
+    site.name == "command" || ["import click", "from click", "typer"].iter().any(|mark| reader.text.contains(mark))
 }
 
 fn decorated<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>, function: &'c Function) -> Option<Handle> {
