@@ -5,7 +5,7 @@ use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
 use crate::drift::cues;
 use crate::drift::history::{Archive, Past};
-use crate::drift::judge::{veto, weight};
+use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
@@ -60,6 +60,13 @@ impl Kind for Skill {
         (weight(5, "declared", "the frontmatter of one of the project's own files declares it"), |c| {
             c.mention.form == Form::Listed && c.page.file.path.contains(".claude/")
         }),
+        (cap("moved-out", "it was named after it went, so it may be installed from elsewhere"), |c| {
+            c.was_there_earlier() && c.mention.detail.plugin.is_none() && c.mention.form != Form::Listed
+        }),
+        (cap("tag", "in a manual, it may be the tag of an image or a package"), |c| {
+            let is_bare = !c.mention.detail.is_invoked && c.nearest.is_none() && !is_called_a_skill(c);
+            c.is_unproved() && c.mention.detail.plugin.is_some() && is_bare
+        }),
         (case::EXAMPLE, |c| c.is_made_up_example()),
         (case::PROPOSED, |c| c.is_only_proposed()),
         (case::RECORD, |c| c.is_in_record()),
@@ -112,6 +119,13 @@ impl Kind for Skill {
             || BUILT_IN.contains(&name)
         {
             return Answer::Agrees;
+        }
+        if project
+            .tree
+            .named(name)
+            .any(|path| file_name(parent(path)) == "skills" && project.tree.has_folder(path) && !is_test(path))
+        {
+            return Answer::Unknown("a folder of skills has it");
         }
         if plugin.is_some_and(|plugin| !collection.plugins.contains(plugin)) {
             return Answer::Unknown("it is another plugin's");

@@ -9,7 +9,7 @@ use crate::text::paths::{extension, file_name};
 pub static RUNNER: Runner = Runner {
     noun: "target",
     is_main_file: |path| matches!(file_name(path), "Makefile" | "makefile" | "GNUmakefile"),
-    is_included_file: |path| extension(path) == "mk",
+    is_included_file: |path| matches!(extension(path), "mk" | "make") || file_name(path).starts_with("Makefile."),
     tasks,
     programs: &[Program {
         name: "make",
