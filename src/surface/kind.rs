@@ -273,7 +273,7 @@ pub fn is_test(path: &str) -> bool {
     const FOLDERS: &[&str] = &[
         "test", "tests", "__tests__", "__mocks__", "__fixtures__", "__snapshots__", "fixture", "fixtures", "testdata",
         "test-data", "test_data", "test-fixtures", "testHelpers", "test-helpers", "test-utils", "mocks", "e2e",
-        "integration-tests", "integration_tests", "evals", "goldens",
+        "integration-tests", "integration_tests", "evals", "goldens", "corpus", "corpora",
     ];
     if !may_be_test(path) {
         return false;

@@ -10,6 +10,7 @@ use crate::drift::judge::{cap, weight};
 use crate::drift::mention::Mention;
 use crate::drift::pipeline::{Kind, Offer, Page, Signals};
 use crate::surface::kind::FileKind;
+use crate::surface::scope::Fact;
 use crate::surface::{SurfaceFile, anchors};
 use crate::syntax::markdown;
 use crate::text::{names, paths};
@@ -28,7 +29,7 @@ impl Kind for Anchor {
     const ASKS_FOR: &'static [&'static str] = &["AXC-F002"];
     const SPREADS: bool = false;
     type Detail<'a> = Target;
-    /// The nearest one differs only in its marks.
+    /// The nearest one differs only in its marks, or has more words.
     type Clues<'a> = bool;
 
     const SIGNALS: Signals<Self> = &[
@@ -78,7 +79,16 @@ impl Kind for Anchor {
         match respelt {
             Some(_) if is_built => Answer::Agrees,
             None if is_built && (anchors.has_inserts || is_generated()) => Answer::Unknown("its site may add headings"),
-            _ => Answer::absent(respelt.or_else(|| names::closest(written, anchors.scope.names())), respelt.is_some()),
+            _ => {
+                let is_alike = |fact: &&Fact| {
+                    letters(fact.span.slice(target.text)) == letters(written)
+                        || fact.name.starts_with(&format!("{written}-"))
+                };
+                let alike = respelt.or_else(|| anchors.scope.facts.iter().find(is_alike).map(|fact| &*fact.name));
+                // An emoji may leave a character that nobody sees.
+                let nearest = alike.or_else(|| names::closest(written, anchors.scope.names()));
+                Answer::absent(nearest.map(|name| name.replace('\u{fe0f}', "%EF%B8%8F")), alike.is_some())
+            }
         }
     }
 
