@@ -273,7 +273,7 @@ pub fn is_test(path: &str) -> bool {
     const FOLDERS: &[&str] = &[
         "test", "tests", "__tests__", "__mocks__", "__fixtures__", "__snapshots__", "fixture", "fixtures", "testdata",
         "test-data", "test_data", "test-fixtures", "testHelpers", "test-helpers", "test-utils", "mocks", "e2e",
-        "integration-tests", "integration_tests", "evals", "goldens", "corpus", "corpora",
+        "integration-tests", "integration_tests", "evals", "goldens",
     ];
     if !may_be_test(path) {
         return false;
@@ -318,8 +318,9 @@ pub fn is_test_code(path: &str) -> bool {
 
 /// What tests read, and examples: their files are named like those of any project.
 pub fn is_test_data(path: &str) -> bool {
-    const FOLDERS: &[&str] =
-        &["fixture", "fixtures", "__fixtures__", "testdata", "test-data", "test_data", "templates"];
+    const FOLDERS: &[&str] = &[
+        "fixture", "fixtures", "__fixtures__", "testdata", "test-data", "test_data", "templates", "corpus", "corpora",
+    ];
     parent(path).split('/').any(|folder| FOLDERS.contains(&folder))
 }
 

@@ -366,11 +366,20 @@ impl<'a> Surface<'a> {
         self.repositories.get_or_init(|| origin::repositories(self)).contains(&repository.to_ascii_lowercase())
     }
 
-    /// Whether a clone of this project would be in a folder of this name.
-    pub fn is_called(&self, folder: &str) -> bool {
+    /// Those of its repository, and of the packages at its root.
+    fn names(&self) -> impl Iterator<Item = &str> {
         let repositories = self.repositories.get_or_init(|| origin::repositories(self)).iter().map(String::as_str);
         let packages = self.packages().iter().filter(|package| package.folder.is_empty()).map(Package::name);
-        repositories.chain(packages).any(|name| paths::file_name(name).eq_ignore_ascii_case(folder))
+        repositories.chain(packages).map(paths::file_name)
+    }
+
+    /// Whether a clone of this project would be in a folder of this name.
+    pub fn is_called(&self, folder: &str) -> bool {
+        self.names().any(|name| name.eq_ignore_ascii_case(folder))
+    }
+
+    pub fn has_in_name(&self, word: &str) -> bool {
+        self.names().flat_map(|name| name.split(['-', '_', '.'])).any(|own| own.eq_ignore_ascii_case(word))
     }
 
     /// If only what a change broke is wanted.

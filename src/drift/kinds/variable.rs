@@ -48,6 +48,7 @@ impl Kind for Variable {
             let has_other = || c.nearest.is_some_and(|nearest| long_contains(c.page.file.text, nearest));
             !c.was_there()
                 && *c.clues == Some(Difference::PrefixDropped)
+                && !is_named_for_flag(c)
                 && (is_stated
                     || c.neighbours.series.own < c.neighbours.series.untraced + 1
                     || (!c.text.is_fenced() && has_other()))
@@ -68,7 +69,7 @@ impl Kind for Variable {
             let blank = || long_contains(c.page.file.text, &format!("<{}>", c.mention.name));
             c.former_kind() == Some(NameKind::Constant) && blank()
         }),
-        (case::DERIVED, |c| c.may_be_derived()),
+        (case::DERIVED, |c| c.may_be_derived() && !is_named_for_flag(c)),
         (cap("prefixed", "the code makes names from a prefix, and has the rest of this one"), may_be_prefixed),
         (cap("sample-code", "in sample code, which may make its own names"), |c| {
             c.mention.form == Form::Fenced && c.was_there() && c.former_kind() != Some(NameKind::Variable)
@@ -127,6 +128,15 @@ fn keys_in(name: &str) -> Vec<String> {
     keys
 }
 
+/// The code has its words as a flag or a setting, and reads a longer variable for that. It makes no names from a prefix.
+fn is_named_for_flag(case: &Case<Variable>) -> bool {
+    let (code, name) = (case.page.project.code(), &*case.mention.name);
+    *case.clues == Some(Difference::PrefixDropped)
+        && code.respells(name)
+        && code.prefixes().next().is_none()
+        && !case.nearest.is_some_and(|nearest| long_contains(case.page.file.text, nearest))
+}
+
 fn may_be_prefixed(case: &Case<Variable>) -> bool {
     let (code, name) = (case.page.project.code(), &*case.mention.name);
     let has = |key: &String| !code.lacks(key) || code.respells(key);
@@ -137,18 +147,34 @@ fn may_be_prefixed(case: &Case<Variable>) -> bool {
     is_covered && keys.iter().take(if was_written { 1 } else { keys.len() }).any(has)
 }
 
-/// It has the first word of variables that the code reads, and most names beside it are real.
+/// The code reads others that start as it does, and that start is the project's name, or the one that most of them have.
+fn has_own_prefix(Case { page: Page { project, .. }, mention, .. }: &Case<Variable>) -> bool {
+    let first = names::split(&mention.name)[0];
+    let (all, start) = (|| project.code().whole_variables(), format!("{first}_"));
+    let kin = all().filter(|known| known.starts_with(&start)).count();
+    let is_read = kin >= 2 || project.code().prefixes().any(|prefix| prefix.starts_with(&start));
+    is_read && (kin * 3 > all().count() || project.has_in_name(first))
+}
+
+/// It has the project's prefix. Most names beside it are real, or it is set for the project's own program.
 fn is_among_own(case: &Case<Variable>) -> bool {
-    let (project, name, series) = (case.page.project, &*case.mention.name, case.neighbours.series);
-    let first = format!("{}_", names::split(name)[0]);
-    let kin = project.code().whole_variables().filter(|known| known.starts_with(&first)).count();
-    let has_prefix = kin >= 2 || project.code().prefixes().any(|prefix| prefix.starts_with(&first));
-    let is_assigned = case.page.file.text[case.mention.span.end()..].trim_start_matches('"').starts_with(['=', ':']);
+    let (text, name, series) = (case.page.file.text, &*case.mention.name, case.neighbours.series);
+    let is_assigned =
+        case.text.is_fenced() && text[case.mention.span.end()..].trim_start_matches('"').starts_with(['=', ':']);
     let leads = case.text.is_listed() && case.text.raw_before.trim_matches(['*', ' ']).is_empty();
+    let is_in_config = || {
+        is_assigned && case.text.raw_block.contains("\"env\"") && case.page.project.has_in_name(names::split(name)[0])
+    };
+    let is_read_by_page = || {
+        ["$", "${", "env.", "env:", "(\"", "('", "[\"", "['"]
+            .iter()
+            .any(|lead| long_contains(text, &format!("{lead}{name}")))
+    };
     !case.was_there()
-        && has_prefix
-        && (leads || (case.text.is_fenced() && is_assigned))
-        && series.own >= 2 * series.untraced.max(1)
+        && (leads || is_assigned)
+        && has_own_prefix(case)
+        && (series.own >= 2 * series.untraced.max(1) || is_in_config())
+        && !is_read_by_page()
 }
 
 fn is_set(Case { text, page, mention, .. }: &Case<Variable>) -> bool {

@@ -11,7 +11,7 @@ use crate::drift::judge::{cap, weight};
 use crate::drift::mention::Mention;
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
-use crate::surface::kind::{FileKind, is_sample};
+use crate::surface::kind::{FileKind, is_sample, is_test_data};
 use crate::surface::site::Site;
 use crate::surface::tree::{Presence, Tree};
 use crate::surface::{Place, SurfaceFile};
@@ -50,7 +50,8 @@ impl Kind for Link {
         (cap("template", "in a template"), is_in_template),
         (cap("site-may-make", "its site may make or move what it leads to"), may_be_made_by_site),
         (cap("sample-page", "in a sample of a project"), |c| {
-            c.is_unproved() && is_sample(parent(parent(c.page.file.path))) && !c.page.file.path.contains("docs/")
+            let path = c.page.file.path;
+            c.is_unproved() && (is_test_data(path) || (is_sample(parent(parent(path))) && !path.contains("docs/")))
         }),
         (case::RECORD, |c| c.is_in_manual() && c.is_in_record()),
     ];
