@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Project;
 use super::answer::{Answer, Mismatch, Tallies};
-use super::case::Case;
+use super::case::{self, Case};
 use super::history::{Archive, Past, Removal};
 use super::judge::{Certainty, Evidence, Judgement, Signal, veto, weight};
 use super::mention::Mention;
@@ -237,7 +237,10 @@ const ESTABLISHED: Evidence = weight(5, "established", "plainly stale elsewhere 
 
 fn spread<K: Kind>(all: &mut [Weighed<K>]) {
     let last_part = |one: &Weighed<K>| file_name(one.mention.name.trim_end_matches('/')).to_owned();
-    let is_excused = |one: &&Weighed<K>| super::case::EXCUSES.iter().any(|&excuse| one.judgement.has(excuse));
+    // What was there when the line was written was not still to be made.
+    let counts = |one: &Weighed<K>, excuse: Evidence| !one.is_outlived || excuse != case::TO_CREATE;
+    let is_excused =
+        |one: &&Weighed<K>| case::EXCUSES.iter().any(|&excuse| one.judgement.has(excuse) && counts(one, excuse));
     let excused: FxHashSet<(String, bool)> =
         all.iter().filter(is_excused).map(|one| (last_part(one), one.is_outlived)).collect();
     for one in all.iter_mut().filter(|one| one.judgement.certainty() > Certainty::Dismissed) {

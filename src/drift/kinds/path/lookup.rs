@@ -58,7 +58,8 @@ impl Sought {
         // The top of a drawn tree is often the name of the checkout.
         if let Some((top, rest)) = path.split_once('/').filter(|_| mention.detail.is_drawn())
             && (project.tree.named(top).next().is_none()
-                || (!standpoint.reaches(project.tree, top) && standpoint.reaches(project.tree, rest)))
+                || (!standpoint.reaches(project.tree, top) && standpoint.reaches(project.tree, rest))
+                || (paths::is_within(rest, top) && !standpoint.reaches(project.tree, &format!("{top}/{top}"))))
         {
             path = rest;
         }
