@@ -15,6 +15,7 @@ const GENERATED: &[&str] = &[
     "node_modules", "dist", "build", "out", "output", "target", "coverage", "tmp", "temp", "logs", "cache",
     "generated", "bin", ".git", ".venv", "venv", ".next", ".cache",
 ];
+pub const TEMPLATE_MARKS: &[&str] = &["example", "sample", "template", "dist"];
 /// A name that stands in more places than this is not looked for in them all.
 const MAX_NAMESAKES: usize = 500;
 
@@ -30,6 +31,8 @@ pub enum Footing {
 
 pub struct Clues {
     pub footing: Footing,
+    /// The nearest path stands in the same folder, under nearly the same name.
+    pub is_slip: bool,
     pub is_ignored: bool,
     pub is_generated: bool,
     /// It is a real path with the middle left out, as `app/Main.kt` is for `app/src/main/java/x/Main.kt`.
@@ -115,8 +118,10 @@ pub fn resolve(page: Page, mention: &Mention<Written>) -> Answer<Clues> {
         let folder = &path[..Span::of(segment, path).end()];
         sought.bases.iter().filter_map(|base| paths::join(base, folder)).any(|full| tree.has_folder(&full))
     };
+    let slip = paths::join(base, path).and_then(|full| slip_for(tree, &full));
     let clues = Clues {
         footing,
+        is_slip: slip.is_some(),
         is_ignored: sought.in_full().any(|full| tree.is_ignored(&full)),
         is_generated: path.split('/').any(|segment| GENERATED.contains(&segment) && !is_tracked(segment))
             || path.split(['.', '/']).skip(1).any(|part| part == "local"),
@@ -132,7 +137,21 @@ pub fn resolve(page: Page, mention: &Mention<Written>) -> Answer<Clues> {
         .filter(|_| footing > Footing::None)
         .and_then(|full| tree.relocated(&full, page.standpoint.own_folder()))
         .filter(|target| is_folder == tree.has_folder(target));
-    Answer::absent(moved.map(|target| spelt_as(&mention.name, base, target)), clues)
+    Answer::absent(slip.as_deref().or(moved).map(|target| spelt_as(&mention.name, base, target)), clues)
+}
+
+/// The real path that differs only in a plural, or in the order of its last two endings.
+fn slip_for(tree: &Tree, full: &str) -> Option<String> {
+    let parts: Vec<&str> = file_name(full).split('.').collect();
+    let (stem, rest) = (parts[0], &file_name(full)[parts[0].len()..]);
+    let other = match parts[..] {
+        [.., before, last] if parts.len() > 2 && TEMPLATE_MARKS.contains(&last) => {
+            format!("{}.{last}.{before}", parts[..parts.len() - 2].join("."))
+        }
+        _ => stem.strip_suffix('s').map_or_else(|| format!("{stem}s{rest}"), |one| format!("{one}{rest}")),
+    };
+    let is_alike = |path: &String| if rest.is_empty() { tree.has_folder(path) } else { tree.has_file(path) };
+    paths::join(parent(full), &other).filter(is_alike)
 }
 
 /// The file that a path means, if it can mean only one.
@@ -187,7 +206,7 @@ pub fn data_stem(path: &str) -> Option<&str> {
 /// Whether the project has a file that the user is to copy to this name, as `.env.example` for `.env`.
 fn has_template(tree: &Tree, name: &str) -> bool {
     let (stem, ending) = (paths::stem(name), &name[paths::stem(name).len()..]);
-    ["example", "sample", "template", "dist"].iter().any(|mark| {
+    TEMPLATE_MARKS.iter().any(|mark| {
         let spellings = [
             format!("{name}.{mark}"),
             format!("{stem}.{mark}{ending}"),

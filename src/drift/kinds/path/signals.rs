@@ -1,5 +1,6 @@
 //! The evidence for and against a missing path being stale.
 
+use super::lookup::TEMPLATE_MARKS;
 use super::{Footing, Path, Usage, data_stem};
 use crate::drift::case::{self, Case};
 use crate::drift::cues;
@@ -35,6 +36,9 @@ pub const SIGNALS: Signals<Path> = &[
     (weight(5, "first-folder", "it starts in a real folder"), |c| c.clues.footing == Footing::FirstFolder),
     (weight(5, "namesake", "a file of that name is elsewhere"), |c| {
         c.clues.footing == Footing::FirstFolder && c.nearest.is_some() && has_known_extension(&c.mention.name)
+    }),
+    (weight(16, "misordered", "a template is there, with its endings in the other order"), |c| {
+        c.clues.is_slip && TEMPLATE_MARKS.contains(&extension(&c.mention.name))
     }),
     (weight(5, "deep-file", "a file below a folder of the repository"), is_deep_file),
     (weight(10, "own-script", "a script of this folder"), is_own_script),
@@ -118,6 +122,7 @@ fn is_in_sketch(case: &Case<Path>) -> bool {
     let is_made_up = match case.is_outlived {
         // Among names that were never real, one that was is so by chance.
         true => tree.own < tree.untraced,
+        false if case.clues.is_slip => tree.own < 2 * (tree.untraced + 1),
         false => (case.nearest.is_some() && !case.was_there()) || tree.own < 8 * tree.untraced,
     };
     case.mention.detail.usage == Usage::Drawn && is_made_up

@@ -1,5 +1,6 @@
 //! The ways in which people write paths: in code, bold, tables and prose, in commands, and in drawn trees.
 
+use super::lookup::TEMPLATE_MARKS;
 use crate::drift::cues;
 use crate::drift::mention::{Form, Mention};
 use crate::surface::SurfaceFile;
@@ -64,7 +65,10 @@ fn path_in(word: &str) -> Option<&str> {
         && !is_two_files
         && path.contains(char::is_alphabetic);
     let is_dot_file = path.starts_with('.') && path.len() > 3 && !has_known_extension(&format!("x{path}"));
-    (is_plain && (path.contains(['/', '\\']) || has_known_extension(path) || is_dot_file)).then_some(path)
+    let is_template =
+        path.rsplit_once('.').is_some_and(|(rest, mark)| TEMPLATE_MARKS.contains(&mark) && has_known_extension(rest));
+    (is_plain && (path.contains(['/', '\\']) || has_known_extension(path) || is_dot_file || is_template))
+        .then_some(path)
 }
 
 fn mention(file: &SurfaceFile, path: &str, form: Form, usage: Usage) -> Mention<Written> {
