@@ -17,6 +17,10 @@ pub const SIGNALS: Signals<Path> = &[
             matches!(c.mention.detail.usage, Usage::Run | Usage::Package) && c.clues.footing >= Footing::OwnFolder;
         c.is_unproved() && !(is_run && c.is_for_contributors())
     }),
+    (veto("other-list", "its list need not be of folders"), |c| {
+        c.mention.detail.usage == Usage::Item
+            && !(c.was_there() && c.neighbours.series.own > c.neighbours.series.untraced)
+    }),
     (veto("ignored", "git ignores it"), |c| c.clues.is_ignored || is_ignored_where_it_was(c)),
     (veto("generated", "it lies where tools write"), |c| c.clues.is_generated && !c.is_outlived),
     (veto("shortened", "short for a real path"), |c| c.clues.is_shortened && !c.was_there()),

@@ -6,7 +6,7 @@ use crate::drift::mention::{Form, Mention};
 use crate::surface::SurfaceFile;
 use crate::surface::commands::ShellCommand;
 use crate::syntax::drawn_tree;
-use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
+use crate::syntax::markdown::{Block, BlockId, BlockKind, Inline, InlineKind};
 use crate::text::Span;
 use crate::text::paths::{self, SKILL_VARIABLES, file_name, has_known_extension};
 
@@ -33,6 +33,8 @@ pub enum Usage {
     /// It is a whole line of a fence, which may be a listing of anything.
     Listed,
     Drawn,
+    /// A bare name in a list under a folder's, which may be a list of anything.
+    Item,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -83,8 +85,11 @@ pub fn mentions(file: &SurfaceFile) -> Vec<Mention<Written>> {
             _ => in_text(file, id, block, &mut found),
         }
     }
-    let drawings: Vec<BlockId> =
-        found.iter().filter(|one| one.detail.usage == Usage::Drawn).filter_map(|one| one.block).collect();
+    let drawings: Vec<BlockId> = found
+        .iter()
+        .filter(|one| one.detail.is_drawn() && one.form == Form::Fenced)
+        .filter_map(|one| one.block)
+        .collect();
     for command in file.commands().iter().filter(|command| drawings.binary_search(&command.block).is_err()) {
         for (word, usage) in in_command(command) {
             let Some(path) = path_in(word) else { continue };
@@ -109,6 +114,10 @@ fn in_text(file: &SurfaceFile, id: BlockId, block: &Block, found: &mut Vec<Menti
             InlineKind::Code if !link.contains(inline.outer) => Form::Code,
             _ => continue,
         };
+        if let Some(entry) = under_folder(file, block, inline) {
+            found.push(entry.within(id, inline.outer));
+            continue;
+        }
         let path = path_in(inline.span.slice(file.text));
         found.extend(path.map(|path| mention(file, path, form, Usage::Named).within(id, inline.outer)));
     }
@@ -128,6 +137,28 @@ fn in_text(file: &SurfaceFile, id: BlockId, block: &Block, found: &mut Vec<Menti
             found.push(mention(file, path, form, Usage::Named).within(id, span));
         }
     }
+}
+
+/// A folder that leads an item, in a list that stands under another folder's name.
+fn under_folder(file: &SurfaceFile, block: &Block, code: &Inline) -> Option<Mention<Written>> {
+    let (text, document, name) = (file.text, file.document(), code.span.slice(file.text));
+    let leads =
+        |block: &Block, code: &Inline| text[block.span.start()..code.outer.start()].trim_matches('*').is_empty();
+    let is_one_name = name.trim_end_matches('/').chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if block.kind != BlockKind::Item || !is_one_name || !leads(block, code) {
+        return None;
+    }
+    let above = &document.blocks[block.parent.or(block.intro).or(block.heading)?];
+    let mut spans = document.code_spans(above);
+    let title = spans
+        .next()
+        .filter(|first| if block.parent.is_some() { leads(above, first) } else { spans.next().is_none() })?;
+    let folder = under_folder(file, above, title)
+        .map(|outer| outer.name)
+        .or(path_in(title.span.slice(text)).map(str::to_owned))?;
+    let way = format!("{folder}{}/", name.trim_end_matches('/'));
+    let usage = if name.ends_with('/') { Usage::Drawn } else { Usage::Item };
+    folder.ends_with('/').then(|| Mention { name: way, ..mention(file, name, Form::Code, usage) })
 }
 
 fn in_command<'a>(command: &ShellCommand<'a>) -> Vec<(&'a str, Usage)> {
