@@ -57,7 +57,7 @@ impl<'t> Occurrence<'t> {
             }
             _ if self.word != name => None,
             _ if is_variable_name(name) && self.is_variable() => Some(NameKind::Variable),
-            _ if self.is_listed_variable() => Some(NameKind::Field),
+            _ if self.is_listed_variable() || self.is_tag() => Some(NameKind::Field),
             _ if self.is_tool() => Some(NameKind::Tool),
             _ => self.symbol(),
         }
@@ -153,6 +153,13 @@ impl<'t> Occurrence<'t> {
     /// A sample `.env` file lists it, for the project or for one of its dependencies.
     pub fn is_listed_variable(&self) -> bool {
         self.is_in_env_file() && self.head.trim_matches(['#', ' ']).is_empty() && self.tail.starts_with('=')
+    }
+
+    /// Go's `toml:"word"` and serde's `rename = "word"` give a field its name in a file of settings.
+    fn is_tag(&self) -> bool {
+        ["toml:\"", "yaml:\"", "mapstructure:\"", "koanf:\"", "serde(rename = \""]
+            .iter()
+            .any(|mark| self.head.ends_with(mark))
     }
 
     /// A parser of arguments declares it, or a script tests for it.
