@@ -95,8 +95,20 @@ fn doubt(project: &Project, claim: &Claim) -> Option<Evidence> {
 pub fn is_in_no_gap(project: &Project, claim: &Claim) -> bool {
     let (code, name) = (project.code(), &*claim.mention.name);
     let is_respelt_tool = matches!(claim.nearest(), Some((_, Difference::CaseOrSeparators)));
-    let is_nowhere = code.lacks(name) && (!code.respells(name) || is_respelt_tool);
+    let is_nowhere = code.lacks(name) && (!code.respells(name) || is_respelt_tool || writes_names_out(project, claim));
     is_nowhere && !project.may_be_made(name)
+}
+
+/// Each tool that was read has its name in a string, so the code makes none from a function's.
+fn writes_names_out(project: &Project, claim: &Claim) -> bool {
+    const ENOUGH: usize = 5;
+    let members = project.served_for(claim.mention.file).members.iter();
+    let tools: Vec<_> = members.flat_map(|&index| &project.catalogues[index].tools).collect();
+    tools.len() >= ENOUGH
+        && tools.iter().all(|tool| {
+            let (text, span) = (project.files[tool.file].text, tool.place().span);
+            span.slice(text) == tool.name() && text[..span.start()].ends_with(['"', '\''])
+        })
 }
 
 /// It was a tool, and what is left of its name looks like no definition. That is enough for a warning.

@@ -12,6 +12,7 @@ pub fn is_opt_in(s: &Setting) -> bool {
     let is_marked = s.leads
         && s.text.raw_after.trim_start_matches(['*', ' ']).starts_with('(')
         && s.text.after.head(4).has(&["only", "requires", "optional"]);
+    let is_about_others = s.is_enumerated && s.siblings.served >= 2 && s.is_nowhere_in_code;
     // If the tools beside it are served, the switch is evidently on.
     let is_in_section = s.siblings.served == 0
         && (s.text.heading.has(cues::OPT_IN) || s.text.intro.has(cues::OPT_IN) || s.text.heading.has(&["optional"]));
@@ -19,7 +20,11 @@ pub fn is_opt_in(s: &Setting) -> bool {
         && s.text.line.has(&["available", "enabled", "registered", "exposed", "listed", "appears"]);
     // "With `--allow-write`: …" and "enabled by `FEATURE=on`".
     let follows_switch = s.text.raw_before.contains("with `--") || s.text.raw_before.contains("=true`");
-    s.text.line.has(cues::OPT_IN) || is_conditional || follows_switch || is_marked || is_in_section
+    (s.text.line.has(cues::OPT_IN) && !is_about_others)
+        || is_conditional
+        || follows_switch
+        || is_marked
+        || is_in_section
 }
 
 /// What was true of one release need not be true now.

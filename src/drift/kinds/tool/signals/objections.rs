@@ -58,6 +58,7 @@ pub fn is_called_otherwise(s: &Setting) -> bool {
 
     let is_listed = s.leads
         && !has_served_siblings(s)
+        && !(has_served_peers(s) && has_family_prefix(s))
         && [&s.text.column, &s.text.intro.tail(2), &s.text.heading.tail(2)]
             .iter()
             .any(|title| title.has(cues::OTHER_THINGS) && !title.has(TOOL_WORDS));

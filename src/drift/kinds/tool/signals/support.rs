@@ -134,7 +134,7 @@ pub fn has_served_peers(s: &Setting) -> bool {
     s.is_nowhere_in_code
         && fits_style(s)
         && served >= 2 * others.max(1)
-        && s.siblings.all < 2
+        && (s.siblings.all < 2 || (has_family_prefix(s) && has_verb(s)))
         && !has_served_siblings(s)
 }
 
