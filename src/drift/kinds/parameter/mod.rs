@@ -204,6 +204,15 @@ impl Case<'_, '_, Parameter> {
         tool.definition.is_some() && self.page.project.files[tool.file].text.lines().any(adds_it)
     }
 
+    fn may_be_added_by_wrapper(&self) -> bool {
+        let (project, Given { tool, value_of, .. }, name) =
+            (self.page.project, &self.mention.detail, &*self.mention.name);
+        let is_unfollowed =
+            tool.definition.is_some_and(|definition| definition.is_guess) && project.changes().is_none();
+        let is_known = self.nearest.is_some() || self.clues.inside.is_some() || project.code().lacks(name);
+        is_unfollowed && value_of.is_none() && !is_known && !project.served_for(self.mention.file).is_complete
+    }
+
     /// A guide to writing tools calls the ones that it has just made up.
     fn is_in_pages_schema(&self) -> bool {
         let (file, name) = (&self.page.project.files[self.mention.file], &self.mention.name);
@@ -253,6 +262,7 @@ const SIGNALS: Signals<Parameter> = &[
             && matches!(c.mention.detail.way, Way::List { .. })
     }),
     (cap("added-later", "the tool's code adds it to a schema as it runs"), |c| c.is_added_by_code()),
+    (cap("wrapped", "the code that serves the tool was not followed, and may add it"), |c| c.may_be_added_by_wrapper()),
     (cap("page-defines", "the page has a schema of its own with it"), |c| c.is_in_pages_schema()),
     (cap("method", "it is about a method that has the tool's name"), |c| c.is_of_a_method()),
     (COUNTER_EXAMPLE, |c| {
