@@ -19,7 +19,7 @@ use crate::surface::{imports, with_surface};
 use crate::syntax::source::{languages, table};
 use crate::text::decode::decode;
 use crate::text::glob;
-use crate::text::paths::file_name;
+use crate::text::paths::{extension, file_name, parent};
 
 /// From about here, finding out that the source is not needed costs less than reading it.
 const MANY_PATHS: usize = 5000;
@@ -202,30 +202,27 @@ pub async fn project(store: &impl Store, listing: &Tree, wish: &Wish<'_>, sniffs
     }
 }
 
-/// The files of data that the source names, if they may list tools.
+/// The files of data that the source names or stands beside, if they may list tools.
 async fn load_tables(store: &impl Store, listing: &Tree, ignore: &[String], sniffs: &Sniffs) {
     let named: FxHashSet<String> = store.with_files(|files| {
         let sources =
             files.iter().filter(|file| file.role != Some(Role::Context) && languages::of(file.path()).is_some());
         sources.flat_map(File::data_named).cloned().collect()
     });
-    let is_plain_data = |path: &&str| {
-        let is_own = !is_test(path)
-            && !is_sample(path)
-            && !is_vendored(path)
-            && !is_lock_file(path)
-            && !glob::any_selects(ignore, path);
-        named.contains(file_name(path))
-            && matches!(FileKind::of_path(path, listing), FileKind::Json | FileKind::Other)
-            && is_own
-    };
-    let want = Want::new(Role::Found, &table::MARKERS.iter().map(ToString::to_string).collect::<Vec<_>>());
-    take(
-        store,
-        sniffs,
-        listing.paths().filter(|_| !named.is_empty()).filter(is_plain_data).map(|path| (path, want.clone())),
-    )
-    .await;
+    let folders: FxHashSet<String> = sources(store).iter().map(|path| parent(path).to_owned()).collect();
+    let want = |markers: &[&str]| Want::new(Role::Found, &markers.iter().map(ToString::to_string).collect::<Vec<_>>());
+    let (if_named, if_beside) = (want(table::MARKERS), want(table::SURE_MARKERS));
+    let wanted = listing.paths().filter(|path| matches!(extension(path), "json" | "yaml" | "yml")).filter_map(|path| {
+        let want = if named.contains(file_name(path)) {
+            &if_named
+        } else {
+            folders.contains(parent(path)).then_some(&if_beside)?
+        };
+        let is_own = !(is_test(path) || is_sample(path) || is_vendored(path) || is_lock_file(path));
+        let is_plain = matches!(FileKind::of_path(path, listing), FileKind::Json | FileKind::Other);
+        (is_own && is_plain && !glob::any_selects(ignore, path)).then(|| (path, want.clone()))
+    });
+    take(store, sniffs, wanted).await;
 }
 
 /// Whether served tools could change what is found in the files.

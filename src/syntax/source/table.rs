@@ -8,6 +8,8 @@ use crate::text::Str;
 
 /// A file with none of these lists no tool.
 pub const MARKERS: &[&str] = &["toolName", "tool_name", "operationId", "tools", "inputSchema", "input_schema"];
+/// With one of these it does, though no source that was read names it.
+pub const SURE_MARKERS: &[&str] = &["\"toolName\"", "toolName:"];
 
 /// The names of the files of data that some source has as strings.
 pub fn named_in(source: &str) -> impl Iterator<Item = &str> {
