@@ -96,11 +96,12 @@ fn is_served_table(files: &Files, table: &SurfaceFile, own: &Scan) -> bool {
     let fits = |gap: &Gap| !own.is_openapi || gap.hides == Hidden::Any;
     let leaves_gap =
         |file: &&SurfaceFile| file.scan().is_some_and(|scan| scan.gaps.iter().any(fits)) && !is_aside(file.path);
-    !is_aside(table.path)
-        && files
-            .iter()
-            .filter(leaves_gap)
-            .any(|file| table::named_in(file.text).any(|name| name == file_name(table.path)))
+    let is_plainly_one = table::SURE_MARKERS.iter().any(|mark| table.text.contains(mark));
+    let reads_it = |file: &SurfaceFile| {
+        (is_plainly_one && parent(file.path) == parent(table.path))
+            || table::named_in(file.text).any(|name| name == file_name(table.path))
+    };
+    !is_aside(table.path) && files.iter().filter(leaves_gap).any(reads_it)
 }
 
 pub fn collect<'a>(files: &Files<'a>, tree: &Tree) -> Vec<Catalogue<'a>> {

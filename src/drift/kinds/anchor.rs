@@ -80,9 +80,11 @@ impl Kind for Anchor {
             Some(_) if is_built => Answer::Agrees,
             None if is_built && (anchors.has_inserts || is_generated()) => Answer::Unknown("its site may add headings"),
             _ => {
+                // A skill's pages are often a site's, which has its own ids.
+                let is_copied = page.file.kind == FileKind::SkillPage;
                 let is_alike = |fact: &&Fact| {
                     letters(fact.span.slice(target.text)) == letters(written)
-                        || fact.name.starts_with(&format!("{written}-"))
+                        || (is_copied && fact.name.starts_with(&format!("{written}-")))
                 };
                 let alike = respelt.or_else(|| anchors.scope.facts.iter().find(is_alike).map(|fact| &*fact.name));
                 // An emoji may leave a character that nobody sees.

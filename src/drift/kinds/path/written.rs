@@ -46,7 +46,7 @@ pub struct Written {
 
 impl Written {
     pub fn is_drawn(&self) -> bool {
-        self.usage == Usage::Drawn
+        matches!(self.usage, Usage::Drawn | Usage::Item)
     }
 }
 
