@@ -35,7 +35,7 @@ fn typescript() -> String {
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
         Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind
         Questions Question Commit FormerPath FormerName NameKind WrittenLine Candidate Signal SignalRole
-        RuleInfo RuleExample ExampleFile About Cursor Location ToolAt Completion Silencers
+        RuleInfo RuleExample ExampleFile About Cursor Location NameAt Completion Silencers
         Task GitUse Unseen CodeNotes Alterations Altered Need Wanted RepositoryInfo GitFailure Progress Outcome Learnt
     );
     let lines: Vec<_> = inputs.lines().chain(others.lines()).map(str::trim_end).collect();

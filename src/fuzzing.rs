@@ -1,7 +1,7 @@
 //! The fuzz targets that need the crate's private parts. Each panics if something that must hold does not.
 
 use crate::drift::code;
-use crate::surface::runners;
+use crate::surface::{anchors, runners};
 use crate::syntax::{call, drawn_tree, frontmatter, markdown, shell, source};
 use crate::text::lines::LineIndex;
 use crate::text::{Span, Str, hidden, names, prose, sanitize, words};
@@ -11,9 +11,11 @@ pub fn scanners(text: &str) {
     call::arguments(text, text);
     shell::commands(text);
     drawn_tree::entries(text);
-    runners::ALL.iter().for_each(|runner| _ = (runner.tasks)(text));
+    for path in ["a", "a.json", "a.toml", "a.yml", "tox.ini"] {
+        runners::ALL.iter().for_each(|runner| _ = (runner.tasks)(path, text));
+    }
     frontmatter::parse(text);
-    markdown::parse(text, 0, true);
+    anchors::of(text, &markdown::parse(text, 0, true));
     prose::sentences(text);
     words::word_set([text]);
     names::split(text);
@@ -41,7 +43,9 @@ pub fn scanners(text: &str) {
 
 /// The parser of the languages with braces, and all that reads its tree.
 pub fn source(text: &str) {
-    for path in ["tools/a.go", "tools/a.rs", "tools/A.cs", "tools/A.java", "tools/A.kt"] {
+    for path in ["tools/a.go", "tools/a.rs", "tools/A.cs", "tools/A.java", "tools/A.kt", "tools/a.rb", "tools/A.php"] {
+        source::outline_of(path, text);
+        source::command_line_of(path, text);
         let Some(Ok(scan)) = source::scan(path, text) else { continue };
         for definition in &source::link(&[(path, &scan)])[0].definitions {
             definition.tool.walk(&mut |value| assert!(text.get(value.span.start()..value.span.end()).is_some()));

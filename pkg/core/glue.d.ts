@@ -29,7 +29,7 @@ declare module "#glue" {
     forgetHistory(): void;
     startUp(window: number | undefined): import("./types.ts").StartUp;
     snapshot(server: string): string;
-    toolAt(cursor: Cursor): import("./types.ts").ToolAt | undefined;
+    nameAt(cursor: Cursor): import("./types.ts").NameAt | undefined;
     references(cursor: Cursor): import("./types.ts").Location[];
     completions(cursor: Cursor): import("./types.ts").Completion[];
     rename(cursor: Cursor, name: string): import("./types.ts").Edit[];

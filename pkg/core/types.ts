@@ -118,7 +118,7 @@ absent: Array<string>,
  */
 respelt: Array<string>,
 /**
- * The environment variables that it reads.
+ * The environment variables that it reads. One that ends in `_` is a prefix, from which it makes their names.
  */
 variables: Array<string>,
 /**
@@ -132,7 +132,15 @@ quoted: Array<string>,
 /**
  * Those of `Questions.tools` that a file of data has, outside tests. A server may make its tools from it.
  */
-tabled: Array<string>, }>;
+tabled: Array<string>,
+/**
+ * Those of `Questions.types` whose files are all among the files that are passed.
+ */
+types: Array<string>,
+/**
+ * The same for `Questions.parsers`.
+ */
+parsers: Array<string>, }>;
 
 /**
  * What the project once had.
@@ -513,7 +521,11 @@ pages: number,
 /**
  * The paths, links, scripts and names that were looked up in the project.
  */
-references: number, };
+references: number,
+/**
+ * The project is a server, and none of its tools could be read.
+ */
+hasUnreadServer?: undefined | boolean, };
 
 export type Step = { command: string,
 /**
@@ -586,6 +598,10 @@ served: boolean, complete: boolean,
 gaps?: undefined | Array<string>, tools: number, tokens: number, };
 
 export type InspectedTool = { name: string, description?: undefined | string, catalogue: string, served: boolean, path: string, range: Range, parameters: Array<string>,
+/**
+ * False if it may have parameters that were not read.
+ */
+hasAllParameters: boolean,
 /**
  * An estimate of what its definition costs in a model's context.
  */
@@ -739,9 +755,17 @@ tools: Array<Question>,
  */
 scripts: Array<Question>,
 /**
- * The project's own scripts that the files run with flags. Pass them with the role "context".
+ * Files that would settle a mention. Pass them with the role "context", and ask again: they may lead to others.
  */
 files: Array<string>,
+/**
+ * For `Code.types`: pass each file that declares such a type or adds to it, with the role "context".
+ */
+types: Array<Question>,
+/**
+ * For `Code.parsers`: pass each file with such an extension that declares a command line, in the same way.
+ */
+parsers: Array<Question>,
 /**
  * The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
  */
@@ -866,29 +890,33 @@ offset: number, };
 export type Location = { path: string, range: Range, };
 
 /**
- * A tool's name under the cursor.
+ * A name under the cursor.
  */
-export type ToolAt = { name: string, range: Range,
+export type NameAt = { name: string, range: Range,
 /**
- * Its description, parameters and cost, as Markdown.
+ * What it is, as Markdown. Empty if only files that are not loaded could tell.
  */
-card: string,
-/**
- * Several if several servers have a tool of this name.
- */
-definitions: Array<Location>,
+card: string, definitions: Array<Location>,
 /**
  * Why it cannot be renamed, as a sentence.
  */
-renameRefusal?: undefined | string, };
+renameRefusal?: undefined | string,
+/**
+ * The file or folder that has this name, and moves when it is renamed.
+ */
+namesake?: undefined | string, };
 
 export type Completion = {
 /**
  * What takes the place of `range`.
  */
-text: string, range: Range, server: string,
+text: string, range: Range,
 /**
- * As in `ToolAt`.
+ * What it is, in a few words.
+ */
+detail: string,
+/**
+ * As in `NameAt`.
  */
 card: string, };
 

@@ -6,7 +6,7 @@ import { overrideInConfig } from "./config-edit.ts";
 import { Publisher } from "./diagnostics.ts";
 import { Documents } from "./documents.ts";
 import { Folders } from "./folders.ts";
-import * as tools from "./tools.ts";
+import * as names from "./names.ts";
 
 function capabilitiesFor({ textDocument }: lsp.ClientCapabilities): lsp.ServerCapabilities {
   return {
@@ -15,7 +15,7 @@ function capabilitiesFor({ textDocument }: lsp.ClientCapabilities): lsp.ServerCa
     hoverProvider: true,
     definitionProvider: true,
     referencesProvider: true,
-    completionProvider: { triggerCharacters: ["`", '"', "_"] },
+    completionProvider: { triggerCharacters: ["`", '"', "_", "-", "#", ".", "/"] },
     renameProvider: textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };
@@ -61,7 +61,7 @@ export function startServer(settings: LoadOptions = {}): void {
 
   /** Answers a request about a place, unless the editor has given it up or no project reads the file. */
   function atPlace<Params extends lsp.TextDocumentPositionParams, Result>(
-    answer: (place: tools.Place, params: Params) => Result | undefined,
+    answer: (place: names.Place, params: Params) => Result | undefined,
   ) {
     return async (params: Params, token: lsp.CancellationToken): Promise<Result | null> => {
       const open = documents.get(params.textDocument.uri);
@@ -76,18 +76,22 @@ export function startServer(settings: LoadOptions = {}): void {
     };
   }
 
-  connection.onHover(atPlace(tools.hover));
-  connection.onDefinition(atPlace(tools.definitions));
-  connection.onReferences(atPlace(tools.references));
-  connection.onCompletion(atPlace(tools.completions));
-  connection.onPrepareRename(atPlace(tools.prepareRename));
-  connection.onRenameRequest(atPlace(tools.rename));
+  connection.onHover(atPlace(names.hover));
+  connection.onDefinition(atPlace(names.definitions));
+  connection.onReferences(atPlace(names.references));
+  connection.onCompletion(atPlace(names.completions));
+  connection.onPrepareRename(atPlace(names.prepareRename));
+  const can = (operation: lsp.ResourceOperationKind) =>
+    client.workspace?.workspaceEdit?.resourceOperations?.includes(operation) ?? false;
+  connection.onRenameRequest(
+    atPlace((place, { newName }: lsp.RenameParams) => names.rename(place, newName, can("rename"))),
+  );
   connection.onCodeAction(async ({ textDocument, range, context }, token) => {
     const open = documents.get(textDocument.uri);
     const isWanted = context.only?.includes(lsp.CodeActionKind.QuickFix) ?? true;
     const held = open && isWanted && !token.isCancellationRequested && (await folders.holding(open.location));
     if (!held) return [];
-    const canCreate = client.workspace?.workspaceEdit?.resourceOperations?.includes("create") ?? false;
+    const canCreate = can("create");
     return quickFixes(held.folder, held.path, range, (finding) => overrideInConfig(held.folder, finding, canCreate));
   });
 

@@ -19,20 +19,22 @@ pub struct Location {
     pub range: Range,
 }
 
-/// A tool's name under the cursor.
+/// A name under the cursor.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
-pub struct ToolAt {
+pub struct NameAt {
     pub name: String,
     pub range: Range,
-    /// Its description, parameters and cost, as Markdown.
+    /// What it is, as Markdown. Empty if only files that are not loaded could tell.
     pub card: String,
-    /// Several if several servers have a tool of this name.
     pub definitions: Vec<Location>,
     /// Why it cannot be renamed, as a sentence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rename_refusal: Option<String>,
+    /// The file or folder that has this name, and moves when it is renamed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namesake: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -41,8 +43,9 @@ pub struct Completion {
     /// What takes the place of `range`.
     pub text: String,
     pub range: Range,
-    pub server: String,
-    /// As in `ToolAt`.
+    /// What it is, in a few words.
+    pub detail: String,
+    /// As in `NameAt`.
     pub card: String,
 }
 

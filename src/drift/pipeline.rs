@@ -53,6 +53,8 @@ pub trait Kind: Sized + 'static {
     const SPREADS: bool = true;
     /// For a name in the code: what history may show that it was. Only if that could give a finding is history asked.
     const FORMER: &'static [NameKind] = &[];
+    /// An editor shows, completes and renames the names of a kind that has `offers`.
+    const DECLARED_BY: Option<Declarer> = None;
     /// What is stated beside the name.
     type Detail<'a>;
     /// What a failed comparison learnt.
@@ -93,6 +95,18 @@ pub trait Kind: Sized + 'static {
     fn judge<'a>(page: Page<'_, 'a>, all: &mut [Weighed<'a, Self>]) {
         judge_by_signals(page, all);
     }
+}
+
+/// What declares the names of a kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Declarer {
+    Task,
+    Heading,
+    /// A skill, a subagent or a command.
+    Entry,
+    /// A subcommand or a flag.
+    Parser,
+    Code,
 }
 
 /// A name that a scope has, and where that is declared.
@@ -138,14 +152,14 @@ pub const fn is_left_out<K: Kind>() -> bool {
     K::NEEDS_PARSERS && parsers::if_built_in(()).is_none()
 }
 
+/// Whether a page may have statements of a kind.
+pub fn is_read<K: Kind>(Page { file, .. }: Page) -> bool {
+    !is_left_out::<K>() && (K::IS_IN)(file.kind) && file.parsed.is_readable && (K::READS_CONTEXT || !file.is_context())
+}
+
 /// A page's statements with their answers and their past, not yet judged.
-pub fn compared<'a, K: Kind>(page: Page<'_, 'a>) -> Vec<Weighed<'a, K>> {
-    let Page { project, file, .. } = page;
-    if is_left_out::<K>()
-        || !(K::IS_IN)(file.kind)
-        || !file.parsed.is_readable
-        || (file.is_context() && !K::READS_CONTEXT)
-    {
+pub fn compared<'a, K: Kind>(page @ Page { project, .. }: Page<'_, 'a>) -> Vec<Weighed<'a, K>> {
+    if !is_read::<K>(page) {
         return Vec::new();
     }
     let compare = |mention| {

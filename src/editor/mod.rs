@@ -1,18 +1,16 @@
 //! Answers an editor's questions about one place in a file. Each reads the same surface as the rules do.
 
-mod card;
-mod completion;
-mod mentions;
-mod rename;
+mod names;
 mod silence;
-mod subject;
+mod tools;
 
-use crate::api::{Completion, Cursor, Edit, Location, Options, Silencers, ToolAt};
+use crate::api::{Completion, Cursor, Edit, Location, NameAt, Options, Silencers};
 use crate::drift::Project;
 use crate::surface::file::File;
 use crate::surface::{Place, SurfaceFile, with_surface};
 use crate::text::paths;
-use subject::Subject;
+use names::Name;
+use tools::subject::Subject;
 
 /// Nothing if the file is not among those that are read, or the cursor lies outside it.
 fn at<T>(
@@ -38,20 +36,33 @@ fn edit(project: &Project, (place, text): (Place, String)) -> Edit {
     Edit { path, range, text }
 }
 
-pub fn tool_at(files: &[File], options: &Options, cursor: &Cursor) -> Result<Option<ToolAt>, String> {
+fn tool_at<'a>(project: &Project<'_, 'a>, file: &SurfaceFile<'a>, subject: &Subject<'a>) -> NameAt {
+    let cards: Vec<String> = subject.offers.iter().map(|offer| tools::card::of(project, offer)).collect();
+    let places = subject.offers.iter().map(|offer| offer.definition.place());
+    let written = places.filter(|place| !project.files[place.file].is_virtual);
+    NameAt {
+        name: subject.name.to_owned(),
+        range: file.lines().range(subject.span),
+        card: cards.join("\n\n---\n\n"),
+        definitions: written.map(|place| location(project, place)).collect(),
+        rename_refusal: tools::rename::literal(project, subject).err(),
+        namesake: None,
+    }
+}
+
+pub fn name_at(files: &[File], options: &Options, cursor: &Cursor) -> Result<Option<NameAt>, String> {
     at(files, options, cursor, |project, file, byte| {
-        let subject = Subject::at(project, file, byte)?;
-        let cards: Vec<String> = subject.offers.iter().map(|offer| card::of(project, offer)).collect();
-        let written = subject.offers.iter().map(|offer| offer.definition.place());
-        Some(ToolAt {
-            name: subject.name.to_owned(),
-            range: file.lines().range(subject.span),
-            card: cards.join("\n\n---\n\n"),
-            definitions: written
-                .filter(|place| !project.files[place.file].is_virtual)
-                .map(|place| location(project, place))
-                .collect(),
-            rename_refusal: rename::literal(project, &subject).err(),
+        if let Some(subject) = Subject::at(project, file, byte) {
+            return Some(tool_at(project, file, &subject));
+        }
+        let name = Name::at(project, file, byte)?;
+        Some(NameAt {
+            name: name.text.clone(),
+            range: file.lines().range(name.span),
+            card: name.card(project),
+            definitions: name.declarations.iter().map(|place| location(project, *place)).collect(),
+            rename_refusal: names::rename::refusal(project, &name),
+            namesake: names::rename::namesake(project, &name).map(str::to_owned),
         })
     })
 }
@@ -59,23 +70,33 @@ pub fn tool_at(files: &[File], options: &Options, cursor: &Cursor) -> Result<Opt
 /// Without its definition.
 pub fn references(files: &[File], options: &Options, cursor: &Cursor) -> Result<Vec<Location>, String> {
     let found = at(files, options, cursor, |project, file, byte| {
-        let mentions = mentions::of(project, &Subject::at(project, file, byte)?);
-        Some(mentions.into_iter().map(|mention| location(project, mention.place)).collect())
+        let places = match Subject::at(project, file, byte) {
+            Some(tool) => tools::mentions::of(project, &tool).into_iter().map(|mention| mention.place).collect(),
+            None => Name::at(project, file, byte)?.mentions(project),
+        };
+        Some(places.into_iter().map(|place| location(project, place)).collect())
     });
     found.map(Option::unwrap_or_default)
 }
 
-/// An `Err` also says why the tool cannot be given that name.
+/// An `Err` also says why the thing cannot be given that name.
 pub fn rename(files: &[File], options: &Options, cursor: &Cursor, name: &str) -> Result<Vec<Edit>, String> {
     let edits = at(files, options, cursor, |project, file, byte| {
-        let edits = rename::edits(project, &Subject::at(project, file, byte)?, name);
+        let edits = match Subject::at(project, file, byte) {
+            Some(tool) => tools::rename::edits(project, &tool, name),
+            None => names::rename::edits(project, &Name::at(project, file, byte)?, name),
+        };
         Some(edits.map(|edits| edits.into_iter().map(|one| edit(project, one)).collect()))
     });
-    edits?.unwrap_or_else(|| Err("There is no tool's name here.".to_owned()))
+    edits?.unwrap_or_else(|| Err("There is no name here that ax-check knows.".to_owned()))
 }
 
 pub fn completions(files: &[File], options: &Options, cursor: &Cursor) -> Result<Vec<Completion>, String> {
-    at(files, options, cursor, completion::at).map(Option::unwrap_or_default)
+    let found = at(files, options, cursor, |project, file, byte| {
+        let of_tools = tools::completion::at(project, file, byte).unwrap_or_default();
+        Some([of_tools, names::completion::at(files, options, project, file, byte)].concat())
+    });
+    found.map(Option::unwrap_or_default)
 }
 
 /// For a finding of `rule` that starts at the cursor.

@@ -83,11 +83,12 @@ fn is_unread_server(project: &Project) -> bool {
                 .is_some_and(|title| Words::new(title).has(&["mcp"]));
             file.path.eq_ignore_ascii_case("README.md") && is_titled_so && file.text.contains("\"mcpServers\"")
         }
-        _ => file.scan().is_some_and(|scan| scan.servers > 0),
+        _ => false,
     };
+    let creates_one = project.files.iter().filter_map(SurfaceFile::scan).any(|scan| scan.servers > 0);
     let has_none = project.catalogues.iter().all(|one| one.tools.is_empty() || one.is_listing());
     !project.has_served()
-        && ((has_none && project.tree.is_listed && project.linted_files().any(shows_it))
+        && (creates_one || (has_none && project.tree.is_listed && project.linted_files().any(shows_it))
             || unread::is_documented(project))
 }
 

@@ -83,9 +83,9 @@ impl Workspace {
         Ok(snapshot::create(self.0.workspace().files(), from_json("server", server)?)?)
     }
 
-    #[wasm_bindgen(js_name = toolAt)]
-    pub fn tool_at(&self, cursor: JsValue) -> Answer<JsValue> {
-        self.at(cursor, editor::tool_at)
+    #[wasm_bindgen(js_name = nameAt)]
+    pub fn name_at(&self, cursor: JsValue) -> Answer<JsValue> {
+        self.at(cursor, editor::name_at)
     }
 
     pub fn references(&self, cursor: JsValue) -> Answer<JsValue> {

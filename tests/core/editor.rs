@@ -68,7 +68,7 @@ fn completions(path: &str, text: &str) -> Vec<String> {
 fn a_mention_shows_the_tool_and_leads_to_its_definition() {
     let (files, options, cursor) =
         setting(&[("src/server.ts", SERVER), ("README.md", "📚 Use `find_ti¦tle`.")], &json!({}));
-    let tool = editor::tool_at(&files, &options, &cursor).unwrap().unwrap();
+    let tool = editor::name_at(&files, &options, &cursor).unwrap().unwrap();
     assert_eq!((tool.range.start.column, tool.range.end.column), (9, 19));
     assert_eq!((&*tool.definitions[0].path, tool.definitions[0].range.start.line), ("src/server.ts", 3));
     let (heading, rest) = tool.card.split_once(" tokens.").unwrap();
@@ -83,7 +83,7 @@ fn an_ordinary_word_and_a_function_of_the_same_name_are_no_tool() {
     let server = "from fastmcp import FastMCP\nmcp = FastMCP('a')\n@mcp.tool\ndef search(q: str): ...\n";
     for other in [("README.md", "You can sea¦rch the shelves."), ("cli.py", "import mcp\nprint(sea¦rch('a'))")] {
         let (files, options, cursor) = setting(&[("server.py", server), other], &json!({}));
-        assert!(editor::tool_at(&files, &options, &cursor).unwrap().is_none(), "{other:?}");
+        assert!(editor::name_at(&files, &options, &cursor).unwrap().is_none(), "{other:?}");
     }
 }
 
@@ -94,7 +94,7 @@ fn a_description_makes_no_markup_and_shows_no_secret() {
     let given =
         json!({ "servers": [{ "name": "s", "tools": [{ "name": "find_title", "description": description }] }] });
     let (files, options, cursor) = setting(&[("AGENTS.md", "Use `find_title¦`.")], &given);
-    let card = editor::tool_at(&files, &options, &cursor).unwrap().unwrap().card;
+    let card = editor::name_at(&files, &options, &cursor).unwrap().unwrap().card;
     let outside_code: String = card.split('`').step_by(2).collect();
     assert!(!outside_code.contains(['[', '<', '#', '!']) && card.contains("a.example"), "{card}");
     assert!(!card.contains("9f2Kq7Zm4Xb8Lw1Rt6Vc"), "{card}");
@@ -153,7 +153,7 @@ fn a_rename_is_refused_with_the_reason() {
     assert!(refusal(&[page], &library(), "a").contains("not defined in this project"));
     assert!(refusal(&[("server.ts", SERVER), page], &none, "renew_loan").contains("already"));
     assert!(refusal(&[("server.ts", SERVER), page], &none, "a\"b").contains("letters, digits"));
-    assert!(refusal(&[("README.md", "No¦ne")], &none, "a").contains("no tool's name"));
+    assert!(refusal(&[("README.md", "No¦ne")], &none, "a").contains("no name here"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::surface::kind::is_test_code;
 use crate::surface::scope::Scope;
 use crate::text::Span;
 use crate::text::names;
+use crate::text::occurrences::occurrences;
 use crate::text::paths::{extension, file_name};
 use crate::text::prose::line_around;
 use crate::text::versions::CONTEXT_BYTES;
@@ -278,6 +279,10 @@ impl<'t> Occurrence<'t> {
                 _ => !self.is_data() && next.trim_start_matches('?').strip_prefix(':').is_some_and(is_type),
             }
     }
+}
+
+pub fn definitions_in<'t>(path: &'t str, text: &'t str, name: &'t str) -> impl Iterator<Item = Span> + 't {
+    occurrences(text, name).filter(move |span| Occurrence::new(path, text, *span).defines(name).is_some())
 }
 
 /// The long flags that a script declares.

@@ -17,7 +17,7 @@ use crate::text::decode::decode;
 use crate::text::paths::{extension, file_name};
 use crate::text::{long_contains, names};
 pub use definer::Definer;
-pub use definition::flags_of;
+pub use definition::{definitions_in, flags_of};
 pub use holders::{Holders, may_declare, types_in};
 pub use prefixes::ANY as ANY_PREFIX;
 pub use search::Search;

@@ -8,7 +8,7 @@ use crate::drift::case;
 use crate::drift::cues;
 use crate::drift::judge::{cap, weight};
 use crate::drift::mention::Mention;
-use crate::drift::pipeline::{Kind, Offer, Page, Signals};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals};
 use crate::surface::kind::FileKind;
 use crate::surface::scope::Fact;
 use crate::surface::{SurfaceFile, anchors};
@@ -27,6 +27,7 @@ pub struct Target {
 impl Kind for Anchor {
     const NAME: &'static str = "anchor";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F002"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Heading);
     const SPREADS: bool = false;
     type Detail<'a> = Target;
     /// The nearest one differs only in its marks, or has more words.

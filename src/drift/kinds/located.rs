@@ -7,7 +7,7 @@ use crate::drift::answer::Answer;
 use crate::drift::case;
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
-use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::drift::symbols::Holder;
 use crate::surface::SurfaceFile;
@@ -43,6 +43,7 @@ pub struct Placing {
 impl Kind for Located {
     const NAME: &'static str = "located";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F001", "AXC-F013"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Code);
     const NEEDS_PARSERS: bool = true;
     type Detail<'a> = Placing;
     /// How many lines the file has, or how many arguments the function takes.

@@ -20,9 +20,11 @@ pub mod variable;
 
 use super::answer::Answer;
 use super::judge::{Certainty, Judgement};
-use super::pipeline::{Kind, Page, Weighed, weighed};
+use super::pipeline::{Declarer, Kind, Offer, Page, Weighed, is_read, weighed};
 use super::questions::{self, Question};
 use crate::surface::Place;
+use crate::syntax::parsers;
+use crate::text::Span;
 
 /// This table decides what the host is asked, for which rules, and what `candidates` lists.
 pub static ALL: &[Row] = &[
@@ -60,6 +62,21 @@ pub struct Row {
     pub needs_search: bool,
     pub(super) ask: fn(Page, Certainty, &mut Vec<Question>),
     pub doubts: fn(Page) -> Vec<Doubt>,
+    /// The statements whose names stand at the places that pass a test.
+    pub in_scope: fn(Page, &dyn Fn(Span) -> bool) -> Vec<InScope>,
+}
+
+/// A name of a page, with the scope in which it is looked up.
+pub struct InScope {
+    pub span: Span,
+    pub declarer: Declarer,
+    pub offers: Vec<Offer>,
+}
+
+fn in_scope<K: Kind>(page: Page, is_wanted: &dyn Fn(Span) -> bool) -> Vec<InScope> {
+    let Some(declarer) = K::DECLARED_BY.filter(|_| is_read::<K>(page)) else { return Vec::new() };
+    let wanted = K::statements(page).into_iter().filter(|mention| is_wanted(mention.span));
+    wanted.map(|mention| InScope { span: mention.span, declarer, offers: K::offers(page, &mention) }).collect()
 }
 
 /// A statement with which the facts do not agree.
@@ -90,6 +107,7 @@ impl Row {
             needs_search: !K::FORMER.is_empty(),
             ask: if K::ASKS_FOR.is_empty() { |_, _, _| {} } else { questions::of_kind::<K> },
             doubts: |page| weighed::<K>(page).iter().filter_map(Doubt::of).collect(),
+            in_scope: if K::DECLARED_BY.is_none() || parsers::if_built_in(()).is_none() { |_, _| Vec::new() } else { in_scope::<K> },
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::drift::cues;
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
-use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
 use crate::surface::SurfaceFile;
 use crate::surface::entries::EntryKind;
@@ -31,6 +31,7 @@ pub struct HandOver {
 impl Kind for Skill {
     const NAME: &'static str = "skill";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F005"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Entry);
     type Detail<'a> = HandOver;
     /// How the nearest name differs.
     type Clues<'a> = Option<Difference>;
@@ -153,7 +154,7 @@ impl Kind for Skill {
 
     fn offers(Page { project, .. }: Page, _: &Mention<HandOver>) -> Vec<Offer> {
         let entries = project.entries().filter(|entry| entry.tool.is_none() && entry.kind != EntryKind::Prompt);
-        entries.map(|entry| Offer { name: entry.name.to_owned(), place: entry.place() }).collect()
+        entries.map(|entry| Offer { name: entry.name.to_owned(), place: entry.at(entry.name_span.unwrap_or(entry.anchor)) }).collect()
     }
 }
 

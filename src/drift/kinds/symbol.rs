@@ -5,15 +5,15 @@ use rustc_hash::FxHashSet;
 use crate::api::NameKind;
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
-use crate::drift::code::is_variable_name;
-use crate::drift::cues;
+use crate::drift::code::{definitions_in, is_code, is_variable_name};
+use crate::drift::{Project, cues};
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::cap;
 use crate::drift::mention::{Form, Mention, kept};
-use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
 use crate::surface::SurfaceFile;
-use crate::surface::kind::is_sample;
+use crate::surface::kind::{is_sample, is_test_code};
 use crate::syntax::markdown::BlockKind;
 use crate::syntax::source::languages::is_package_file;
 use crate::text::Span;
@@ -26,6 +26,7 @@ pub struct Symbol;
 impl Kind for Symbol {
     const NAME: &'static str = "symbol";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F013"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Code);
     const FORMER: &'static [NameKind] = &[NameKind::Function, NameKind::Tool];
     type Detail<'a> = ();
     type Clues<'a> = ();
@@ -60,6 +61,10 @@ impl Kind for Symbol {
         if page.project.code().lacks(&mention.name) { Answer::absent(None::<&str>, ()) } else { Answer::Agrees }
     }
 
+    fn offers(page: Page, mention: &Mention<()>) -> Vec<Offer> {
+        definitions(page.project, &mention.name)
+    }
+
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {
         asker.about(Topic::Name, &one.mention.name).needs_age = true;
     }
@@ -67,6 +72,13 @@ impl Kind for Symbol {
     fn past<'a>(_: Page, archive: &Archive<'a>, mention: &Mention<()>) -> Past<'a> {
         archive.of_name(&mention.name, |former| former.kind != NameKind::Script)
     }
+}
+
+/// Where the code that is loaded defines a name, or reads it from the environment.
+pub fn definitions(project: &Project, name: &str) -> Vec<Offer> {
+    let files = project.files.iter().filter(|file| is_code(file.path) && !is_test_code(file.path));
+    let places = files.flat_map(|file| definitions_in(file.path, file.text, name).map(|span| file.at(span)));
+    places.map(|place| Offer { name: name.to_owned(), place }).collect()
 }
 
 /// Whether it could not be a word of the language, or of any program.

@@ -1,7 +1,7 @@
 //! Environment variables and constants, which are spelt alike: those that are gone, near misses, and those that
 //! nothing reads among others that are read.
 
-use super::symbol::identifiers_of;
+use super::symbol::{definitions, identifiers_of};
 use crate::api::NameKind;
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
@@ -9,7 +9,7 @@ use crate::drift::code::{ANY_PREFIX, is_variable_name};
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
-use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::text::long_contains;
 use crate::text::names::{self, Difference};
@@ -25,6 +25,7 @@ pub struct Variable;
 impl Kind for Variable {
     const NAME: &'static str = "variable";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F013"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Code);
     const FORMER: &'static [NameKind] = &[NameKind::Variable, NameKind::Constant];
     type Detail<'a> = ();
     /// How the nearest variable that the code reads differs.
@@ -92,6 +93,10 @@ impl Kind for Variable {
         let nearest = code.variables().nearest(name).filter(|(known, difference)| is_slip(name, known, *difference));
         let (nearest, difference) = nearest.unzip();
         Answer::absent(nearest, difference)
+    }
+
+    fn offers(page: Page, mention: &Mention<()>) -> Vec<Offer> {
+        definitions(page.project, &mention.name)
     }
 
     fn ask(_: Page, one: &Weighed<Self>, asker: &mut Asker) {

@@ -75,6 +75,8 @@ fn what_the_code_has_now() {
         json!(search.finish()),
         json!({
             "tabled": [],
+            "types": [],
+            "parsers": [],
             "absent": ["--watch", "MAX_LOANS", "late", "max_loan", "openLedger"],
             "respelt": ["MAX_LOANS"],
             "tools": [], "quoted": [], "variables": ["DESK_URL"],

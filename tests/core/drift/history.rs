@@ -57,7 +57,7 @@ fn a_manual_needs_proof() {
     check("F001", &[("README.md", text)], &given(&written("README.md", "07")));
     check("F001", &[("README.md", "Run `‹./seed.sh›`.")], &given(&written("README.md", "09")));
     check("F001", &[("README.md", "Run `./seed.sh`.")], &json!({ "tree": { "paths": PATHS } }));
-    let found = check("F002", &[("docs/setup.md", "[a](«old.md») [b](never.md)")], &given(&json!([])));
+    let found = check("F002", &[("docs/setup.md", "[a](«old.md») [b](«never.md»)")], &given(&json!([])));
     assert_eq!(json!(found[0].severity), "warning");
 }
 
@@ -131,7 +131,7 @@ fn only_what_does_not_resolve_is_asked_about() {
     let asked = |subject: &str, line: u32| json!([{ "subject": subject, "path": "AGENTS.md", "line": line }]);
     assert_eq!(
         json!(ax_check::inspect_surface(&files, &options).unwrap().questions),
-        json!({ "paths": asked("src/fines.ts", 1), "scripts": asked("tidy", 3), "names": asked("openLedger", 3), "files": [], "tools": [] })
+        json!({ "paths": asked("src/fines.ts", 1), "scripts": asked("tidy", 3), "names": asked("openLedger", 3), "files": [], "tools": [], "types": [], "parsers": [] })
     );
 }
 

@@ -7,7 +7,7 @@ use crate::drift::case::{self, Case};
 use crate::drift::cues;
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention, kept};
-use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::drift::symbols::{Declared, Holder, Lookup, Miss, modules};
 use crate::surface::SurfaceFile;
@@ -43,6 +43,7 @@ pub struct Clues {
 impl Kind for Member {
     const NAME: &'static str = "member";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F013"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Code);
     const NEEDS_PARSERS: bool = true;
     type Detail<'a> = Access;
     type Clues<'a> = Clues;

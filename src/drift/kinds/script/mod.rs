@@ -9,7 +9,7 @@ use crate::drift::cues;
 use crate::drift::history::{Archive, Past};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention, kept};
-use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
 use crate::surface::SurfaceFile;
 use crate::surface::commands::launched;
@@ -62,6 +62,7 @@ impl Invocation {
 impl Kind for Script {
     const NAME: &'static str = "script";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F003"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Task);
     const IS_IN: fn(FileKind) -> bool = |kind| kind.is_markdown() || kind == FileKind::Settings;
     type Detail<'a> = Invocation;
     type Clues<'a> = lookup::Clues;

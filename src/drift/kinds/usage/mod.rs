@@ -9,7 +9,7 @@ use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention};
-use crate::drift::pipeline::{Kind, Offer, Page, Signals, Weighed};
+use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::programs::walk::{self, Reading, Role};
 use crate::drift::programs::{Grammar, Program};
 use crate::drift::questions::{Asker, Topic, Worth};
@@ -39,6 +39,7 @@ pub enum Word {
 impl Kind for Usage {
     const NAME: &'static str = "usage";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F013"];
+    const DECLARED_BY: Option<Declarer> = Some(Declarer::Parser);
     const NEEDS_PARSERS: bool = true;
     type Detail<'a> = Word;
     /// Nothing for a program's name.

@@ -103,7 +103,8 @@ pub fn at<'a>(project: &Project<'_, 'a>, file: &SurfaceFile<'a>, byte: usize) ->
                 _ => tool.name().to_owned(),
             };
             let card = card::of(project, &Offer::new(&views, index, *tool));
-            completions.push(Completion { text, range, server: server.clone().unwrap_or_default(), card });
+            let detail = server.as_ref().map_or("A tool".to_owned(), |server| format!("A tool of {server}"));
+            completions.push(Completion { text, range, detail, card });
         }
     }
     Some(completions)
