@@ -45,8 +45,8 @@ pub trait Kind: Sized + 'static {
     const IS_COUNTED: bool = true;
     /// The files that may have its statements.
     const IS_IN: fn(FileKind) -> bool = FileKind::is_markdown;
-    /// It rests on parsed source, so the slim build has none of it.
-    const NEEDS_PARSERS: bool = false;
+    /// The slim build is held to a size, and has none of a kind that a page in a browser has little use for.
+    const IS_IN_SLIM: bool = true;
     /// They may also stand in files that are read only as context.
     const READS_CONTEXT: bool = false;
     /// What a file says of a name in one place, it takes for granted in the next.
@@ -149,7 +149,7 @@ pub struct Candidate<'a, K: Kind> {
 }
 
 pub const fn is_left_out<K: Kind>() -> bool {
-    K::NEEDS_PARSERS && parsers::if_built_in(()).is_none()
+    !K::IS_IN_SLIM && !parsers::ARE_BUILT_IN
 }
 
 /// Whether a page may have statements of a kind.
@@ -172,6 +172,9 @@ pub fn compared<'a, K: Kind>(page @ Page { project, .. }: Page<'_, 'a>) -> Vec<W
 }
 
 pub fn weighed<'a, K: Kind>(page: Page<'_, 'a>) -> Vec<Weighed<'a, K>> {
+    if const { is_left_out::<K>() } {
+        return Vec::new();
+    }
     let mut all = compared::<K>(page);
     let looked_up = all.iter().filter(|one| K::IS_COUNTED && !matches!(one.answer, Answer::Unknown(_))).count();
     page.project.references_looked_up.update(|count| count + looked_up);

@@ -88,7 +88,8 @@ fn is_unread_server(project: &Project) -> bool {
     let creates_one = project.files.iter().filter_map(SurfaceFile::scan).any(|scan| scan.servers > 0);
     let has_none = project.catalogues.iter().all(|one| one.tools.is_empty() || one.is_listing());
     !project.has_served()
-        && (creates_one || (has_none && project.tree.is_listed && project.linted_files().any(shows_it))
+        && (creates_one
+            || (has_none && project.tree.is_listed && project.linted_files().any(shows_it))
             || unread::is_documented(project))
 }
 

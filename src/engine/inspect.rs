@@ -57,7 +57,8 @@ pub fn inspect_surface(files: &[File], options: &Options) -> Result<Inspection, 
             duplicates: Vec::new(),
         };
         add_catalogues(project, &positions, &mut inspection);
-        inspection.similar.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        // No similarity is negative, so its bits are in its order.
+        sort_by_key(&mut inspection.similar, |pair| std::cmp::Reverse(pair.similarity.to_bits()));
         inspection
     };
     super::with_project(files, options, None, inspect)

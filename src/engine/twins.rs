@@ -7,8 +7,9 @@ use crate::rules::{self, Diagnostic, Rule};
 use crate::surface::catalogue::Catalogue;
 use crate::surface::tool::Tool;
 use crate::surface::{FileId, Place};
-use crate::syntax::Value;
+use crate::syntax::{Value, parsers};
 use crate::text::Span;
+use crate::text::order::distinct;
 
 /// The catalogues that are only a view of a server: of one whose source is here, or of one that the project only uses.
 pub struct Views<'s, 'a> {
@@ -49,15 +50,14 @@ impl<'s, 'a> Views<'s, 'a> {
         }
         let is_used = |file| self.by_file.get(&file).is_some_and(|view| view.used_in.is_some());
         diagnostics.retain(|diagnostic| !is_used(diagnostic.place.file) || rules::warns_of_danger(rule));
-        if !self.definitions.is_empty() {
+        if parsers::ARE_BUILT_IN && !self.definitions.is_empty() {
             self.move_to_source(diagnostics);
         }
     }
 
     fn move_to_source(&self, diagnostics: &mut Vec<Diagnostic>) {
         let identity = |diagnostic: &Diagnostic| {
-            let mut tools = diagnostic.tools.clone();
-            tools.sort();
+            let tools = distinct(diagnostic.tools.clone());
             // What is said of a whole catalogue has its name as the subject, which a server and its source need not share.
             (diagnostic.subject.clone().filter(|subject| !tools.is_empty() && !tools.contains(subject)), tools)
         };

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
+use unicode_width::UnicodeWidthChar;
 
 use super::SurfaceFile;
 use super::scope::Scope;
@@ -22,7 +23,8 @@ pub struct Anchors {
 
 /// Of plain text.
 pub fn slug(text: &str) -> String {
-    let is_mark = |c: &char| unicode_normalization::char::is_combining_mark(*c);
+    // GitHub keeps the marks that sit on a letter, and drops those that steer the text.
+    let is_mark = |c: &char| c.width() == Some(0) && !matches!(c, '\u{ad}' | '\u{200b}'..='\u{206f}' | '\u{feff}');
     let kept = text.chars().filter(|c| c.is_alphanumeric() || "-_ ".contains(*c) || is_mark(c));
     kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
 }

@@ -260,7 +260,7 @@ fn serve<'a>(
     let Some(first) = files.iter().find(|file| is_member(file)) else {
         return Err(format!("the path `{path}` of `{}` is not among the files", server.name));
     };
-    if first.kind == FileKind::Source || first.scan().is_some() {
+    if parsers::ARE_BUILT_IN && (first.kind == FileKind::Source || first.scan().is_some()) {
         source_catalogues::restrict(catalogues, files, &is_member);
     }
     for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {

@@ -13,6 +13,7 @@ use super::parse::{Treatment, may_serve_tools};
 use super::tree::Tree;
 use crate::api::{Role, Server, Unreadable};
 use crate::syntax::{parsers, saved, source};
+use crate::text::order::sort_by;
 use crate::text::paths;
 
 /// The path of findings about the project as a whole.
@@ -126,7 +127,9 @@ pub fn gather<'a>(
         }));
     }
     inputs.push(Input::without_disk(PROJECT_PATH.to_owned(), ""));
-    inputs.sort_by(|a, b| (&a.path, a.role == Some(Role::Context)).cmp(&(&b.path, b.role == Some(Role::Context))));
+    sort_by(&mut inputs, |a, b| {
+        (&a.path, a.role == Some(Role::Context)).cmp(&(&b.path, b.role == Some(Role::Context)))
+    });
     inputs.dedup_by(|later, kept| later.path == kept.path);
     inputs
 }

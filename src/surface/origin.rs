@@ -2,6 +2,7 @@
 
 use super::kind::{is_borrowed, is_sample, is_test};
 use super::{Surface, SurfaceFile};
+use crate::syntax::parsers;
 use crate::text::order::distinct;
 use crate::text::paths::file_name;
 
@@ -31,6 +32,9 @@ fn named_in<'a>(file: &SurfaceFile<'a>) -> impl Iterator<Item = &'a str> {
 pub(super) fn repositories(surface: &Surface) -> Vec<String> {
     const MANIFESTS: &[&str] =
         &["package.json", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json", "plugin.json"];
+    if !parsers::ARE_BUILT_IN {
+        return Vec::new();
+    }
     let is_own =
         |path: &str| MANIFESTS.contains(&file_name(path)) && !(is_test(path) || is_sample(path) || is_borrowed(path));
     let named = |at_root: bool| {

@@ -9,6 +9,7 @@ use super::tree::{Presence, Tree};
 use super::{Surface, SurfaceFile};
 use crate::api::{Role, Severity};
 use crate::syntax::Value;
+use crate::text::order::distinct;
 use crate::text::paths::{self, ancestors, parent};
 
 /// A path is written from near its file or from near the root. Trying every folder between would make deep trees slow.
@@ -88,9 +89,8 @@ fn is_installed(skill_folder: &str, surface: &Surface) -> bool {
 impl Standpoint {
     pub(super) fn of(file: &SurfaceFile, surface: &Surface) -> Self {
         let tree = surface.tree;
-        let mut locations = tree.aliases(file.path);
-        locations.extend(tree.real_path(file.path).map(String::from));
-        locations.sort();
+        let mut locations =
+            distinct(tree.aliases(file.path).into_iter().chain(tree.real_path(file.path).map(String::from)));
         locations.insert(0, file.path.to_owned());
         let project = client_project(file.path);
         let skill_folder =

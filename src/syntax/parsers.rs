@@ -5,7 +5,8 @@ use super::source::{self, Scan};
 use super::{Data, SyntaxError, Value, json, openapi, yaml};
 use crate::text::Span;
 
-const ARE_BUILT_IN: bool = cfg!(feature = "source");
+/// Code that only works on their trees, or that the slim build has no room for, asks this.
+pub const ARE_BUILT_IN: bool = cfg!(feature = "source");
 
 pub const NO_PARSER: &str = "the slim build reads no source code and no TOML";
 

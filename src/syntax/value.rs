@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 
+use crate::text::order::ranks;
 use crate::text::{Span, Str, names};
 
 /// Data from JSON, YAML, TOML or source code. A string's span leaves out its quotes.
@@ -51,9 +52,8 @@ impl<'a> Value<'a> {
         if let Data::Object(members) = &mut data
             && members.len() >= LARGE_OBJECT
         {
-            let mut order: Vec<u32> = (0..members.len() as u32).collect();
-            order.sort_by(|a, b| members[*a as usize].key.cmp(&members[*b as usize].key));
-            members.iter_mut().zip(order).for_each(|(member, index)| member.sorted = index);
+            let order = ranks(members.len(), &|a, b| members[a].key.cmp(&members[b].key));
+            members.iter_mut().zip(order).for_each(|(member, index)| member.sorted = index as u32);
         }
         Self { span, data }
     }

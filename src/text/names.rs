@@ -1,5 +1,6 @@
 //! Identifiers: their words, their style, and how one differs from another.
 
+use super::order;
 use rustc_hash::FxHashMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -208,12 +209,12 @@ impl<'a> NameIndex<'a> {
             (0..self.known.len()).collect()
         } else {
             let mut lists: Vec<_> = asked.words.iter().filter_map(|word| self.by_word.get(word)).collect();
-            lists.sort_by_key(|list| list.len());
+            order::sort_by_key(&mut lists, |list| list.len());
             lists.into_iter().flatten().copied().take(Self::MAX_TRIED).collect()
         };
         let mut compared: Vec<_> =
             candidates.into_iter().filter_map(|at| Some((compare(&asked, &self.known[at])?, at))).collect();
-        compared.sort();
+        order::sort_by_key(&mut compared, |one| *one);
         compared.into_iter().map(|((difference, _), at)| (self.known[at].name, difference)).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 /// The standard sort is large, and would be compiled again for each type that is sorted.
 #[inline(never)]
-fn ranks(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+pub fn ranks(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut ranks: Vec<usize> = (0..length).collect();
     ranks.sort_by(|a, b| compare(*a, *b));
     ranks
@@ -40,4 +40,10 @@ pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 /// Stable, as the standard one is.
 pub fn sort_by_key<T, K: Ord>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
     *items = sorted(std::mem::take(items), |a, b| a.as_ref().map(&key).cmp(&b.as_ref().map(&key))).collect();
+}
+
+pub fn sort_by<T>(items: &mut Vec<T>, compare: impl Fn(&T, &T) -> Ordering) {
+    let both =
+        |a: &Option<T>, b: &Option<T>| a.as_ref().zip(b.as_ref()).map_or(Ordering::Equal, |(a, b)| compare(a, b));
+    *items = sorted(std::mem::take(items), both).collect();
 }

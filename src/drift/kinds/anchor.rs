@@ -28,6 +28,7 @@ impl Kind for Anchor {
     const NAME: &'static str = "anchor";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F002"];
     const DECLARED_BY: Option<Declarer> = Some(Declarer::Heading);
+    const IS_IN_SLIM: bool = false;
     const SPREADS: bool = false;
     type Detail<'a> = Target;
     /// The nearest one differs only in its marks, or has more words.

@@ -44,7 +44,7 @@ impl Kind for Located {
     const NAME: &'static str = "located";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F001", "AXC-F013"];
     const DECLARED_BY: Option<Declarer> = Some(Declarer::Code);
-    const NEEDS_PARSERS: bool = true;
+    const IS_IN_SLIM: bool = false;
     type Detail<'a> = Placing;
     /// How many lines the file has, or how many arguments the function takes.
     type Clues<'a> = Option<usize>;

@@ -20,7 +20,7 @@ pub mod variable;
 
 use super::answer::Answer;
 use super::judge::{Certainty, Judgement};
-use super::pipeline::{Declarer, Kind, Offer, Page, Weighed, is_read, weighed};
+use super::pipeline::{Declarer, Kind, Offer, Page, Weighed, is_left_out, is_read, weighed};
 use super::questions::{self, Question};
 use crate::surface::Place;
 use crate::syntax::parsers;
@@ -105,9 +105,17 @@ impl Row {
             name: K::NAME,
             asks_for: K::ASKS_FOR,
             needs_search: !K::FORMER.is_empty(),
-            ask: if K::ASKS_FOR.is_empty() { |_, _, _| {} } else { questions::of_kind::<K> },
-            doubts: |page| weighed::<K>(page).iter().filter_map(Doubt::of).collect(),
-            in_scope: if K::DECLARED_BY.is_none() || parsers::if_built_in(()).is_none() { |_, _| Vec::new() } else { in_scope::<K> },
+            ask: if K::ASKS_FOR.is_empty() || is_left_out::<K>() { |_, _, _| {} } else { questions::of_kind::<K> },
+            doubts: if is_left_out::<K>() {
+                |_| Vec::new()
+            } else {
+                |page| weighed::<K>(page).iter().filter_map(Doubt::of).collect()
+            },
+            in_scope: if K::DECLARED_BY.is_none() || !parsers::ARE_BUILT_IN {
+                |_, _| Vec::new()
+            } else {
+                in_scope::<K>
+            },
         }
     }
 }

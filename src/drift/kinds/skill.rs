@@ -154,7 +154,12 @@ impl Kind for Skill {
 
     fn offers(Page { project, .. }: Page, _: &Mention<HandOver>) -> Vec<Offer> {
         let entries = project.entries().filter(|entry| entry.tool.is_none() && entry.kind != EntryKind::Prompt);
-        entries.map(|entry| Offer { name: entry.name.to_owned(), place: entry.at(entry.name_span.unwrap_or(entry.anchor)) }).collect()
+        entries
+            .map(|entry| Offer {
+                name: entry.name.to_owned(),
+                place: entry.at(entry.name_span.unwrap_or(entry.anchor)),
+            })
+            .collect()
     }
 }
 

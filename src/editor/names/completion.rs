@@ -37,13 +37,25 @@ fn finished(text: &str, byte: usize) -> Option<String> {
 fn variables<'a>(project: &Project<'_, 'a>, file: &SurfaceFile<'a>, byte: usize) -> Vec<Completion> {
     let (head, tail) = file.text.split_at(byte);
     let typed = &head[head.trim_end_matches(is_name_part).len()..];
-    let range = file.lines().range(Span::new(byte - typed.len(), file.text.len() - tail.trim_start_matches(is_name_part).len()));
-    let all = project.code().whole_variables().filter(|name| typed.len() > 1 && name.starts_with(typed) && is_variable_name(name));
+    let range = file
+        .lines()
+        .range(Span::new(byte - typed.len(), file.text.len() - tail.trim_start_matches(is_name_part).len()));
+    let all = project
+        .code()
+        .whole_variables()
+        .filter(|name| typed.len() > 1 && name.starts_with(typed) && is_variable_name(name));
     let detail = "A variable that the code reads";
-    all.map(|name| Completion { text: name.to_owned(), range, detail: detail.to_owned(), card: String::new() }).collect()
+    all.map(|name| Completion { text: name.to_owned(), range, detail: detail.to_owned(), card: String::new() })
+        .collect()
 }
 
-pub fn at<'a>(files: &[File], options: &Options, project: &Project<'_, 'a>, file: &SurfaceFile<'a>, byte: usize) -> Vec<Completion> {
+pub fn at<'a>(
+    files: &[File],
+    options: &Options,
+    project: &Project<'_, 'a>,
+    file: &SurfaceFile<'a>,
+    byte: usize,
+) -> Vec<Completion> {
     let mut completions = if file.kind.is_markdown() { variables(project, file, byte) } else { return Vec::new() };
     let Some(text) = finished(file.text, byte) else { return completions };
     let role = files.iter().find(|one| one.path() == file.path).and_then(|one| one.role);
@@ -51,7 +63,9 @@ pub fn at<'a>(files: &[File], options: &Options, project: &Project<'_, 'a>, file
     let others = files.iter().filter(|one| one.path() != file.path);
     let rest = file.text[byte..].len() - file.text[byte..].trim_start_matches(is_name_part).len();
     let range_from = |start: usize| file.lines().range(Span::new(start, byte + rest));
-    let offered = with_surface(others.chain([&page]), options, |surface| offers(&Project::new(surface), file.path, byte, &range_from));
+    let offered = with_surface(others.chain([&page]), options, |surface| {
+        offers(&Project::new(surface), file.path, byte, &range_from)
+    });
     completions.extend(offered.unwrap_or_default());
     completions
 }
@@ -69,7 +83,10 @@ fn offers(project: &Project, path: &str, byte: usize, range_from: &dyn Fn(usize)
     };
     let completion = |name: &str| {
         // What is offered here is typed into the user's file.
-        let offer = one.offers.iter().find(|offer| offer.name == name && name.chars().all(|c| is_name_part(c) || ":./@".contains(c)))?;
+        let offer = one
+            .offers
+            .iter()
+            .find(|offer| offer.name == name && name.chars().all(|c| is_name_part(c) || ":./@".contains(c)))?;
         let (range, card) = (range_from(one.span.start()), card(project, offer.place));
         Some(Completion { text: name.to_owned(), range, detail: detail.to_owned(), card })
     };

@@ -27,7 +27,8 @@ pub fn namesake<'a>(project: &Project<'_, 'a>, name: &Name) -> Option<&'a str> {
 pub fn refusal(project: &Project, name: &Name) -> Option<String> {
     let written = |place: &Place| place.span.slice(project.files[place.file].text);
     let is_written_out = |place: &Place| written(place).trim_start_matches('-') == name.text.trim_start_matches('-');
-    let is_a_string = |place: &Place| is_quoted(project.files[place.file].text, place.span) || written(place).starts_with("--");
+    let is_a_string =
+        |place: &Place| is_quoted(project.files[place.file].text, place.span) || written(place).starts_with("--");
     let reason = match (name.declarer, &name.declarations[..]) {
         (_, []) => "is not declared in a way that is read",
         (Declarer::Code, _) if is_variable_name(&name.text) => return None,
@@ -38,7 +39,9 @@ pub fn refusal(project: &Project, name: &Name) -> Option<String> {
         }
         (Declarer::Heading, _) => return None,
         (Declarer::Entry, _) if namesake(project, name).is_some() => return None,
-        (declarer, [only]) if is_written_out(only) && (declarer != Declarer::Parser || is_a_string(only)) => return None,
+        (declarer, [only]) if is_written_out(only) && (declarer != Declarer::Parser || is_a_string(only)) => {
+            return None;
+        }
         _ => "is made from another name; rename that, and mend what is then reported",
     };
     Some(sanitize(&format!("{} {reason}.", code(&name.text))))
@@ -53,7 +56,8 @@ pub fn edits(project: &Project, name: &Name, new: &str) -> Result<Vec<Edit>, Str
         Declarer::Entry => "-",
         _ => "-_:.",
     };
-    let is_valid = |c: char| c.is_ascii_alphanumeric() || marks.contains(c) || (name.declarer == Declarer::Heading && c != '\n');
+    let is_valid =
+        |c: char| c.is_ascii_alphanumeric() || marks.contains(c) || (name.declarer == Declarer::Heading && c != '\n');
     if slug(new).is_empty() || !new.chars().all(is_valid) {
         return Err(format!("The new name may have letters, digits and {} only.", code(marks)));
     }
@@ -63,7 +67,9 @@ pub fn edits(project: &Project, name: &Name, new: &str) -> Result<Vec<Edit>, Str
         file.place_of(place.span.slice(file.text).trim_start_matches('-'))
     };
     let mut edits: Vec<Edit> = match name.declarer {
-        Declarer::Heading => mentions.into_iter().map(|place| (place, slug(new))).chain([(declaration, new.to_owned())]).collect(),
+        Declarer::Heading => {
+            mentions.into_iter().map(|place| (place, slug(new))).chain([(declaration, new.to_owned())]).collect()
+        }
         _ => {
             let others = project.files.iter().flat_map(|file| unparsed_uses(project, name, &mentions, file));
             let all = mentions.iter().copied().chain([declaration]).chain(others).map(without_dashes);
@@ -88,7 +94,8 @@ fn is_record(file: &SurfaceFile) -> bool {
 /// The word, or the mark, that stands before a name.
 fn lead(text: &str, span: Span) -> &str {
     let head = &text[..span.start()];
-    let word_start = head.trim_end_matches(' ').trim_end_matches(|c: char| c.is_alphanumeric() || "-_".contains(c)).len();
+    let word_start =
+        head.trim_end_matches(' ').trim_end_matches(|c: char| c.is_alphanumeric() || "-_".contains(c)).len();
     &head[word_start..]
 }
 
@@ -105,7 +112,9 @@ fn unparsed_uses(project: &Project, name: &Name, mentions: &[Place], file: &Surf
                 ["skills/", "agents/", "commands/"].iter().any(|folder| head.ends_with(folder))
                     || (file.kind.is_markdown() && name.text.contains('-') && !head.ends_with('#'))
             }
-            _ => follows_same_word || (is_declaring && name.declarer == Declarer::Parser && is_quoted(file.text, *span)),
+            _ => {
+                follows_same_word || (is_declaring && name.declarer == Declarer::Parser && is_quoted(file.text, *span))
+            }
         }
     };
     occurrences(file.text, &name.text).filter(is_use).map(|span| file.at(span)).collect()

@@ -4,7 +4,7 @@ use crate::surface::schema::Facets;
 use crate::surface::tool::Tool;
 use crate::surface::verbs::is_verb;
 use crate::text::names;
-use crate::text::order::grouped;
+use crate::text::order::{distinct, grouped};
 use crate::text::similarity::jaccard;
 use crate::text::words::{Word, word_set};
 
@@ -28,8 +28,7 @@ pub fn parameter_names<'a>(tool: &Tool<'a>) -> Option<Vec<&'a str>> {
         facets = Facets::of(root, &only.value);
         facets.properties().next()?;
     }
-    let mut names: Vec<&str> = facets.properties().map(|property| &*property.key).collect();
-    names.sort();
+    let names = distinct(facets.properties().map(|property| &*property.key));
     (!facets.is_partial).then_some(names)
 }
 
@@ -92,8 +91,7 @@ pub fn find<'t, 'a>(tools: &'t [Tool<'a>]) -> Vec<Family<'t, 'a>> {
                 let own = names::fold(parameter);
                 own.strip_prefix(&noun.concat()).filter(|rest| !rest.is_empty()).map_or(own.clone(), str::to_owned)
             };
-            let mut shape: Vec<String> = parameters.iter().map(without_noun).collect();
-            shape.sort();
+            let shape = distinct(parameters.iter().map(without_noun));
             candidates.push(((stem, shape), tool));
         }
     }

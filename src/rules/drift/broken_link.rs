@@ -2,6 +2,7 @@ use crate::drift::kinds::anchor::{self, Anchor};
 use crate::drift::kinds::link::{Link, Start, relabelled, spelt_as};
 use crate::drift::pipeline::{Candidate, Kind, reported};
 use crate::rules::prelude::*;
+use crate::syntax::parsers::ARE_BUILT_IN;
 
 pub static RULE: Rule = Rule {
     id: "AXC-F002",
@@ -43,7 +44,9 @@ See [the rates](references/rates.md).",
 
 fn check(page: Page, findings: &mut Findings) {
     paths(page, findings);
-    anchors(page, findings);
+    if ARE_BUILT_IN {
+        anchors(page, findings);
+    }
 }
 
 fn anchors(page: Page, findings: &mut Findings) {
@@ -59,7 +62,7 @@ fn anchors(page: Page, findings: &mut Findings) {
             .add(mention.place(), format!("{holder} has no heading for {anchor}."), "Link to a heading that is there.")
             .subject(&mention.name)
             .offer(None, None, guess)
-            .searched(&Anchor::offers(page, &mention))
+            .searched(|| Anchor::offers(page, &mention))
             .severity(Severity::Warning)
             .judged(&judgement);
     }

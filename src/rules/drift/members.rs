@@ -8,6 +8,7 @@ use crate::syntax::source::sample::Role;
 use crate::text::phrase::count;
 
 const HELP: &str = "Use the name that the code has now, or remove the mention.";
+const AS_DECLARED: &str = "Call it as it is declared.";
 
 pub fn of_types_and_modules(page: Page, findings: &mut Findings) {
     for Candidate { mention, mismatch, truth, judgement, .. } in reported::<Member>(page) {
@@ -21,49 +22,47 @@ pub fn of_types_and_modules(page: Page, findings: &mut Findings) {
             Role::Results(taken) => format!("{holder} has {}, and the sample takes {taken}.", count(real, "result")),
         };
         let guess = mismatch.nearest.as_deref().map(|name| Guess::for_name(&mention.name, name));
-        let finding =
-            findings.add(mention.place(), message, if truth.is_some() { "Call it as it is declared." } else { HELP });
+        let finding = findings.add(mention.place(), message, if truth.is_some() { AS_DECLARED } else { HELP });
         finding
             .subject(&mention.name)
             .offer(None, None, guess)
-            .searched(&Member::offers(page, &mention))
+            .searched(|| Member::offers(page, &mention))
             .judged(&judgement);
         truth.into_iter().for_each(|place| _ = finding.related(place, "It is declared here"));
     }
 }
 
-/// Either the numbers of lines, or the names.
-pub fn in_files(page: Page, findings: &mut Findings, wants_lines: bool) {
-    let wanted = reported::<Located>(page).filter(|one| (one.mention.detail.tie == Tie::Line) == wants_lines);
-    for Candidate { mention, mismatch, truth, judgement, .. } in wanted {
-        let (path, name) = (&mention.detail.path, &*mention.name);
-        let finding = match mismatch.clues.zip(truth) {
-            Some((lines, end)) if wants_lines => findings
-                .add(
-                    mention.place(),
-                    format!("{} has {}, and no line {name}.", code(path), count(lines, "line")),
-                    "Name the function in place of its line.",
-                )
-                .subject(&format!("{path}:{name}"))
-                .related(end, "It ends here"),
-            Some((most, place)) => findings
-                .add(
-                    mention.place(),
-                    format!("{} takes only {}.", code(name), count(most, "argument")),
-                    "Call it as it is declared.",
-                )
-                .subject(name)
-                .related(place, "It is declared here"),
-            None => findings
-                .add(
-                    mention.place(),
-                    format!("{} has no {}.", code(path), code(name)),
-                    "Correct the name, or the file.",
-                )
-                .subject(name)
-                .offer(None, None, mismatch.nearest.as_deref().map(|nearest| Guess::for_name(name, nearest)))
-                .searched(&Located::offers(page, &mention)),
+pub fn past_ends(page: Page, findings: &mut Findings) {
+    for Candidate { mention, mismatch, truth, judgement, .. } in reported::<Located>(page) {
+        let Some((lines, end)) = mismatch.clues.zip(truth).filter(|_| mention.detail.tie == Tie::Line) else {
+            continue;
         };
-        finding.judged(&judgement);
+        let (path, line) = (&mention.detail.path, &mention.name);
+        let message = format!("{} has {}, and no line {line}.", code(path), count(lines, "line"));
+        findings
+            .add(mention.place(), message, "Name the function in place of its line.")
+            .subject(&format!("{path}:{line}"))
+            .related(end, "It ends here")
+            .judged(&judgement);
+    }
+}
+
+pub fn in_files(page: Page, findings: &mut Findings) {
+    let named = reported::<Located>(page).filter(|one| one.mention.detail.tie != Tie::Line);
+    for Candidate { mention, mismatch, truth, judgement, .. } in named {
+        let (place, name) = (mention.place(), &*mention.name);
+        let finding = match mismatch.clues.zip(truth) {
+            Some((most, declared)) => {
+                let message = format!("{} takes only {}.", code(name), count(most, "argument"));
+                findings.add(place, message, AS_DECLARED).related(declared, "It is declared here")
+            }
+            None => {
+                let message = format!("{} has no {}.", code(&mention.detail.path), code(name));
+                let guess = mismatch.nearest.as_deref().map(|nearest| Guess::for_name(name, nearest));
+                let finding = findings.add(place, message, "Correct the name, or the file.");
+                finding.offer(None, None, guess).searched(|| Located::offers(page, &mention))
+            }
+        };
+        finding.subject(name).judged(&judgement);
     }
 }

@@ -10,6 +10,7 @@ use crate::drift::kinds::variable::Variable;
 use crate::drift::pipeline::{Candidate, Kind, reported};
 use crate::rules::prelude::*;
 use crate::surface::Place;
+use crate::syntax::parsers::ARE_BUILT_IN;
 use crate::text::paths::file_name;
 use rustc_hash::FxHashSet;
 
@@ -40,8 +41,12 @@ pub static RULE: Rule = Rule {
 
 /// What history tells of a name says more than the scope that lacks it.
 fn check(page: Page, findings: &mut Findings) {
-    let in_files = |page: Page, own: &mut Findings| members::in_files(page, own, false);
-    for in_scope in [members::of_types_and_modules, in_files, usage::of_programs, in_all_code] {
+    let checks: &[fn(Page, &mut Findings)] = if ARE_BUILT_IN {
+        &[members::of_types_and_modules, members::in_files, usage::of_programs, in_all_code]
+    } else {
+        &[in_all_code]
+    };
+    for in_scope in checks {
         let mut own = Findings::default();
         in_scope(page, &mut own);
         findings.prefer(own);

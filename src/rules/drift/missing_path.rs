@@ -2,6 +2,7 @@ use crate::drift::kinds::path::{Footing, Path, successor};
 use crate::drift::kinds::setting::Named;
 use crate::drift::pipeline::{Candidate, reported};
 use crate::rules::prelude::*;
+use crate::syntax::parsers::ARE_BUILT_IN;
 
 pub static RULE: Rule = Rule {
     id: "AXC-F001",
@@ -27,7 +28,9 @@ pub static RULE: Rule = Rule {
 
 fn check(page: Page, findings: &mut Findings) {
     super::settings::report(page, findings, &[Named::Path]);
-    super::members::in_files(page, findings, true);
+    if ARE_BUILT_IN {
+        super::members::past_ends(page, findings);
+    }
     for Candidate { mention, mismatch, past, judgement, .. } in reported::<Path>(page) {
         let message = match past.removal() {
             Some(removal) => format!("{} {}.", code(&mention.name), removal.told()),

@@ -53,7 +53,7 @@ fn check(page: Page, findings: &mut Findings) {
             )
             .subject(&mention.name)
             .offer(past.removal(), past.removal().and_then(|removal| removal.to), guess)
-            .searched(&Script::offers(page, &mention))
+            .searched(|| Script::offers(page, &mention))
             .milder_in_manual(page.file)
             .error_if(
                 past.removal().is_some()

@@ -54,7 +54,7 @@ fn check(page: Page, findings: &mut Findings) {
             )
             .subject(&mention.name)
             .offer(past.removal(), moved_to.filter(|name| page.project.collection().names.contains(name)), guess)
-            .searched(&Skill::offers(page, &mention))
+            .searched(|| Skill::offers(page, &mention))
             .caused_by(past.removal())
             .judged(&judgement);
     }

@@ -2,12 +2,17 @@
 
 use crate::drift::pipeline::Offer;
 use crate::rules::Diagnostic;
+use crate::syntax::parsers;
 use crate::text::order::distinct;
 use crate::text::phrase::{self, code};
 
 impl Diagnostic {
     /// Lists the names that are there, and points to the one that was likely meant, or else to the first.
-    pub(super) fn searched(&mut self, offers: &[Offer]) -> &mut Self {
+    pub(super) fn searched(&mut self, offers: impl FnOnce() -> Vec<Offer>) -> &mut Self {
+        if parsers::ARE_BUILT_IN { self.show(&offers()) } else { self }
+    }
+
+    fn show(&mut self, offers: &[Offer]) -> &mut Self {
         const MAX_LISTED: usize = 30;
         let meant = offers.iter().find(|offer| self.suggestions.first() == Some(&offer.name));
         let Some(shown) = meant.or(offers.first()) else { return self };

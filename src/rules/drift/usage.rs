@@ -26,7 +26,7 @@ pub fn of_programs(page: Page, findings: &mut Findings) {
             .add(mention.place(), message, "Write the command as the program takes it.")
             .subject(&mention.name)
             .offer(None, None, guess)
-            .searched(mismatch.clues.as_ref().map_or(&[], |reading| &reading.offers))
+            .searched(|| mismatch.clues.map(|reading| reading.offers).unwrap_or_default())
             .judged(&judgement);
     }
 }

@@ -21,7 +21,12 @@ use crate::syntax::arguments::Grammar;
 use crate::syntax::{Member, Value, parsers};
 pub use command::Call;
 
-pub static ALL: &[&Runner] = &[
+pub static ALL: &[&Runner] = match parsers::if_built_in(EVERY) {
+    Some(every) => every,
+    None => &[&npm::RUNNER, &make::RUNNER, &just::RUNNER, &task::RUNNER],
+};
+
+const EVERY: &[&Runner] = &[
     &npm::RUNNER,
     &workspace::RUNNER,
     &make::RUNNER,

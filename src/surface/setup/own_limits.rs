@@ -10,8 +10,8 @@ fn setting<'a>(surface: &Surface<'a>, client: &str, keys: &[&str]) -> Option<&'a
     files.iter().find_map(|path| keys.iter().try_fold(surface.file(path)?.root()?, |value, key| value.get(key)))
 }
 
-pub fn number<T: std::str::FromStr>(surface: &Surface, client: &str, keys: &[&str]) -> Option<T> {
-    setting(surface, client, keys)?.scalar()?.replace('_', "").parse().ok()
+pub fn number<T: serde::de::DeserializeOwned>(surface: &Surface, client: &str, keys: &[&str]) -> Option<T> {
+    serde_json::from_str(&setting(surface, client, keys)?.scalar()?.replace('_', "")).ok()
 }
 
 /// The name of its instruction file, and the bytes of it that are read.

@@ -8,6 +8,8 @@ use crate::surface::imports::imported_words;
 use crate::surface::kind::FileKind;
 use crate::surface::origin::repository_in;
 use crate::syntax::markdown::{Block, BlockKind, InlineKind};
+use crate::syntax::parsers;
+use crate::text::order;
 use crate::text::paths::{self, SKILL_VARIABLES, extension, file_name, has_known_extension, parent};
 use crate::text::prose::line_around;
 use crate::text::{Span, long_contains};
@@ -74,7 +76,7 @@ pub fn links(page: Page) -> Vec<Mention<Destination>> {
             add(tag.value, document.block_before(span).unwrap_or(0), span, tag.element == "img", true);
         }
     }
-    found.sort_by_key(|mention| mention.span);
+    order::sort_by_key(&mut found, |mention| mention.span);
     found.dedup_by_key(|mention| mention.span);
     found
 }
@@ -97,7 +99,7 @@ fn start_of<'p, 'd>(
         ))
     } else if let Some(rest) = after(&SKILL_VARIABLES) {
         Some((Start::Named, standpoint.skill_folder.as_deref()?, rest))
-    } else if written.starts_with("http") {
+    } else if parsers::ARE_BUILT_IN && written.starts_with("http") {
         let (_, rest) = repository_in(written).filter(|(repository, _)| project.is_published_as(repository))?;
         let rest = ["/-", "/blob", "/tree", "/raw", "/refs/heads"]
             .iter()
@@ -153,7 +155,7 @@ fn imports<'a>(file: &SurfaceFile<'a>, block: &Block) -> impl Iterator<Item = &'
 
 /// The addresses that stand bare in the text, or in a command that fetches a file.
 fn addresses<'a>(file: &SurfaceFile<'a>, block: &Block) -> impl Iterator<Item = &'a str> {
-    let text = block.span.slice(file.text);
+    let text = if parsers::ARE_BUILT_IN { block.span.slice(file.text) } else { "" };
     let is_fenced = matches!(block.kind, BlockKind::Fence { .. });
     let starts =
         text.match_indices("https://").map(|(at, _)| at).filter(move |at| !text[..*at].ends_with(['(', '[', '=', '"']));

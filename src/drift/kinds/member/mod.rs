@@ -44,7 +44,7 @@ impl Kind for Member {
     const NAME: &'static str = "member";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F013"];
     const DECLARED_BY: Option<Declarer> = Some(Declarer::Code);
-    const NEEDS_PARSERS: bool = true;
+    const IS_IN_SLIM: bool = false;
     type Detail<'a> = Access;
     type Clues<'a> = Clues;
 

@@ -16,6 +16,7 @@ pub struct OldEntryName;
 
 impl Kind for OldEntryName {
     const NAME: &'static str = "retired-entry";
+    const IS_IN_SLIM: bool = false;
     const SPREADS: bool = false;
     type Detail<'a> = ();
     /// What it was, and its new name.

@@ -40,7 +40,7 @@ impl Kind for Usage {
     const NAME: &'static str = "usage";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F013"];
     const DECLARED_BY: Option<Declarer> = Some(Declarer::Parser);
-    const NEEDS_PARSERS: bool = true;
+    const IS_IN_SLIM: bool = false;
     type Detail<'a> = Word;
     /// Nothing for a program's name.
     type Clues<'a> = Option<Reading>;

@@ -49,7 +49,9 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
             Some(made)
         }
         // What follows cannot be told here.
-        ("command" | "group" | "callback", _) if !matches!(site.receiver_name, "" | "click") && may_have_groups(reader, site) => {
+        ("command" | "group" | "callback", _)
+            if !matches!(site.receiver_name, "" | "click") && may_have_groups(reader, site) =>
+        {
             reader.mark(group, if site.name == "callback" { Trait::AnyFlag } else { Trait::AnySubcommand });
             None
         }

@@ -7,8 +7,8 @@ use crate::syntax::source::code::{Class, Code, Kind};
 const MAX_DEPTH: usize = 4;
 /// With one of these, a flag need not have its field's name.
 const RENAMING: &[&str] = &[
-    "alias=", "alias_generator", "cli_prefix", "cli_shortcuts", "cli_ignore_unknown_args=True", "CliSubCommand", "CliUnknownArgs",
-    "cli_flag_prefix_char",
+    "alias=", "alias_generator", "cli_prefix", "cli_shortcuts", "cli_ignore_unknown_args=True", "CliSubCommand",
+    "CliUnknownArgs", "cli_flag_prefix_char",
 ];
 const SCALARS: &[&str] =
     &["str", "int", "float", "bool", "Path", "SecretStr", "list", "Optional", "Literal", "Annotated"];
