@@ -245,19 +245,18 @@ pub fn judge_by_signals<'a, K: Kind>(page: Page<'_, 'a>, all: &mut [Weighed<'a, 
     let judgements: Vec<_> = all.iter().map(|one| judge.case(one).as_ref().map(Case::judged)).collect();
     all.iter_mut().zip(judgements).for_each(|(one, judgement)| one.judgement = judgement.unwrap_or_default());
     if K::SPREADS {
-        spread(all);
+        spread(page, all);
     }
 }
 
 const EXCUSED: Evidence = veto("excused-elsewhere", "excused elsewhere in the file");
 const ESTABLISHED: Evidence = weight(5, "established", "plainly stale elsewhere in the file");
 
-fn spread<K: Kind>(all: &mut [Weighed<K>]) {
+fn spread<K: Kind>(page: Page, all: &mut [Weighed<K>]) {
     let last_part = |one: &Weighed<K>| file_name(one.mention.name.trim_end_matches('/')).to_owned();
-    // What was there when the line was written was not still to be made.
-    let counts = |one: &Weighed<K>, excuse: Evidence| !one.is_outlived || excuse != case::TO_CREATE;
-    let is_excused =
-        |one: &&Weighed<K>| case::EXCUSES.iter().any(|&excuse| one.judgement.has(excuse) && counts(one, excuse));
+    // Words near a name that may be anyone's say little of its other places.
+    let is_loose = |one: &Weighed<K>| one.is_outlived && one.past.removal().is_some_and(|gone| K::may_be_namesake(page, &one.mention, gone));
+    let is_excused = |one: &&Weighed<K>| case::EXCUSES.iter().any(|&excuse| one.judgement.has(excuse)) && !is_loose(one);
     let excused: FxHashSet<(String, bool)> =
         all.iter().filter(is_excused).map(|one| (last_part(one), one.is_outlived)).collect();
     for one in all.iter_mut().filter(|one| one.judgement.certainty() > Certainty::Dismissed) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { folder, json, run, tool } from "../support/cli.mjs";
+import { folder, json, repository, run, tool } from "../support/cli.mjs";
 import { messages, Repo } from "../support/git.mjs";
 
 const BOOKS = "Books a courier to collect a parcel from a door.";
@@ -81,8 +81,8 @@ test("a retired tool is reported though it lives on as a helper", async () => {
 
 test("a server in a language that is not read is checked by the names in its code", async () => {
   const repo = new Repo();
-  const ruby = `require "mcp"\nclass Book < MCP::Tool\n  tool_name "book_parcel"\nend\nclass Track < MCP::Tool\n  tool_name "track_parcel"\nend\n`;
-  repo.commit({ "server.rb": ruby, "README.md": readme("book_parcel", "track_parcel", "weigh_parcel") });
+  const swift = `import MCP\nlet tools = [\n  Tool(name: "book_parcel"),\n  Tool(name: "track_parcel"),\n]\n`;
+  repo.commit({ "Server.swift": swift, "README.md": readme("book_parcel", "track_parcel", "weigh_parcel") });
   const report = await json(repo.root);
   assert.deepEqual(messages(report), ["`weigh_parcel` is not a tool of this project. It is nowhere in the code."]);
   assert.equal(report.nextSteps[0].command, 'ax-check snapshot --stdio "COMMAND"');
@@ -108,4 +108,35 @@ test("the config file states a server's role", async () => {
   const { code, stderr } = await run(config({ parcels: { role: "mine" } }));
   assert.equal(code, 2);
   assert.match(stderr, /ax-check\.config\.json:1:\d+: servers\.parcels\.role: unknown variant `mine`/);
+});
+
+test("tools that a file of data lists are read, and their parameters are unknown", async () => {
+  const cwd = repository({
+    "src/server.ts": `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import rows from "./endpoints.json";
+const server = new McpServer({ name: "desk" });
+for (const row of rows) server.tool(row.toolName, row.text, schemaOf(row), run);`,
+    "src/endpoints.json": [{ toolName: "list-loans" }, { toolName: "renew-loan" }],
+  });
+  assert.match((await run(cwd, ["tools"])).stdout, /list-loans +\d+ +unknown +src\/endpoints\.json/);
+});
+
+test("an OpenAPI file is a catalogue", async () => {
+  const cwd = repository({
+    "api.yaml":
+      "openapi: 3.1.0\npaths:\n  /loans:\n    get:\n      operationId: list_loans\n      summary: Lists loans.\n",
+    "README.md": "Call the `list_loans` tool, or the `renew_loan` tool.\n",
+  });
+  const { findings } = await json(cwd, ["drift", "--tools", "api.yaml"]);
+  assert.deepEqual(
+    findings.map(({ subject }) => subject),
+    ["renew_loan"],
+  );
+});
+
+test("a server of which no tool was read does not just pass", async () => {
+  const readme = '# Desk MCP server\n\n```json\n{ "mcpServers": { "desk": { "command": "desk" } } }\n```\n';
+  const { stdout } = await run(repository({ "README.md": readme, "src/Main.hs": "main = serve" }));
+  assert.match(stdout, /tools/);
+  assert.match(stdout, /ax-check snapshot/);
 });

@@ -9,7 +9,10 @@ import { read, start } from "./cli.mjs";
 const HUNG_MS = 60_000;
 
 const CAPABILITIES = {
-  workspace: { workspaceFolders: true, workspaceEdit: { documentChanges: true, resourceOperations: ["create"] } },
+  workspace: {
+    workspaceFolders: true,
+    workspaceEdit: { documentChanges: true, resourceOperations: ["create", "rename"] },
+  },
   textDocument: { rename: { prepareSupport: true } },
 };
 

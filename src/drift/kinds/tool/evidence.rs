@@ -41,7 +41,7 @@ pub fn judge_across_files(project: &Project, claims: &mut [Claim]) {
                 INCOMPLETE,
                 !served.is_complete
                     && !(served.rests_on_partial_source
-                        && (is_gone || is_in_no_gap(project, claim) || looks_retired(project, claim))),
+                        && (is_gone || is_in_no_gap(project, claim) || looks_retired(project, claim) || writes_names_out(project, claim))),
             ),
         ];
         let doubt = doubt(project, claim)
@@ -95,16 +95,19 @@ fn doubt(project: &Project, claim: &Claim) -> Option<Evidence> {
 pub fn is_in_no_gap(project: &Project, claim: &Claim) -> bool {
     let (code, name) = (project.code(), &*claim.mention.name);
     let is_respelt_tool = matches!(claim.nearest(), Some((_, Difference::CaseOrSeparators)));
-    let is_nowhere = code.lacks(name) && (!code.respells(name) || is_respelt_tool || writes_names_out(project, claim));
+    let is_nowhere = code.lacks(name) && (!code.respells(name) || is_respelt_tool);
     is_nowhere && !project.may_be_made(name)
 }
 
-/// Each tool that was read has its name in a string, so the code makes none from a function's.
+/// Each tool that was read has its name in a string, so the code makes none from a function's. That is enough for a
+/// warning on one that it has only in another spelling.
 fn writes_names_out(project: &Project, claim: &Claim) -> bool {
     const ENOUGH: usize = 5;
     let members = project.served_for(claim.mention.file).members.iter();
     let tools: Vec<_> = members.flat_map(|&index| &project.catalogues[index].tools).collect();
+    let name = &*claim.mention.name;
     tools.len() >= ENOUGH
+ && project.code().lacks(name) && !project.may_be_made(name)
         && tools.iter().all(|tool| {
             let (text, span) = (project.files[tool.file].text, tool.place().span);
             span.slice(text) == tool.name() && text[..span.start()].ends_with(['"', '\''])
