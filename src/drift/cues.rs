@@ -197,7 +197,7 @@ impl Cue {
 
     /// In a fence, the comment at the end of the name's line starts with its words.
     pub fn is_in_comment(&self, text: &Passage) -> bool {
-        let rest = text.place.and_then(|(_, source, own)| source[own.end()..].lines().next()).unwrap_or_default();
+        let rest = text.place.and_then(|(_, source, own)| source[own.start()..].lines().next()).unwrap_or_default();
         let comment = [" # ", " // "].iter().find_map(|mark| rest.split_once(mark));
         text.is_fenced() && comment.is_some_and(|(_, comment)| Words::new(comment).starts_with(self.after))
     }

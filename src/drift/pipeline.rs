@@ -255,8 +255,11 @@ const ESTABLISHED: Evidence = weight(5, "established", "plainly stale elsewhere 
 fn spread<K: Kind>(page: Page, all: &mut [Weighed<K>]) {
     let last_part = |one: &Weighed<K>| file_name(one.mention.name.trim_end_matches('/')).to_owned();
     // Words near a name that may be anyone's say little of its other places.
-    let is_loose = |one: &Weighed<K>| one.is_outlived && one.past.removal().is_some_and(|gone| K::may_be_namesake(page, &one.mention, gone));
-    let is_excused = |one: &&Weighed<K>| case::EXCUSES.iter().any(|&excuse| one.judgement.has(excuse)) && !is_loose(one);
+    let is_loose = |one: &Weighed<K>| {
+        one.is_outlived && one.past.removal().is_some_and(|gone| K::may_be_namesake(page, &one.mention, gone))
+    };
+    let is_excused =
+        |one: &&Weighed<K>| case::EXCUSES.iter().any(|&excuse| one.judgement.has(excuse)) && !is_loose(one);
     let excused: FxHashSet<(String, bool)> =
         all.iter().filter(is_excused).map(|one| (last_part(one), one.is_outlived)).collect();
     for one in all.iter_mut().filter(|one| one.judgement.certainty() > Certainty::Dismissed) {

@@ -20,13 +20,13 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     needs: Needs::Code,
     tier: None,
-    summary: "A file names a function, type, constant, environment variable or flag that the project does not have.",
-    why: "An agent calls the function, or sets the variable and wonders why nothing changes. The finding names the \
-        commit that took it away, and the new name if there is one.",
-    limits: "A name counts when git shows that the project once defined it, and it now occurs nowhere in the code or \
-        its configuration, comments included. Definitions are told by their look, in any language. Without history, \
-        the rule still reports a flag that the project's own script lacks, and a near miss of a variable that the \
-        code reads. A name that has moved to a dependency looks removed.",
+    summary: "A file names a function, type, member, variable, subcommand or flag that the project does not have.",
+    why: "An agent calls the function, or sets the variable and wonders why nothing changes. The finding shows the \
+        names that are there, or the commit that took this one away.",
+    limits: "A name counts when its own scope was read whole and lacks it: a type, a module, a signature or the parser \
+        of a command line. A bare name counts when git shows that the project defined it, and the code no longer has \
+        it. A variable also counts when nothing reads it among others that are read. A name that has moved to a \
+        dependency looks removed.",
     sources: &[sources::STALE_REFERENCES],
     example: Example {
         before: &[("AGENTS.md", "Prices come from `quoteRate()`.")],

@@ -15,8 +15,9 @@ pub static RULE: Rule = Rule {
         went, and in which commit.",
     limits: "Most paths that do not resolve are harmless. One counts when git shows that it was there, or when it \
         starts in a real folder, and not when git ignores it or the text calls it an example, optional, gone or \
-        yet to be made. A manual is checked only for what git shows. A skill made for distribution speaks of its \
-        user's project, so there only its own folders count.",
+        yet to be made. A manual is checked only for what git shows, and for what a contributor is told to run. A \
+        skill made for distribution speaks of its user's project, so there only its own folders count. A line past \
+        a file's end, as in `rates.js:90`, counts too.",
     sources: &[sources::STALE_REFERENCES],
     example: Example {
         before: &[("AGENTS.md", "The rates are in `src/rates.ts`.")],

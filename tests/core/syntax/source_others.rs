@@ -1,4 +1,4 @@
-use super::source::assert_reads;
+use super::source::{assert_reads, read};
 
 #[test]
 fn a_tool_is_a_class_in_ruby() {
@@ -18,7 +18,7 @@ class Renew < FastMcp::Tool
     optional(:days).filled(:integer)
   end
 end"#;
-    assert_reads(&[("lib/renew.rb", fast)], &["renew_loan(loan,days) Renews it."]);
+    assert_eq!(read(&[("lib/renew.rb", fast)]).0, ["renew_loan(loan,days) Renews it."]);
 }
 
 #[test]
@@ -40,7 +40,7 @@ function add(name, description, inputSchema) {
   server.registerTool(`desk_${name}`, { description, inputSchema }, run);
 }
 add("lend", "Lends a copy.", { isbn: z.string() });"#;
-    assert_reads(&[("src/server.ts", code)], &["desk_lend(isbn) Lends a copy."]);
+    assert_eq!(read(&[("src/server.ts", code)]).0, ["desk_lend(isbn) Lends a copy."]);
 }
 
 #[test]

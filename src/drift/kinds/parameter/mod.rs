@@ -209,7 +209,10 @@ impl Case<'_, '_, Parameter> {
             (self.page.project, &self.mention.detail, &*self.mention.name);
         let is_unfollowed =
             tool.definition.is_some_and(|definition| definition.is_guess) && project.changes().is_none();
-        let is_known = self.nearest.is_some() || self.clues.inside.is_some() || project.code().lacks(name) || project.served().vocabulary.has_parameter(name);
+        let is_known = self.nearest.is_some()
+            || self.clues.inside.is_some()
+            || project.code().lacks(name)
+            || project.served().vocabulary.has_parameter(name);
         is_unfollowed && value_of.is_none() && !is_known && !project.served_for(self.mention.file).is_complete
     }
 

@@ -41,7 +41,10 @@ pub fn judge_across_files(project: &Project, claims: &mut [Claim]) {
                 INCOMPLETE,
                 !served.is_complete
                     && !(served.rests_on_partial_source
-                        && (is_gone || is_in_no_gap(project, claim) || looks_retired(project, claim) || writes_names_out(project, claim))),
+                        && (is_gone
+                            || is_in_no_gap(project, claim)
+                            || looks_retired(project, claim)
+                            || writes_names_out(project, claim))),
             ),
         ];
         let doubt = doubt(project, claim)
@@ -107,7 +110,8 @@ fn writes_names_out(project: &Project, claim: &Claim) -> bool {
     let tools: Vec<_> = members.flat_map(|&index| &project.catalogues[index].tools).collect();
     let name = &*claim.mention.name;
     tools.len() >= ENOUGH
- && project.code().lacks(name) && !project.may_be_made(name)
+        && project.code().lacks(name)
+        && !project.may_be_made(name)
         && tools.iter().all(|tool| {
             let (text, span) = (project.files[tool.file].text, tool.place().span);
             span.slice(text) == tool.name() && text[..span.start()].ends_with(['"', '\''])

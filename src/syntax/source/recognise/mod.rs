@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::code::{Code, Function, Kind};
 use super::evaluate::Evaluator;
 use super::scope::{Scope, Scoped};
+use super::sdk;
 use super::sdk::Sdk;
 use super::{Gap, Hidden, Scan, SwallowedError, handlers};
 use crate::text::{Span, names};
@@ -26,6 +27,7 @@ pub struct Reader<'t, 'c> {
     /// The file has the name of the protocol, or of a package for it.
     pub speaks_of_mcp: bool,
     pub calls_server: bool,
+    is_in_wrapper: bool,
     /// The objects and calls that are read as definitions already.
     pub taken: FxHashSet<Span>,
     pub first_list: Option<Span>,
@@ -53,6 +55,7 @@ pub fn scan(module: &Code, path: &str, text: &str, sdks: &'static [Sdk]) -> Scan
         is_in_tools_module: mentions_tools(path),
         speaks_of_mcp: has(&["mcp", "MCP", "Mcp", "modelcontextprotocol", "ModelContextProtocol"]),
         calls_server: false,
+        is_in_wrapper: false,
         taken: FxHashSet::default(),
         first_list: None,
         servers: Vec::new(),
@@ -107,6 +110,9 @@ impl<'c> Reader<'_, 'c> {
             }
             _ => {}
         }
+        if self.scan.definitions.len() == defined && !self.is_in_wrapper {
+            self.visit_wrapper(at, around);
+        }
         let Site { mut inner, call, .. } = site;
         if let Some(definition) = self.scan.definitions.get(defined) {
             inner.tool = definition.tool.str_of("name").map(str::to_owned);
@@ -130,6 +136,31 @@ impl<'c> Reader<'_, 'c> {
             }
             _ => code.each_child(&mut |child| self.visit(&at.with(child), &inner)),
         }
+    }
+
+    /// A function that hands its arguments on to an SDK is read once for each call of it.
+    fn visit_wrapper(&mut self, call: &Scoped<'c>, around: &Surroundings<'c>) {
+        let may_name_one = call.code.arguments().iter().filter_map(Code::as_text).any(is_tool_name);
+        let Some((function, inside)) = may_name_one.then(|| call.entered_call()).flatten() else { return };
+        let mut registers = false;
+        inside.code.each_local(&mut |code| {
+            registers |= matches!(code.kind, Kind::Call(..))
+                && mentions_tools(code.last_name())
+                && !sdk::uses_a_tool(code.last_name());
+        });
+        if !registers || self.evaluator.step(inside.code.span.len() / 4, || Some(())).is_none() {
+            return;
+        }
+        let taken = std::mem::take(&mut self.taken);
+        self.is_in_wrapper = true;
+        // The function's own visit tells what it leaves unknown.
+        let told = (self.forwarded.len(), self.scan.gaps.len(), self.scan.swallowed_errors.len());
+        function.body.iter().for_each(|code| self.visit(&inside.with(code), around));
+        self.is_in_wrapper = false;
+        self.forwarded.truncate(told.0);
+        self.scan.gaps.truncate(told.1);
+        self.scan.swallowed_errors.truncate(told.2);
+        self.taken = taken;
     }
 
     fn visit_fields(&mut self, at: &Scoped<'c>, around: &Surroundings<'c>, inner: &Surroundings<'c>) {

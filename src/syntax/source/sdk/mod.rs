@@ -27,7 +27,7 @@ use super::recognise::{Reader, Site};
 pub type Sdk = for<'c> fn(&mut Reader<'_, 'c>, &mut Site<'_, 'c>);
 
 /// Whether a function of this name does something with a tool other than define it.
-fn uses_a_tool(name: &str) -> bool {
+pub fn uses_a_tool(name: &str) -> bool {
     const WORDS: &[&str] =
         &["call", "run", "execute", "invoke", "handle", "log", "track", "error", "result", "response"];
     crate::text::names::lower_words(name).iter().any(|word| WORDS.contains(&word.as_str()))
