@@ -348,8 +348,10 @@ pub fn is_borrowed(path: &str) -> bool {
 
 /// Other people's code, kept in the project.
 pub fn is_vendored(path: &str) -> bool {
-    const FOLDERS: &[&str] =
-        &["node_modules", "vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages", ".venv"];
+    const FOLDERS: &[&str] = &[
+        "node_modules", "vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages", ".venv",
+        ".yarn",
+    ];
     parent(path).split('/').any(|folder| FOLDERS.contains(&folder)) || path.ends_with(".min.js")
 }
 

@@ -45,6 +45,12 @@ pub fn may_declare(path: &str) -> bool {
         && !is_borrowed(path)
 }
 
+/// A bundle holds other people's types and parsers.
+fn is_minified(text: &str) -> bool {
+    const LONG_LINE: usize = 300;
+    text.len() > 100 * LONG_LINE && memchr::memchr_iter(b'\n', text.as_bytes()).count() < text.len() / LONG_LINE
+}
+
 pub struct Holders<'n> {
     types: FxHashSet<&'n str>,
     /// Each extension that was asked for, with its language and that language's marks of a command line.
@@ -84,6 +90,9 @@ impl<'n> Holders<'n> {
             return Vec::new();
         }
         let text = &*text_of(path, bytes);
+        if is_minified(text) {
+            return Vec::new();
+        }
         let parsers = self.parsers_in(path).filter(|(_, marks)| marks.is_match(text)).map(|(extension, _)| extension);
         let types =
             types_in(if self.types.is_empty() { "" } else { text }).filter_map(|word| self.types.get(word).copied());

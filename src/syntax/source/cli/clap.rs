@@ -21,7 +21,7 @@ const OPENING: &[(&str, Trait)] = &[
 pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> {
     match &site.code.kind {
         Kind::Class(class) | Kind::Type(class) => derived(reader, site.code, class),
-        Kind::Call(..) if reader.text.contains("clap") => built(reader, site),
+        Kind::Call(..) if reader.has("clap") => built(reader, site),
         _ => None,
     }
 }

@@ -61,7 +61,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
 
 /// A match of a pattern has a `group` too.
 fn may_have_groups(reader: &Reader, site: &Site) -> bool {
-    site.name == "command" || ["import click", "from click", "typer"].iter().any(|mark| reader.text.contains(mark))
+    site.name == "command" || ["import click", "from click", "typer"].iter().any(|mark| reader.has(mark))
 }
 
 fn decorated<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>, function: &'c Function) -> Option<Handle> {
@@ -84,7 +84,7 @@ fn decorated<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>, function: &'c Fun
         settings(reader, &made, maker);
     }
     let mut is_click = first.span.slice(reader.text).starts_with("click")
-        || !reader.text.contains("typer") && reader.text.contains("click");
+        || !reader.has("typer") && reader.has("click");
     for decorator in function.decorators.iter().filter(|one| !is_maker(one) && !PLAIN.contains(&one.last_name())) {
         match decorator.last_name() {
             "option" => option(reader, &made, decorator),

@@ -46,7 +46,7 @@ fn literal<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Handle {
     if field("disableFlagParsing").or(field("fParseErrWhitelist")).is_some() {
         reader.mark(&made, Trait::AnyFlag);
     }
-    if reader.text.contains("EnablePrefixMatching") {
+    if reader.has("EnablePrefixMatching") {
         reader.mark(&made, Trait::AnySubcommand);
     }
     made

@@ -23,7 +23,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
         "require" if first.as_ref().is_some_and(|module| module.text == "commander") => {
             return Some(program(reader, site.code, Some("program")));
         }
-        "Command" | "createCommand" if reader.text.contains("commander") => {
+        "Command" | "createCommand" if reader.has("commander") => {
             let made = reader.command(site.code.span, &[]);
             reader.name(&made, arguments.first().map_or(Some(Vec::new()), |name| reader.words(name)));
             return Some(made);

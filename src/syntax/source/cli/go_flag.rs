@@ -49,7 +49,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
             let is_switch = matches!(kind, "Bool" | "BoolVar" | "BoolFunc") || kind.starts_with("Count");
             let takes = if is_switch {
                 Takes::Nothing
-            } else if kind == "Var" || reader.text.contains("NoOptDefVal") {
+            } else if kind == "Var" || reader.has("NoOptDefVal") {
                 Takes::Unknown
             } else {
                 Takes::One

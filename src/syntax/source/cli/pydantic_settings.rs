@@ -16,7 +16,7 @@ const SCALARS: &[&str] =
 pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> {
     let Kind::Class(class) = &site.code.kind else { return None };
     let written = site.code.span.slice(reader.text);
-    let is_run = reader.text.contains(&format!("CliApp.run({}", class.name));
+    let is_run = reader.has("CliApp.run(") && reader.text.contains(&format!("CliApp.run({}", class.name));
     if !is_run && (!written.contains("cli_parse_args") || written.contains("cli_parse_args=False")) {
         return None;
     }

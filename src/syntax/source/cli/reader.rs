@@ -1,5 +1,7 @@
 //! Walks a file in order, follows its variables, and shows each place to the readers of its language's libraries.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use super::{CommandLine, Edit, Handle, Slot, Takes, Trait, Word};
@@ -46,6 +48,9 @@ pub struct Reader<'t, 'c> {
     evaluator: Evaluator,
     /// What the variables in reach stand for.
     names: FxHashMap<&'c str, Handle>,
+    /// What each name stood for before it was bound, so that a function's own can be dropped at its end.
+    hidden: Vec<(&'c str, Option<Handle>)>,
+    marks: RefCell<FxHashMap<&'static str, bool>>,
     function: &'c str,
     found: CommandLine,
 }
@@ -57,6 +62,8 @@ pub fn read(module: &Code, text: &str, libraries: &'static [Library]) -> Command
         module: Scoped { code: module, scope: Scope::inside(module, None, Vec::new()) },
         evaluator: Evaluator::new(text.len()),
         names: FxHashMap::default(),
+        hidden: Vec::new(),
+        marks: RefCell::default(),
         function: "",
         found: CommandLine::default(),
     };
@@ -65,6 +72,19 @@ pub fn read(module: &Code, text: &str, libraries: &'static [Library]) -> Command
 }
 
 impl<'c> Reader<'_, 'c> {
+    /// Whether the file has this text anywhere. It is searched once.
+    pub fn has(&self, mark: &'static str) -> bool {
+        *self.marks.borrow_mut().entry(mark).or_insert_with(|| self.text.contains(mark))
+    }
+
+    fn set(&mut self, name: &'c str, handle: Option<Handle>) {
+        let before = match handle {
+            Some(handle) => self.names.insert(name, handle),
+            None => self.names.remove(name),
+        };
+        self.hidden.push((name, before));
+    }
+
     pub fn command(&mut self, span: Span, traits: &[Trait]) -> Handle {
         self.found.commands.push(span);
         let command = Handle::Command(self.found.commands.len() - 1);
@@ -157,7 +177,7 @@ impl<'c> Reader<'_, 'c> {
             }
             Kind::Loop(list, each) => {
                 let item = self.handle(list);
-                self.names.extend(each.parameters.iter().map(|one| (&*one.name, item.clone())));
+                each.parameters.iter().for_each(|one| self.set(&one.name, Some(item.clone())));
                 each.body.iter().for_each(|code| _ = self.handle(code));
                 Handle::Unknown
             }
@@ -180,7 +200,7 @@ impl<'c> Reader<'_, 'c> {
         let name = variable.name.trim_start_matches("this.").trim_start_matches("exports.");
         let Some(value) = &variable.value else {
             // `const { program } = require(…)` and a variable that is set later.
-            self.names.remove(name);
+            self.set(name, None);
             return Handle::Unknown;
         };
         let is_declaration = matches!(value.kind, Kind::Function(_) | Kind::Class(_) | Kind::Import(..));
@@ -188,7 +208,7 @@ impl<'c> Reader<'_, 'c> {
         if !matches!(value.kind, Kind::Import(..)) {
             self.flow(Slot::Variable(name.to_owned()), command.clone());
         }
-        self.names.insert(&variable.name, command.clone());
+        self.set(&variable.name, Some(command.clone()));
         command
     }
 
@@ -254,7 +274,7 @@ impl<'c> Reader<'_, 'c> {
     }
 
     fn enter(&mut self, code: &'c Code, function: &'c Function, name: &'c str, first: Option<&Handle>) {
-        let outer = (self.names.clone(), std::mem::replace(&mut self.function, name));
+        let (bound, outer) = (self.hidden.len(), std::mem::replace(&mut self.function, name));
         self.found.functions.push(name.to_owned());
         let parameters = function.parameters.iter().filter(|one| !matches!(&*one.name, "self" | "cls"));
         for (index, parameter) in parameters.enumerate() {
@@ -267,10 +287,12 @@ impl<'c> Reader<'_, 'c> {
                     .into_iter()
                     .for_each(|given| self.flow(own.clone(), Handle::Slot(given, None))),
             }
-            self.names.insert(&parameter.name, Handle::Slot(own, None));
+            self.set(&parameter.name, Some(Handle::Slot(own, None)));
         }
         code.each_child(&mut |child| _ = self.handle(child));
-        (self.names, self.function) = outer;
+        self.hidden.split_off(bound).into_iter().rev().for_each(|(name, before)| self.set(name, before));
+        self.hidden.truncate(bound);
+        self.function = outer;
     }
 }
 

@@ -18,7 +18,7 @@ const PLAIN: &[&str] = &[
 ];
 
 pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> {
-    let is_its_file = reader.text.contains("yargs");
+    let is_its_file = reader.has("yargs");
     match &site.code.kind {
         Kind::Import(module, member) if module == "yargs" && member.as_deref().is_none_or(|name| name == "default") => {
             return Some(parser(reader, site.code));
@@ -72,10 +72,10 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
 
 fn parser(reader: &mut Reader, code: &Code) -> Handle {
     let made = reader.command(code.span, &[Trait::IsLenient]);
-    if reader.text.contains("._") {
+    if reader.has("._") {
         reader.mark(&made, Trait::AnyOperand);
     }
-    if reader.text.contains("unknown-options-as-args") {
+    if reader.has("unknown-options-as-args") {
         reader.mark(&made, Trait::AnyFlag);
     }
     made
