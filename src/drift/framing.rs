@@ -97,3 +97,20 @@ pub fn is_in_former_half(text: &Passage) -> bool {
     // A cross speaks only for what comes next.
     titles.clone().next().is_some_and(is_crossed) || titles.find_map(label) == Some(true)
 }
+
+/// In a sample, the comment beside or above it, a guard above it, or the output below it says that it fails.
+pub fn is_shown_to_fail(text: &Passage, name: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "error", "wrong", "invalid", "unknown", "fails", "raises", "throws", "unrecognized", "typo", "not", "no longer",
+    ];
+    let Some((_, source, own)) = text.place.filter(|_| text.is_fenced()) else { return false };
+    let line = prose::line_around(source, own);
+    let above = source[..line.start()].lines().next_back().unwrap_or_default().trim_start();
+    let below = source[line.end()..].lines().nth(1).unwrap_or_default().trim_start();
+    let says_so = |part: &str| Words::new(part).head(4).has(WORDS);
+    [" #", " //"].iter().filter_map(|mark| line.slice(source).split_once(mark)).any(|(_, comment)| says_so(comment))
+        || (above.starts_with(['#', '/']) && Words::new(above).starts_with(&["fails", "raises", "throws", "error"]))
+        || above.contains(".raises(")
+        || below.starts_with("Traceback")
+        || (below.contains(name) && says_so(below))
+}

@@ -137,6 +137,8 @@ fn taker(Page { project, standpoint, .. }: Page, command: &ShellCommand, flag: &
     let is_run_from_source = matches!(words, ["go" | "swift", "run", ..])
         || (is_passed_on && matches!(words, ["cargo" | "dotnet" | "npm" | "pnpm", "run" | "start", ..]));
     match places.find(|path| project.tree.has_file(path)) {
+        // A package's own file starts all of it.
+        Some(path) if file_name(&path).starts_with("__") => Taker::Own,
         Some(path) if matches!(extension(&path), "py" | "sh" | "js" | "mjs" | "cjs" | "ts" | "rb") => {
             Taker::Script(path)
         }

@@ -145,6 +145,11 @@ pub fn of<'w, 'a>(page: Page, words: &'w [&'a str], moves: &[&str]) -> Option<(P
         })
     };
     let by_name = |written: &str| {
+        // An earlier release may have taken other words.
+        written
+            .rsplit_once(['@', '='])
+            .is_none_or(|(_, release)| !release.starts_with(|c: char| c.is_ascii_digit()))
+            .then_some(())?;
         let name = written.rsplit_once(['@', '=']).map_or(written, |(name, _)| name).trim_end_matches('=');
         let name = if name.is_empty() { written } else { name };
         // A build puts it somewhere that git ignores.

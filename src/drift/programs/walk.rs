@@ -187,7 +187,10 @@ impl<'g> Walk<'g> {
             }
             None if !command.subcommands.is_empty() => Some(self.reading(Role::Subcommand, offers, Some(is_closed))),
             None => {
-                let is_counted = command.is(Trait::CountsOperands) && !command.is(Trait::AnyFlag) && self.operands == 1;
+                let is_counted = command.is(Trait::CountsOperands)
+                    && !command.is(Trait::AnyFlag)
+                    && self.operands == 1
+                    && !self.path.iter().any(|above| above.is(Trait::AnySubcommand));
                 Some(self.reading(Role::Extra, Vec::new(), Some(is_closed && is_counted)))
             }
         }

@@ -13,10 +13,9 @@ use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::programs::walk::{self, Reading, Role};
 use crate::drift::programs::{Grammar, Program};
 use crate::drift::questions::{Asker, Topic, Worth};
-use crate::drift::{Project, cues};
+use crate::drift::{Project, cues, framing};
 use crate::syntax::source::cli::Trait;
 use crate::text::names;
-use crate::text::prose::Words;
 
 pub struct Usage;
 
@@ -50,7 +49,9 @@ impl Kind for Usage {
         (case::SAID_GONE, |c| c.is_said_gone()),
         (case::PLANNED, |c| c.is_planned()),
         (case::DENIED, |c| {
-            c.is_plainly_denied() || is_shown_to_fail(c) || (!c.text.is_fenced() && cues::DENIED.is_close(&c.text))
+            c.is_plainly_denied()
+                || framing::is_shown_to_fail(&c.text, &c.mention.name)
+                || (!c.text.is_fenced() && cues::DENIED.is_close(&c.text))
         }),
         (veto("other-program", "nothing says that it is this project's flag"), |c| {
             matches!(c.mention.detail, Word::Listed) && !is_among_own(c)
@@ -189,22 +190,7 @@ fn is_among_own(case: &Case<Usage>) -> bool {
 
 /// `--option` and `subcommand`.
 fn is_stand_in(name: &str) -> bool {
-    cues::is_generic(name)
-        || matches!(
-            name.trim_start_matches('-').trim_end_matches(['s', '1', '2']),
-            "option" | "flag" | "arg" | "subcommand" | "cmd" | "param" | "key" | "value"
-        )
-}
-
-/// The comment beside it, or the output below it, says that it fails.
-fn is_shown_to_fail(case: &Case<Usage>) -> bool {
-    const WORDS: &[&str] =
-        &["error", "wrong", "invalid", "unknown", "fails", "unrecognized", "typo", "not", "no longer"];
-    let rest = &case.page.file.text[case.mention.span.end()..];
-    let (comment, below) =
-        (rest.lines().next().and_then(|line| line.split_once(" #")), rest.lines().nth(1).unwrap_or_default());
-    let says_so = |text: &str| Words::new(text).head(4).has(WORDS);
-    case.text.is_fenced()
-        && (comment.is_some_and(|(_, comment)| says_so(comment))
-            || (below.contains(&case.mention.name) && says_so(below)))
+    const WORDS: &[&str] = &["option", "flag", "arg", "subcommand", "cmd", "param", "key", "value"];
+    let is_general = |word: &String| cues::is_generic(word) || WORDS.contains(&word.trim_end_matches(['s', '1', '2']));
+    names::lower_words(name).iter().all(is_general)
 }

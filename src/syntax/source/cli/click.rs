@@ -113,7 +113,8 @@ fn settings(reader: &mut Reader, command: &Handle, call: &Code) {
     let passes_on = call.keyword("context_settings").is_some_and(|given| {
         let written = given.span.slice(reader.text);
         let written = if written.contains(['{', '(']) { written } else { reader.text };
-        ["ignore_unknown_options", "allow_extra_args", "token_normalize_func"].iter().any(|key| written.contains(key))
+        let renames_help = written.split_once("help_option_names").and_then(|(_, rest)| rest.split([']', ')']).next()).is_some_and(|names| names.matches("--").count() > names.matches("--help").count());
+        renames_help || ["ignore_unknown_options", "allow_extra_args", "token_normalize_func"].iter().any(|key| written.contains(key))
     });
     if passes_on || call.first_keyword(&["params", "callback"]).is_some() {
         [Trait::AnyFlag, Trait::AnyOperand].into_iter().for_each(|one| reader.mark(command, one));

@@ -41,6 +41,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
         "version" => arguments.get(1).into_iter().for_each(|flags| option(reader, command, flags)),
         "addOption" => option(reader, command, flags_of_option(reader, arguments.first()?)),
         "argument" | "arguments" | "addArgument" => reader.edit(command, Edit::Operand(Vec::new(), Takes::Unknown)),
+        "helpCommand" | "addHelpCommand" if first.is_some() => reader.mark(command, Trait::AnySubcommand),
         "action" => reader.mark(command, Trait::AnyOperand),
         "on" if first.is_some_and(|event| event.text == "command:*") => reader.mark(command, Trait::AnySubcommand),
         "allowUnknownOption" | "passThroughOptions" => reader.mark(command, Trait::AnyFlag),

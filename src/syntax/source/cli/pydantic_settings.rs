@@ -21,6 +21,10 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
         return None;
     }
     let made = reader.command(site.code.head(), &[Trait::AnyOperand]);
+    // A subclass adds its own fields.
+    if class.name.contains("Base") || reader.text.contains(&format!("({}):", class.name)) {
+        reader.mark(&made, Trait::AnyFlag);
+    }
     // `CliApp` spells the flags of a plain model with hyphens.
     let is_kebab = written.contains("cli_kebab_case") || class.bases.iter().any(|base| base.last_name() == "BaseModel");
     fields(reader, &made, (site.code, class), "--", is_kebab, MAX_DEPTH);
