@@ -113,7 +113,10 @@ impl<K: Kind> Case<'_, '_, K> {
     }
 
     pub fn is_only_proposed(&self) -> bool {
-        self.is_unproved() && (is_design(self.page.file.path) || framing::is_in_comparison(&self.text))
+        self.is_unproved()
+            && (is_design(self.page.file.path)
+                || framing::is_in_comparison(&self.text)
+                || cues::PLANNED.is_in_any_heading(&self.text))
     }
 
     pub fn is_to_be_made(&self) -> bool {

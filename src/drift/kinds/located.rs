@@ -11,6 +11,7 @@ use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::drift::symbols::Holder;
 use crate::surface::SurfaceFile;
+use crate::surface::kind::is_test;
 use crate::syntax::markdown::{BlockKind, Inline, InlineKind};
 use crate::syntax::source::languages;
 use crate::syntax::source::outline::has_word;
@@ -72,6 +73,9 @@ impl Kind for Located {
             let is_bare =
                 !c.text.raw_block.contains(&*c.mention.detail.path) || c.mention.detail.path.matches('/').count() < 2;
             c.is_in_manual() && c.page.standpoint.site.is_some() && is_bare && !c.is_for_contributors()
+        }),
+        (cap("tested", "a test is named for what it covers, which it need not spell out"), |c| {
+            c.clues.is_none() && is_test(&c.mention.detail.path) && !c.mention.name.to_lowercase().contains("test")
         }),
         (case::EXAMPLE, |c| c.is_naming_example() || (c.mention.detail.tie != Tie::Said && c.is_example())),
         (case::PROPOSED, |c| c.is_only_proposed()),

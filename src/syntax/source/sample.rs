@@ -162,6 +162,10 @@ impl Walker<'_> {
             Kind::Name(name) => self.names.get(name).cloned(),
             Kind::Member(object, name) => {
                 let owner = self.visit(object).or_else(|| self.as_package(object, name))?;
+                // Go asserts another type with `.(T)`.
+                if Span::new(object.span.start(), code.span.end()).slice(self.text).contains(".(") {
+                    return None;
+                }
                 self.note(&owner, Role::Member, code.name_span());
                 Some(owner.then(Step::Member(name.clone())))
             }
@@ -181,7 +185,9 @@ impl Walker<'_> {
             Kind::Bind(variable) => {
                 variable.annotation.iter().for_each(|kind| _ = self.visit(kind));
                 let value = variable.value.as_ref().and_then(|value| self.visit(value));
-                self.bind(&variable.name, variable.span, value);
+                let is_asserted =
+                    self.text[variable.span.end()..].lines().next().is_some_and(|line| line.contains(".("));
+                self.bind(&variable.name, variable.span, value.filter(|_| !is_asserted));
                 None
             }
             Kind::Function(function) | Kind::Loop(_, function) => {
@@ -196,7 +202,13 @@ impl Walker<'_> {
                 None
             }
             _ => {
+                let receiver =
+                    code.span.slice(self.text).strip_prefix("func (").filter(|_| matches!(code.kind, Kind::Class(_)));
+                let receiver = receiver.and_then(|rest| rest.split(' ').next());
+                let hidden = receiver.and_then(|name| self.names.remove_entry(name));
+                self.variables.extend(receiver.map(str::to_owned));
                 code.each_child(&mut |child| _ = self.visit(child));
+                self.names.extend(hidden);
                 None
             }
         }

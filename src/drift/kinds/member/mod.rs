@@ -4,20 +4,20 @@ pub mod written;
 
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
-use crate::drift::cues;
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention, kept};
 use crate::drift::pipeline::{Declarer, Kind, Offer, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::drift::symbols::{Declared, Holder, Lookup, Miss, modules};
+use crate::drift::{cues, framing};
 use crate::surface::SurfaceFile;
 use crate::surface::kind::{is_borrowed, is_sample, is_test};
 use crate::syntax::source::outline::{Signature, has_word};
 use crate::syntax::source::sample::{Role, Step};
-use crate::text::long_contains;
 use crate::text::names::{self, Style};
 use crate::text::occurrences::occurrences;
 use crate::text::paths::{self, extension, file_name};
+use crate::text::{Span, long_contains};
 use written::{Access, Root};
 
 /// Folders that any project has, so that a manual may mean its reader's.
@@ -55,7 +55,7 @@ impl Kind for Member {
         }),
         (case::SAID_GONE, |c| c.is_said_gone()),
         (case::PLANNED, |c| c.is_planned()),
-        (case::DENIED, |c| c.is_denied()),
+        (case::DENIED, |c| c.is_denied() || framing::is_shown_to_fail(&c.text, &c.mention.name)),
         (case::TO_CREATE, |c| is_to_be_added(c)),
         (veto("declared", "a sample of the page declares it"), is_declared_in_page),
         (weight(10, "closed-scope", "its scope was read whole, and lacks it"), |_| true),
@@ -317,10 +317,14 @@ fn may_have_other_owner(case: &Case<Member>) -> bool {
     }
 }
 
-/// The type's file has the name for something else.
+/// The type's file has the name for something else, or had it before the change.
 fn is_moved(case: &Case<Member>, owner: &str) -> bool {
     let name = &*case.mention.name;
-    !is_one_word(name) && Holder::files_of_type(case.page.project, owner).iter().any(|file| has_word(file.text, name))
+    let before = |file: &SurfaceFile| case.page.project.changes()?.text_before(file.path);
+    let has_it = |file: &&SurfaceFile| {
+        (!is_one_word(name) && has_word(file.text, name)) || before(file).is_some_and(|text| has_word(text, name))
+    };
+    Holder::files_of_type(case.page.project, owner).iter().any(has_it)
 }
 
 /// The page names a real member of that type too.
@@ -338,11 +342,15 @@ fn is_to_be_added(case: &Case<Member>) -> bool {
 
 fn is_declared_in_page(case: &Case<Member>) -> bool {
     let text = case.page.file.text;
-    let declares = |head: &str| {
-        ["def ", "class ", "func ", "function ", "type ", "interface "].iter().any(|word| head.ends_with(word))
+    let declares = |span: Span| {
+        let (head, tail) = (&text[..span.start()], &text[span.end()..]);
+        let is_keyword =
+            ["def ", "class ", "func ", "function ", "type ", "interface "].iter().any(|word| head.ends_with(word));
+        let is_tested =
+            tail.starts_with(['"', '\'']) && head.rsplit('\n').next().is_some_and(|line| line.contains("attr("));
+        (is_keyword && !case.is_in_manual())
+            || is_tested
+            || (head.ends_with('.') && tail.starts_with(" = ") && span != case.mention.span)
     };
-    let is_a_name = case.mention.detail.role == Role::Member;
-    is_a_name
-        && !case.is_in_manual()
-        && occurrences(text, &case.mention.name).any(|span| declares(&text[..span.start()]))
+    case.mention.detail.role == Role::Member && occurrences(text, &case.mention.name).any(declares)
 }

@@ -236,6 +236,14 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
                 let kind = self.repetition(repeat);
                 self.push(at, kind);
             }
+            Stmt::With(block) => {
+                for item in &block.items {
+                    let value = self.expression(&item.context_expr);
+                    self.collector.found.push(value);
+                    item.optional_vars.iter().for_each(|target| self.assign(target, None, None));
+                }
+                self.visit_body(&block.body);
+            }
             Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(alias, 0, &alias.name, None)),
             Stmt::ImportFrom(import) => {
                 let module = import.module.as_deref().unwrap_or_default();
