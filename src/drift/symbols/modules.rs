@@ -3,7 +3,9 @@
 use crate::drift::Project;
 use crate::surface::kind::{FileKind, is_borrowed, is_sample, is_test, is_test_code};
 use crate::surface::packages::{Package, Registry};
+use crate::surface::tree::Presence;
 use crate::syntax::Value;
+use crate::text::names;
 use crate::text::paths::{self, extension, file_name, parent};
 
 const SCRIPT_ENDINGS: &[&str] = &["ts", "tsx", "mts", "js", "jsx", "mjs"];
@@ -14,6 +16,51 @@ pub fn resolve(project: &Project, language: &str, folder: &str, module: &str) ->
         "py" => python(project, folder, module).into_iter().collect(),
         "go" => go_folder(project, module).map(|folder| go_package(project, &folder)).unwrap_or_default(),
         _ => script(project, folder, module).into_iter().collect(),
+    }
+}
+
+/// If an import means a part of the project that is not there: the folder or the manifest that would have it.
+pub fn lacking(project: &Project, language: &str, module: &str) -> Option<String> {
+    let tree = project.tree;
+    // It may be a folder, compiled, generated or in a submodule.
+    let is_absent = |path: &str| {
+        let is_namesake = |other: &str| parent(other) == parent(path) && paths::stem(other) == file_name(path);
+        tree.presence(path) == Presence::Absent
+            && !tree.is_ignored(path)
+            && !tree.files_under(parent(path)).any(is_namesake)
+    };
+    match language {
+        "py" => {
+            let (top, rest) = module.split_once('/')?;
+            let folder = python_package(project, top)?;
+            let start = project.other(&format!("{folder}/__init__.py"))?.text;
+            let is_spread = ["__path__", "sys.modules", "meta_path"].iter().any(|mark| start.contains(mark))
+                || tree.named(top).count() > 1
+                    && tree.named(rest.split('/').next()?).any(|other| !paths::is_within(other, folder));
+            let path = paths::join(folder, rest)?;
+            let first = paths::ancestors(&path).filter(|above| is_absent(above)).last()?;
+            let is_made = tree.is_ignored(&format!("{first}.py"))
+                || file_name(first).starts_with('_')
+                || file_name(first).contains("pb2");
+            (!is_spread && !is_made).then(|| folder.to_owned())
+        }
+        "go" => {
+            let folder = go_folder(project, module).filter(|folder| !folder.is_empty() && is_absent(folder))?;
+            // Another major version is another module.
+            (!folder.split('/').any(names::is_version)).then(|| "go.mod".to_owned())
+        }
+        _ => {
+            let package = npm_package(project, module)?;
+            let (subpath, exports) =
+                (format!(".{}", &module[package.name().len()..]), package.fields.members_of("exports"));
+            let is_listed = exports.iter().any(|one| one.key.starts_with('.'));
+            let is_exported =
+                exports.iter().any(|one| one.key == subpath || one.key.ends_with('/') || one.key.contains('*'));
+            let is_final = !package.fields.has("publishConfig")
+                || package.fields.members_of("publishConfig").iter().all(|one| one.key == "access");
+            (is_listed && is_final && !is_exported && subpath != ".")
+                .then(|| project.files[package.file].path.to_owned())
+        }
     }
 }
 
@@ -83,6 +130,16 @@ pub fn source_of(project: &Project, package_folder: &str, built: &str) -> Option
     places.iter().find_map(|place| script_file(project, &paths::join(package_folder, place)?))
 }
 
+fn npm_package<'p, 'a>(project: &'p Project<'_, 'a>, module: &str) -> Option<&'p Package<'a>> {
+    let is_meant = |package: &&Package| {
+        package.registry == Registry::Npm
+            && !package.name().is_empty()
+            && paths::is_within(module, package.name())
+            && !is_test_code(project.files[package.file].path)
+    };
+    project.packages().iter().filter(is_meant).max_by_key(|package| package.name().len())
+}
+
 fn script(project: &Project, folder: &str, module: &str) -> Option<String> {
     if module.starts_with('.') {
         return script_file(project, &paths::join(folder, module)?);
@@ -91,14 +148,7 @@ fn script(project: &Project, folder: &str, module: &str) -> Option<String> {
         let package = project.tree.npm_folder(folder)?;
         return script_file(project, &paths::join(package, &format!("src/{rest}"))?);
     }
-    let is_meant = |package: &&Package| {
-        let path = project.files[package.file].path;
-        package.registry == Registry::Npm
-            && !package.name().is_empty()
-            && paths::is_within(module, package.name())
-            && !is_test_code(path)
-    };
-    let package = project.packages().iter().filter(is_meant).max_by_key(|package| package.name().len())?;
+    let package = npm_package(project, module)?;
     let subpath = format!(".{}", &module[package.name().len()..]);
     let entry = match package.fields.get("exports") {
         Some(exports) if exports.members().iter().any(|one| one.key.starts_with('.')) => exports.get(&subpath),

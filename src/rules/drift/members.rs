@@ -16,6 +16,7 @@ pub fn of_types_and_modules(page: Page, findings: &mut Findings) {
             (code(&mismatch.clues.holder), code(&mention.name), mismatch.clues.count.unwrap_or_default());
         let message = match mention.detail.role {
             Role::Member => format!("{holder} has no {name}."),
+            Role::Module => format!("There is no module {name} in {holder}."),
             Role::Field => format!("{holder} has no field {name}."),
             Role::Keyword => format!("{holder} has no parameter {name}."),
             Role::Arguments(given) => format!("{holder} takes {}, and is given {given}.", count(real, "argument")),

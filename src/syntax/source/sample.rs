@@ -24,6 +24,8 @@ pub struct Chain {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    /// The module is there.
+    Module,
     /// The chain has a member of this name.
     Member,
     /// The chain is a struct with this field.
@@ -127,6 +129,19 @@ fn as_code(sample: &str, is_kept: impl Fn(&str) -> bool) -> String {
         }
     };
     sample.split_inclusive('\n').map(blanked).collect()
+}
+
+/// The modules that a sample imports, as it writes them.
+pub fn imported<'s>(sample: &'s str, extension: &str) -> Vec<&'s str> {
+    let in_line = |line: &'s str| {
+        let line = line.trim().trim_start_matches(">>> ");
+        match extension {
+            "py" => ["from ", "import "].iter().find_map(|word| line.strip_prefix(word))?.split([' ', ',', ';']).next(),
+            "go" => go_imports(line).next().and(line.split('"').nth(1)),
+            _ => line.split_once(" from ").filter(|_| line.starts_with(['i', '}']))?.1.split(['"', '\'']).nth(1),
+        }
+    };
+    sample.lines().filter_map(in_line).collect()
 }
 
 fn go_imports(sample: &str) -> impl Iterator<Item = (String, Chain)> {

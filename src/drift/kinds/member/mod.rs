@@ -88,6 +88,10 @@ impl Kind for Member {
     }
 
     fn compare(page: Page, mention: &Mention<Access>) -> Answer<Clues> {
+        if let Access { root: Root::Module(module, language), role: Role::Module, .. } = &mention.detail {
+            let holder = modules::lacking(page.project, language, module).filter(|_| is_published_name(module));
+            return holder.map_or(Answer::Agrees, |holder| Answer::absent(None::<&str>, Clues { holder, count: None }));
+        }
         match holder_of(page, mention) {
             Ok(holder) => compare_in(page, mention, &holder),
             Err(Miss::Open(reason)) => Answer::Unknown(reason),
@@ -100,7 +104,7 @@ impl Kind for Member {
         match mention.detail.role {
             Role::Member | Role::Field => holder.offers(),
             Role::Keyword => callable(page, &holder).map(|function| parameters(&function)).unwrap_or_default(),
-            Role::Arguments(_) | Role::Results(_) => Vec::new(),
+            Role::Module | Role::Arguments(_) | Role::Results(_) => Vec::new(),
         }
     }
 
@@ -313,7 +317,7 @@ fn may_have_other_owner(case: &Case<Member>) -> bool {
         Role::Member if case.mention.form == Form::Fenced => is_in_code || case.nearest.is_none(),
         // A variable's field, or a library's function, is somewhere in the code.
         Role::Member | Role::Keyword => is_in_code && (steps.is_empty() || !is_called(case)),
-        Role::Field | Role::Arguments(_) | Role::Results(_) => false,
+        Role::Module | Role::Field | Role::Arguments(_) | Role::Results(_) => false,
     }
 }
 
@@ -336,7 +340,7 @@ fn is_beside_own_member(case: &Case<Member>, owner: &str) -> bool {
 }
 
 fn is_to_be_added(case: &Case<Member>) -> bool {
-    let is_a_name = case.mention.detail.role == Role::Member && case.nearest.is_none();
+    let is_a_name = matches!(case.mention.detail.role, Role::Member | Role::Module) && case.nearest.is_none();
     is_a_name && (case.is_in_guide_to_add() || (case.mention.form == Form::Code && case.is_to_be_made()))
 }
 

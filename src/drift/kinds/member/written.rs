@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::drift::mention::{Form, Mention};
 use crate::surface::SurfaceFile;
 use crate::syntax::markdown::{BlockId, BlockKind};
-use crate::syntax::source::sample::{Chain, Role, Samples, Step};
+use crate::syntax::source::sample::{self, Chain, Role, Samples, Step};
 use crate::text::Span;
 use crate::text::paths::has_known_extension;
 use crate::text::prose::line_around;
@@ -36,6 +36,12 @@ pub fn mentions(file: &SurfaceFile) -> Vec<Mention<Access>> {
         let Some(extension) = Samples::extension_of(language.slice(file.text)) else { continue };
         let start = line_around(file.text, Span::new(block.span.start(), block.span.start())).start();
         let sample = Span::new(start, block.span.end()).slice(file.text);
+        for module in sample::imported(sample, extension) {
+            let path = if extension == "py" { module.replace('.', "/") } else { module.to_owned() };
+            let access = Access { root: Root::Module(path, extension), steps: Vec::new(), role: Role::Module };
+            let place = file.place_of(module);
+            found.push(Mention::new(place, module, Form::Fenced, access).within(id, place.span));
+        }
         for one in samples.entry(extension).or_insert_with(|| Samples::new(extension)).read(sample) {
             let span = one.span.shifted(start);
             let Chain { module, steps, is_imported } = one.chain;
