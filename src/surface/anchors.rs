@@ -13,7 +13,7 @@ use crate::text::Span;
 use crate::text::prose::line_around;
 
 /// With one of these, a site puts more into the page than its file has.
-const INSERTS: &[&str] = &["::: ", "--8<--", "@include", "include:", "{{", "{%", "{!", "```{", "import "];
+const INSERTS: &[&str] = &["::: ", "--8<--", "@include", "include:", "=== \"", "{{", "{%", "{!", "```{", "import "];
 
 pub struct Anchors {
     pub scope: Scope,

@@ -19,13 +19,18 @@ pub fn repository_in(address: &str) -> Option<(&str, &str)> {
     Some((repository.trim_end_matches(".git"), rest))
 }
 
-fn named_in<'a>(file: &SurfaceFile<'a>) -> impl Iterator<Item = &'a str> {
+fn named_in<'a>(file: &SurfaceFile<'a>) -> Option<&'a str> {
+    let given = file.root().and_then(|root| root.get("repository")).and_then(|one| one.as_str().or(one.str_of("url")));
+    // npm also takes `github:owner/name`, and `owner/name`.
+    let short = given
+        .map(|text| text.trim_start_matches("github:"))
+        .filter(|text| text.matches('/').count() == 1 && !text.contains(':'));
     let is_own = |line: &&str| {
         let line = line.trim_start_matches([' ', '\t', '"']).to_ascii_lowercase();
         KEYS.iter().any(|key| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(['"', ' ', '=', ':'])))
     };
     let lines = file.text.lines().filter(|line| line.contains("git")).filter(is_own);
-    lines.filter_map(repository_in).map(|(repository, _)| repository).take(1)
+    short.or(given.into_iter().chain(lines).find_map(repository_in).map(|(repository, _)| repository))
 }
 
 /// Each `owner/name`, in lower case.
@@ -39,7 +44,7 @@ pub(super) fn repositories(surface: &Surface) -> Vec<String> {
         |path: &str| MANIFESTS.contains(&file_name(path)) && !(is_test(path) || is_sample(path) || is_borrowed(path));
     let named = |at_root: bool| {
         let files = surface.files.iter().filter(|file| is_own(file.path) && file.path.contains('/') != at_root);
-        distinct(files.flat_map(named_in).map(str::to_ascii_lowercase))
+        distinct(files.filter_map(named_in).map(str::to_ascii_lowercase))
     };
     // A package further down may be a copy of someone else's, unless all agree.
     Some(named(true))

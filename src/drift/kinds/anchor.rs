@@ -35,7 +35,10 @@ impl Kind for Anchor {
     type Clues<'a> = bool;
 
     const SIGNALS: Signals<Self> = &[
-        (case::PLACEHOLDER, |c| c.nearest.is_none() && (c.is_placeholder() || cues::is_generic(&c.mention.name))),
+        (case::PLACEHOLDER, |c| {
+            c.nearest.is_none()
+                && (cues::is_placeholder(&c.mention.name.replace('%', " ")) || cues::is_generic(&c.mention.name))
+        }),
         (weight(10, "no-heading", "the page has no heading or id that makes it"), |_| true),
         (cap("marks-only", "an agent finds the heading all the same"), |c| *c.clues && !c.is_in_manual()),
         (case::RECORD, |c| c.is_in_manual() && c.page.file.is_record()),
@@ -80,6 +83,16 @@ impl Kind for Anchor {
             || !written.is_ascii() || written.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with(['_', '-']);
         match respelt {
             Some(_) if is_built => Answer::Agrees,
+            None if is_built
+                && anchors
+                    .scope
+                    .facts
+                    .iter()
+                    .any(|fact| letters(&without_icons(fact.span.slice(target.text))) == letters(written)) =>
+            {
+                Answer::Agrees
+            }
+            None if is_built && is_of_sphinx(page) => Answer::Unknown("it may be a label of any page"),
             None if is_built && (anchors.has_inserts || is_generated()) => Answer::Unknown("its site may add headings"),
             _ => {
                 // A skill's pages are often a site's, which has its own ids.
@@ -105,6 +118,15 @@ fn target_of<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Target>) -> Option<&'
     let path = &mention.detail.path;
     let target = if path == page.file.path { page.file } else { page.project.other(path)? };
     Some(target).filter(|target| target.kind.is_markdown() && target.kind != FileKind::LlmsTxt)
+}
+
+/// A site makes a picture of `:rocket:`.
+fn without_icons(heading: &str) -> String {
+    heading.split(' ').filter(|word| !(word.starts_with(':') && word[1..].contains(':'))).collect()
+}
+
+fn is_of_sphinx(Page { project, file, .. }: Page) -> bool {
+    project.tree.named("conf.py").any(|config| paths::is_within(file.path, paths::parent(config)))
 }
 
 /// Without accents and marks.
