@@ -49,11 +49,18 @@ fn check(page: Page, findings: &mut Findings) {
             .add(
                 mention.place(),
                 format!("{holder} has no {noun} {}.{told}", code(&mention.name)),
-                format!("Name a {noun} that exists, or add this one."),
+                format!("Name one that exists, or add this {noun}."),
             )
             .subject(&mention.name)
             .offer(past.removal(), past.removal().and_then(|removal| removal.to), guess)
-            .searched(|| Script::offers(page, &mention))
+            .searched(|| {
+                let mut offers = Script::offers(page, &mention);
+                // Another package has it, and the command does not choose that one.
+                if offers.iter().any(|offer| offer.name == mention.name) {
+                    offers.retain(|offer| Some(offer.place.file) == mismatch.clues.holder);
+                }
+                offers
+            })
             .milder_in_manual(page.file)
             .error_if(
                 past.removal().is_some()

@@ -175,7 +175,10 @@ pub static ALL: &[Language] = &[
     },
     Language {
         extensions: &["rb"],
-        markers: &["MCP::", "FastMcp", "tool_name ", "tool_name(", "input_schema", "inputSchema", "define_tool"],
+        markers: &[
+            "MCP::", "FastMcp", "< ApplicationTool", "ActionTool", "tool_name ", "tool_name(", "input_schema",
+            "inputSchema", "define_tool",
+        ],
         constants: &[],
         parser_markers: &[],
         package_files: &[".gemspec"],

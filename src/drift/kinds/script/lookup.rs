@@ -113,5 +113,7 @@ pub fn offers(project: &Project, run: &Invocation, folder: &str) -> Vec<Offer> {
     own.retain(|(file, _)| is_near(file.path) || (is_anywhere && !is_test(file.path)));
     sort_by_key(&mut own, |(file, _)| Reverse(paths::shared_depth(file.path, folder)));
     let all = own.into_iter().flat_map(|(file, tasks)| Offer::all(file, tasks));
-    all.filter(|offer| !offer.name.starts_with('.')).collect()
+    // Those that are files are not known by name.
+    all.filter(|offer| !offer.name.starts_with('.') && (runner.noun != "target" || (runner.as_files)("a").is_empty()))
+        .collect()
 }

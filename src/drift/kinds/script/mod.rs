@@ -92,6 +92,11 @@ impl Kind for Script {
             let is_for_others = c.page.file.kind == FileKind::SkillPage || is_shipped_agent(c.page);
             !c.was_there() && (is_for_others || follows_clone || c.is_elsewhere())
         }),
+        (cap("other-file", "in a manual, and what had it is not the file that the command reads"), |c| {
+            let holder = c.clues.holder.map(|file| c.page.project.files[file].path);
+            let is_other = c.past.removal().zip(holder).is_some_and(|(removal, holder)| removal.path != holder);
+            is_other && c.is_in_manual() && !c.is_for_contributors()
+        }),
         (case::EXAMPLE, |c| !c.was_there() && c.is_made_up_example()),
         (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !c.is_for_contributors()),
         (case::PROPOSED, |c| c.is_only_proposed()),

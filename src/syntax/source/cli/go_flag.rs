@@ -14,10 +14,10 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
     match site.name {
         "Parse" | "NewFlagSet" if is_package => {
             let made = reader.command(site.code.span, &[Trait::AnyOperand]);
-            if reader.text.contains("\"flag\"") {
+            if reader.has("\"flag\"") {
                 reader.mark(&made, Trait::HasOneDash);
             }
-            if DECLARING.iter().any(|package| reader.text.contains(package)) {
+            if DECLARING.iter().any(|package| reader.has(package)) {
                 reader.mark(&made, Trait::AnyFlag);
             }
             Some(made)

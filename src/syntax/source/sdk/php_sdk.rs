@@ -29,7 +29,12 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
             (_, "addTool" | "withTool") => {
                 let positional = |at: usize| call.arguments.get(at).filter(|one| !one.code.is_object()).cloned();
                 let (name, description) = (call.keyword(&["name"]).or(positional(1)), call.keyword(&["description"]));
-                let schema = call.keyword(&["inputSchema"]);
+                // Without a name, `[Desk::class, 'lend']` is called for its method.
+                let method = || {
+                    let handler = call.arguments.first()?;
+                    if let Kind::Array(pair) = &handler.code.kind { Some(handler.with(pair.get(1)?)) } else { None }
+                };
+                let (name, schema) = (name.or_else(method), call.keyword(&["inputSchema"]));
                 reader.define(
                     site.span(),
                     Parts { name, description, schema, is_open: true, ..Parts::default() },

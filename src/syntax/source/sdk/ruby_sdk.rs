@@ -37,7 +37,8 @@ fn tool_class<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, class: &'c C
         return;
     }
     // Each SDK has its own way with a class's name, and a base of the project's own may be of either.
-    if name.is_none() && !is_official && said("input_schema").is_none() {
+    let is_fast = base.contains("FastMcp") || base.contains("ActionTool") || said("arguments").is_some();
+    if name.is_none() && !is_official && !is_fast && said("input_schema").is_none() {
         return reader.gap(site.span(), "a tool is named for its class, in a way that is not known", Hidden::Any);
     }
     if !is_official {
@@ -46,7 +47,7 @@ fn tool_class<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, class: &'c C
     let span = site.around.label.map_or(site.span(), |(_, span)| span);
     let derived_schema = first("arguments").map(|block| of_arguments(reader, &block));
     let parts = Parts {
-        own_name: Some(text(span, names::lower_words(&class.name).join("_"))),
+        own_name: Some(text(span, if is_fast { class.name.clone() } else { names::lower_words(&class.name).join("_") })),
         name,
         description,
         derived_schema: derived_schema.or_else(|| first("input_schema").map(|schema| of_schema(reader, &schema))),
