@@ -287,10 +287,10 @@ pub fn is_contrasted(text: &Passage) -> bool {
 /// Words that name a kind of thing, and no one thing.
 const GENERIC: &[&str] = &[
     "a", "action", "agent", "b", "camel", "case", "class", "command", "component", "crate", "dep", "dependency",
-    "feature", "file", "function", "handler", "here", "kebab", "lib", "library", "mcp", "method", "module", "name",
-    "new", "noun", "org", "package", "packages", "pascal", "pkg", "plugin", "project", "recipe", "resource", "rule",
-    "scope", "script", "server", "service", "skill", "snake", "target", "task", "tool", "tools", "type", "verb", "x",
-    "y",
+    "feature", "file", "function", "handler", "here", "kebab", "lib", "library", "location", "mcp", "method", "module",
+    "name", "new", "noun", "org", "package", "packages", "pascal", "pkg", "plugin", "project", "recipe", "resource",
+    "rule", "scope", "script", "server", "service", "skill", "snake", "target", "task", "tool", "tools", "type",
+    "verb", "x", "y",
 ];
 
 fn is_generic_word(word: &str) -> bool {

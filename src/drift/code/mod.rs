@@ -49,7 +49,9 @@ pub fn is_code(path: &str) -> bool {
         "md", "mdx", "mdc", "markdown", "rst", "adoc", "org", "txt", "log", "jsonl", "ndjson", "csv", "tsv", "lock",
         "sum", "map", "patch", "diff", "bak", "backup", "orig", "svg", "png", "jpg", "jpeg", "gif", "webp", "ico",
         "icns", "pdf", "zip", "gz", "jar", "woff", "woff2", "ttf", "otf", "mp3", "mp4", "wav", "wasm", "bin", "so",
-        "dll", "exe", "db", "sqlite", "pyc", "po", "sarif", "cast",
+        "dll", "exe", "db", "sqlite", "pyc", "po", "sarif", "cast", "webm", "mov", "avi", "mkv", "avif", "bmp", "tiff",
+        "ogg", "flac", "psd", "eot", "tar", "tgz", "xz", "bz2", "7z", "parquet", "onnx", "pkl", "npy", "dylib",
+        "class", "apk",
     ];
     let name = file_name(path);
     let is_instructions = name.starts_with('.') && name.ends_with("rules");

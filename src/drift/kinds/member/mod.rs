@@ -73,14 +73,10 @@ impl Kind for Member {
         // A skill that a library ships shows that library, by its name.
         let is_by_name =
             |one: &&Mention<Access>| matches!(&one.detail.root, Root::Module(module, _) if is_published_name(module));
-        let is_for_evals = page.file.path.contains("/evals/");
-        let may_import = || {
-            page.standpoint.skill_folder.is_some()
-                && !page.standpoint.is_template
-                && !is_for_evals
-                && may_import_project(page)
-        };
+        let may_import =
+            || page.standpoint.skill_folder.is_some() && !page.standpoint.is_template && may_import_project(page);
         match page.speaks_of_repository() {
+            _ if page.file.path.contains("/evals/") => Vec::new(),
             true => kept(page.file, written::mentions).to_vec(),
             false if may_import() => kept(page.file, written::mentions).iter().filter(is_by_name).cloned().collect(),
             false => Vec::new(),

@@ -19,6 +19,7 @@ use crate::surface::setup::hooks;
 use crate::syntax::shell;
 use crate::text::Span;
 use crate::text::occurrences::occurrences;
+use crate::text::paths::parent;
 use crate::text::words::is_stop_word;
 
 /// No package installs a program that starts with one of these words.
@@ -95,7 +96,9 @@ impl Kind for Script {
         (cap("other-file", "in a manual, and what had it is not the file that the command reads"), |c| {
             let holder = c.clues.holder.map(|file| c.page.project.files[file].path);
             let is_other = c.past.removal().zip(holder).is_some_and(|(removal, holder)| removal.path != holder);
-            is_other && c.is_in_manual() && !c.is_for_contributors()
+            let is_beside =
+                holder.is_some_and(|holder| holder.contains('/') && parent(holder) == parent(c.page.file.path));
+            is_other && !is_beside && c.is_in_manual() && !c.is_for_contributors()
         }),
         (case::EXAMPLE, |c| !c.was_there() && c.is_made_up_example()),
         (case::LATER_IN_MANUAL, |c| c.is_later_in_manual() && !c.is_for_contributors()),

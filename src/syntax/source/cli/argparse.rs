@@ -7,7 +7,9 @@ use crate::syntax::source::code::{Code, Kind};
 pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> {
     // The method is kept in a variable, and called from there.
     if !site.is_call() && matches!(site.name, "add_argument" | "add_parser") {
-        [Trait::AnyFlag, Trait::AnyOperand, Trait::AnySubcommand].into_iter().for_each(|one| reader.mark(&site.receiver, one));
+        [Trait::AnyFlag, Trait::AnyOperand, Trait::AnySubcommand]
+            .into_iter()
+            .for_each(|one| reader.mark(&site.receiver, one));
     }
     let (call, parser) = (site.is_call().then_some(site.code)?, &site.receiver);
     match site.name {

@@ -83,8 +83,8 @@ fn decorated<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>, function: &'c Fun
         reader.name(&made, maker.keyword("aliases").map_or(Some(Vec::new()), |aliases| reader.words(aliases)));
         settings(reader, &made, maker);
     }
-    let mut is_click = first.span.slice(reader.text).starts_with("click")
-        || !reader.has("typer") && reader.has("click");
+    let mut is_click =
+        first.span.slice(reader.text).starts_with("click") || !reader.has("typer") && reader.has("click");
     for decorator in function.decorators.iter().filter(|one| !is_maker(one) && !PLAIN.contains(&one.last_name())) {
         match decorator.last_name() {
             "option" => option(reader, &made, decorator),
@@ -113,8 +113,14 @@ fn settings(reader: &mut Reader, command: &Handle, call: &Code) {
     let passes_on = call.keyword("context_settings").is_some_and(|given| {
         let written = given.span.slice(reader.text);
         let written = if written.contains(['{', '(']) { written } else { reader.text };
-        let renames_help = written.split_once("help_option_names").and_then(|(_, rest)| rest.split([']', ')']).next()).is_some_and(|names| names.matches("--").count() > names.matches("--help").count());
-        renames_help || ["ignore_unknown_options", "allow_extra_args", "token_normalize_func"].iter().any(|key| written.contains(key))
+        let renames_help = written
+            .split_once("help_option_names")
+            .and_then(|(_, rest)| rest.split([']', ')']).next())
+            .is_some_and(|names| names.matches("--").count() > names.matches("--help").count());
+        renames_help
+            || ["ignore_unknown_options", "allow_extra_args", "token_normalize_func"]
+                .iter()
+                .any(|key| written.contains(key))
     });
     if passes_on || call.first_keyword(&["params", "callback"]).is_some() {
         [Trait::AnyFlag, Trait::AnyOperand].into_iter().for_each(|one| reader.mark(command, one));

@@ -55,7 +55,9 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
         }
         _ if !is_its_file => return None,
         ("commandDir" | "completion", _) => reader.mark(own, Trait::AnySubcommand),
-        ("config", []) => reader.flag(own, Some(vec![Word { text: "--config".to_owned(), span: site.code.span }]), Takes::One),
+        ("config", []) => {
+            reader.flag(own, Some(vec![Word { text: "--config".to_owned(), span: site.code.span }]), Takes::One)
+        }
         ("scriptName", [name]) => reader.name(own, reader.words(name)),
         ("strict" | "strictOptions", []) => reader.mark(own, Trait::IsStrict),
         ("alias", [_, ..]) => {

@@ -47,7 +47,10 @@ fn tool_class<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, class: &'c C
     let span = site.around.label.map_or(site.span(), |(_, span)| span);
     let derived_schema = first("arguments").map(|block| of_arguments(reader, &block));
     let parts = Parts {
-        own_name: Some(text(span, if is_fast { class.name.clone() } else { names::lower_words(&class.name).join("_") })),
+        own_name: Some(text(
+            span,
+            if is_fast { class.name.clone() } else { names::lower_words(&class.name).join("_") },
+        )),
         name,
         description,
         derived_schema: derived_schema.or_else(|| first("input_schema").map(|schema| of_schema(reader, &schema))),
