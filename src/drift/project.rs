@@ -27,6 +27,8 @@ pub struct Project<'s, 'a> {
     pages_read: RefCell<Vec<FileId>>,
     /// The files that would have told something, had they been loaded.
     pub(super) wanted: RefCell<Vec<String>>,
+    /// The files that each import leads to. A manual's samples import the same few modules again and again.
+    pub(super) modules: RefCell<FxHashMap<String, Vec<String>>>,
     recall: Option<Recall<'s>>,
     archive: OnceCell<Archive<'a>>,
     namings: OnceCell<Namings<'a>>,
@@ -56,6 +58,7 @@ impl<'s, 'a> Project<'s, 'a> {
             has_read_widely: Cell::new(false),
             pages_read: RefCell::default(),
             wanted: RefCell::default(),
+            modules: RefCell::default(),
             recall: None,
             archive: OnceCell::new(),
             namings: OnceCell::new(),

@@ -12,11 +12,14 @@ const SCRIPT_ENDINGS: &[&str] = &["ts", "tsx", "mts", "js", "jsx", "mjs"];
 
 /// The paths of the module that a file or a sample in `folder` imports. None if it is not the project's.
 pub fn resolve(project: &Project, language: &str, folder: &str, module: &str) -> Vec<String> {
-    match language {
+    let is_relative = module.starts_with('.') || module.starts_with("@/");
+    let key = [language, if is_relative { folder } else { "" }, module].join("\n");
+    let find = || match language {
         "py" => python(project, folder, module).into_iter().collect(),
         "go" => go_folder(project, module).map(|folder| go_package(project, &folder)).unwrap_or_default(),
         _ => script(project, folder, module).into_iter().collect(),
-    }
+    };
+    project.modules.borrow_mut().entry(key).or_insert_with(find).clone()
 }
 
 /// If an import means a part of the project that is not there: the folder or the manifest that would have it.
