@@ -191,7 +191,7 @@ test("- reads standard input, as JSON, as Markdown, as a given path, or as the c
   const project = repository({ "README.md": STALE, "list.json": TOOLS, "skills/ship/SKILL.md": goodSkill("ship") });
   const found = async (args, input) => places(await json(project, args, { input }));
   assert.deepEqual(await found(["-"], JSON.stringify([tool("a_tool", "")])), ["D001 stdin.json"]);
-  assert.deepEqual(await found(["-", "--tools", "list.json"], `[Home](#home)\n\n${STALE}`), ["F006 stdin.md"]);
+  assert.deepEqual(await found(["-", "--tools", "list.json"], `[Home](#top)\n\n${STALE}`), ["F006 stdin.md"]);
   assert.deepEqual(await found([".", "-", "--stdin-path", "skills/ship/SKILL.md"], badSkill("ship")), [
     "D002 skills/ship/SKILL.md",
   ]);

@@ -55,7 +55,7 @@ describe("symbols", () => {
       "README.md": fence(
         "python",
         "from books import LoanLedger, «Shelf»",
-        "from books.«shelves» import Anything",
+        "from «books.shelves» import Anything",
         "from requests import Anything",
         "ledger = LoanLedger(«office»=1)",
         "ledger.close_month(year=2020)",

@@ -39,7 +39,7 @@ const PROJECT = {
   Makefile: "lint:\n\ttrue\n",
   "package.json": json({ scripts: { check: "tsc" } }),
   "src/zones.js": ZONES,
-  "src/a/k.js": "// quoteRate was here\n",
+  "src/a/k.js": "legacy.quoteRate();\n",
   "src/b/k.js": "",
   "tools/tidy.sh": "true\n",
   "web/index.html": "",

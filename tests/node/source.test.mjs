@@ -135,8 +135,8 @@ test("an OpenAPI file is a catalogue", async () => {
 });
 
 test("a server of which no tool was read does not just pass", async () => {
-  const readme = '# Desk MCP server\n\n```json\n{ "mcpServers": { "desk": { "command": "desk" } } }\n```\n';
-  const { stdout } = await run(repository({ "README.md": readme, "src/Main.hs": "main = serve" }));
+  const page = '# Desk MCP server\n\n```json\n{ "mcpServers": { "desk": { "command": "desk" } } }\n```\n';
+  const { stdout } = await run(repository({ "README.md": page, "src/Main.hs": "main = serve" }));
   assert.match(stdout, /no tool of this server could be read/);
   assert.match(stdout, /ax-check snapshot/);
 });

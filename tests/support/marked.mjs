@@ -26,7 +26,7 @@ export async function assertMarked(states, { since } = {}) {
     const own = (isMarked ? places : findings).filter((one) => one.path === path).map(({ range }) => range);
     if (typeof expected !== "string" && own.length === 0) continue;
     const marked = own
-      .sort((a, b) => b.start.offset - a.start.offset)
+      .toSorted((a, b) => b.start.offset - a.start.offset)
       .reduce(
         (text, { start, end }) =>
           `${text.slice(0, start.offset)}«${text.slice(start.offset, end.offset)}»${text.slice(end.offset)}`,
