@@ -81,6 +81,16 @@ impl Variable {
     pub fn new(name: &str, span: Span) -> Self {
         Self { name: name.to_owned(), span, ..Self::default() }
     }
+
+    /// Through Pydantic's `Field(…)`, and `field(…)` of a dataclass.
+    pub fn default_value(&self) -> Option<&Code> {
+        let value = self.value.as_ref()?;
+        if value.last_name().eq_ignore_ascii_case("field") {
+            value.keyword("default").or(value.positional())
+        } else {
+            Some(value)
+        }
+    }
 }
 
 #[derive(Default)]
@@ -151,6 +161,11 @@ impl Code {
         Self::new(span, Kind::Bind(Box::new(Variable { value, ..Variable::new(name, span) })))
     }
 
+    /// The product of some factors, which is a call of `*`.
+    pub fn product(span: Span, factors: Vec<Code>) -> Kind {
+        Kind::Call(Box::new(Self::new(span, Kind::Name("*".to_owned()))), factors)
+    }
+
     /// The last name of a member or a plain name, as it is written.
     pub fn name_span(&self) -> Span {
         Span::new(self.span.end().saturating_sub(self.last_name().len()), self.span.end())
@@ -195,6 +210,13 @@ impl Code {
     /// The first argument of a call, unless it is named.
     pub fn positional(&self) -> Option<&Code> {
         self.arguments().first().filter(|first| !first.is_object())
+    }
+
+    /// The first argument of a method in a chain of calls: 5 for `default` in `a.default(5).b()`.
+    pub fn given_to(&self, method: &str) -> Option<&Code> {
+        let Kind::Call(callee, arguments) = &self.kind else { return None };
+        let Kind::Member(receiver, name) = &callee.kind else { return None };
+        if name == method { arguments.first() } else { receiver.given_to(method) }
     }
 
     pub fn field(&self, key: &str) -> Option<&Code> {

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use super::code::{Field, Kind};
 use super::link::Piece;
 use super::scope::Scoped;
-use crate::syntax::{Data, Member, Value};
+use crate::syntax::{Data, Member, Value, json};
 use crate::text::Span;
 
 const MAX_DEPTH: usize = 48;
@@ -152,6 +152,7 @@ impl Evaluator {
             "dedent" | "cleandoc" => {
                 Some(self.value(&argument?)).and_then(|value| Some(text(value.span, dedented(value.as_str()?))))
             }
+            "*" => self.product(at),
             "freeze" => Some(self.value(&argument?)),
             "join" => {
                 let (first, second) = (receiver()?, self.value(&argument?));
@@ -168,6 +169,23 @@ impl Evaluator {
             }
             _ => Some(self.value(&at.result()?)),
         }
+    }
+
+    /// With one of Go's units of time among its factors, it is a string such as `30s`.
+    fn product(&self, at: &Scoped) -> Option<Constant> {
+        const UNITS: &[(&str, &str)] = &[("Millisecond", "ms"), ("Second", "s"), ("Minute", "m"), ("Hour", "h")];
+        let (mut number, mut unit) = (1.0, "");
+        for factor in at.code.arguments() {
+            match UNITS.iter().find(|(name, _)| *name == factor.last_name()) {
+                Some((_, own)) => unit = own,
+                None if let Data::Number(digits) = self.value(&at.with(factor)).data => {
+                    number *= json::number(&digits)?
+                }
+                None => return None,
+            }
+        }
+        let written = format!("{number}{unit}").into();
+        Some(Value::new(at.code.span, if unit.is_empty() { Data::Number(written) } else { Data::String(written) }))
     }
 
     /// An object's members with those that it spreads, each value read by `read`.

@@ -195,6 +195,12 @@ impl<'a> Visitor<'a> for Lowerer<'_> {
             Expr::Starred(starred) => Kind::Spread(Box::new(self.expression(&starred.value))),
             Expr::BinOp(binary) if binary.op == ast::Operator::Add => Kind::Join(self.chain(expression, binary.op)),
             Expr::BinOp(binary) if binary.op == ast::Operator::BitOr => Kind::Union(self.chain(expression, binary.op)),
+            Expr::BinOp(binary) if binary.op == ast::Operator::Mult => {
+                Code::product(at, self.chain(expression, binary.op))
+            }
+            Expr::UnaryOp(unary) if unary.op == ast::UnaryOp::USub && unary.operand.is_number_literal_expr() => {
+                Kind::Number(at.slice(self.text).replace(['_', ' '], ""))
+            }
             Expr::If(_) | Expr::BoolOp(_) => Kind::Branch(self.inside(at, |this| visitor::walk_expr(this, expression))),
             _ => Kind::Other(self.inside(at, |this| visitor::walk_expr(this, expression))),
         };

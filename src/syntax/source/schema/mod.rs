@@ -78,6 +78,10 @@ impl Schema {
         self
     }
 
+    pub fn is_number(&self) -> bool {
+        self.members.iter().any(|one| one.key == "type" && matches!(one.value.as_str(), Some("number" | "integer")))
+    }
+
     pub fn optional(self) -> Self {
         Self { is_required: Some(false), ..self }
     }

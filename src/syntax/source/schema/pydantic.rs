@@ -89,8 +89,8 @@ fn with_field(evaluator: &Evaluator, mut schema: Schema, field: &Scoped) -> Sche
     let keyword = |key: &str| arguments.last().and_then(|keywords| keywords.field(key)).map(|value| field.with(value));
     let positional =
         arguments.first().filter(|first| !matches!(first.kind, Kind::Object(_))).map(|first| field.with(first));
-    for key in ["description", "pattern"] {
-        if let Some(value) = keyword(key) {
+    for (own, key) in [("description", "description"), ("pattern", "pattern"), ("ge", "minimum"), ("le", "maximum")] {
+        if let Some(value) = keyword(own) {
             schema = schema.with(key, evaluator.value(&value));
         }
     }

@@ -101,6 +101,8 @@ fn modify(evaluator: &Evaluator, base: Schema, method: &str, first: Option<Scope
         "passthrough" | "loose" | "catchall" => base.with("additionalProperties", Value::new(span, Data::Bool(true))),
         "array" => Schema::of_type(span, "array").with("items", base.finish()),
         "extend" | "merge" => merged(base, shape(evaluator, &first?)),
+        "min" | "gte" if base.is_number() => base.with("minimum", evaluator.value(&first?)),
+        "max" | "lte" if base.is_number() => base.with("maximum", evaluator.value(&first?)),
         "min" | "max" | "length" | "positive" | "nonnegative" | "gt" | "gte" | "lt" | "lte" | "nonempty" | "trim"
         | "strict" | "refine" | "superRefine" => base,
         "nullable" | "transform" | "meta" | "or" | "pipe" => base.opened(),

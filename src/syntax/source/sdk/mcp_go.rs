@@ -92,7 +92,9 @@ fn property(reader: &Reader, kind: &'static str, arguments: &[Scoped]) -> Option
             ("Description", 1) => schema.with("description", values.remove(0)),
             ("Enum", 1..) => schema.with("enum", Value::new(option.code.span, Data::Array(values))),
             ("DefaultString" | "DefaultNumber" | "DefaultBool", 1) => schema.with("default", values.remove(0)),
-            ("Min" | "Max" | "MinLength" | "MaxLength" | "Title", 1) => schema,
+            ("Min", 1) => schema.with("minimum", values.remove(0)),
+            ("Max", 1) => schema.with("maximum", values.remove(0)),
+            ("MinLength" | "MaxLength" | "Title", 1) => schema,
             _ => schema.opened(),
         };
     }

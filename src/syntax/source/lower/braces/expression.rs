@@ -15,7 +15,7 @@ const PREFIXES: &[&str] = &["&", "*", "!", "-", "mut", "await", "ref", "out", "m
 const BRANCHES: &[&str] = &["if", "else", "while", "switch", "match", "when"];
 
 impl<'p> Parser<'p> {
-    /// Operators have no precedence here: only a sum of strings is ever worked out.
+    /// Operators have no precedence here: only a sum of strings and a product are ever worked out.
     pub fn expression(&mut self) -> Option<Code> {
         let start = self.start();
         let first = self.operand()?;
@@ -38,6 +38,9 @@ impl<'p> Parser<'p> {
                 self.code(start, Kind::Object(vec![Field { key: Some(key), value }]))
             }
             all if all.iter().all(|operator| *operator == "+") => self.code(start, Kind::Join(parts)),
+            all if all.iter().all(|operator| *operator == "*") => {
+                self.code(start, Code::product(self.since(start), parts))
+            }
             _ => self.code(start, Kind::Branch(parts)),
         })
     }
@@ -64,6 +67,10 @@ impl<'p> Parser<'p> {
     }
 
     fn operand(&mut self) -> Option<Code> {
+        let start = self.start();
+        if let Some(number) = self.attempt(|this| this.eat(&["-"]).and_then(|_| number(&this.advance()?.kind))) {
+            return Some(self.code(start, Kind::Number(format!("-{number}"))));
+        }
         while self.eat(PREFIXES).is_some() {}
         self.nested(|this| {
             let start = this.start();
@@ -88,9 +95,7 @@ impl<'p> Parser<'p> {
         self.advance();
         let kind = match &token.kind {
             TokenKind::Text(inside, pieces) => return Some(self.joined(*inside, pieces)),
-            TokenKind::Number(number) if number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => {
-                Kind::Number((*number).to_owned())
-            }
+            kind if let Some(number) = number(kind) => Kind::Number(number),
             TokenKind::Word("true" | "false") => Kind::Bool(token.spelling() == "true"),
             TokenKind::Word("null" | "nil" | "None") => Kind::Null,
             TokenKind::Word("self") => Kind::Name("this".to_owned()),
@@ -240,4 +245,9 @@ impl<'p> Parser<'p> {
 
 fn sum(span: Span, mut parts: Vec<Code>) -> Code {
     if parts.len() == 1 { parts.remove(0) } else { Code::new(span, Kind::Join(parts)) }
+}
+
+fn number(token: &TokenKind) -> Option<String> {
+    let TokenKind::Number(number) = token else { return None };
+    number.bytes().all(|byte| byte.is_ascii_digit() || b"._".contains(&byte)).then(|| number.replace('_', ""))
 }

@@ -50,6 +50,16 @@ fn patterns<'p, 'a>(list: &'p ast::FormalParameters<'a>) -> impl Iterator<Item =
     list.items.iter().map(|parameter| &parameter.pattern)
 }
 
+/// The names that a pattern such as `{ limit = 20 }` gives a default.
+fn defaults<'p, 'a>(pattern: &'p ast::BindingPattern<'a>) -> Vec<(&'p ast::BindingIdentifier<'a>, &'p Expression<'a>)> {
+    let ast::BindingPattern::ObjectPattern(object) = pattern else { return Vec::new() };
+    let default = |property: &'p ast::BindingProperty<'a>| match &property.value {
+        ast::BindingPattern::AssignmentPattern(given) => Some((given.left.get_binding_identifier()?, &given.right)),
+        _ => None,
+    };
+    object.properties.iter().filter_map(default).collect()
+}
+
 fn most_arguments(list: &ast::FormalParameters) -> Option<usize> {
     list.rest.is_none().then_some(list.items.len())
 }
@@ -127,6 +137,10 @@ impl Lowerer {
         let mut function = Function { body: self.inside(at, visit_body), ..Function::default() };
         let names = parameters.clone().flat_map(ast::BindingPattern::get_binding_identifiers);
         function.parameters = names.map(|name| Variable::new(&name.name, span(name))).collect();
+        for (name, default) in parameters.clone().flat_map(defaults) {
+            let parameter = function.parameters.iter_mut().find(|parameter| parameter.span == span(name));
+            parameter.into_iter().for_each(|parameter| parameter.value = Some(self.expression(default)));
+        }
         let keys = |pattern: Option<&ast::BindingPattern>| match pattern {
             Some(ast::BindingPattern::ObjectPattern(object)) => {
                 object.properties.iter().filter_map(|one| key(&one.key)).collect()
@@ -231,6 +245,15 @@ impl<'a> Visit<'a> for Lowerer {
             Expression::BinaryExpression(binary) if binary.operator == ast::BinaryOperator::Addition => {
                 self.sum(expression)
             }
+            Expression::BinaryExpression(binary) if binary.operator == ast::BinaryOperator::Multiplication => {
+                Code::product(at, vec![self.expression(&binary.left), self.expression(&binary.right)])
+            }
+            Expression::UnaryExpression(unary)
+                if unary.operator == ast::UnaryOperator::UnaryNegation
+                    && let Expression::NumericLiteral(number) = &unary.argument =>
+            {
+                Kind::Number(format!("-{}", number.value))
+            }
             Expression::FunctionExpression(function) => self.plain_function(function),
             Expression::ArrowFunctionExpression(arrow) => self.arrow(arrow),
             Expression::AwaitExpression(awaited) => return self.found_inside(at, &awaited.argument),
@@ -332,6 +355,10 @@ impl<'a> Visit<'a> for Lowerer {
             self.0.found.push(Code::bind(&name.name, span(name), own));
         }
         self.0.found.extend(value);
+        for (name, default) in defaults(&declarator.id) {
+            let choice = vec![Code::new(span(name), Kind::Name(name.name.to_string())), self.expression(default)];
+            self.push(Span::new(span(name).start(), span(default).end()), Kind::Branch(choice));
+        }
     }
 
     fn visit_declaration(&mut self, declaration: &ast::Declaration<'a>) {
