@@ -6,6 +6,7 @@
 
 pub mod cli;
 mod code;
+pub mod defaults;
 mod evaluate;
 mod handlers;
 pub mod languages;
@@ -44,6 +45,17 @@ pub fn outline_of(path: &str, text: &str) -> Option<Vec<Rc<outline::Item>>> {
 pub fn command_line_of(path: &str, text: &str) -> Option<cli::CommandLine> {
     let language = languages::of(path)?;
     Some(cli::read(&language.lower(path, text)?.ok()?, text, language.reading?.parsers))
+}
+
+/// The constants and the defaults of a file. None if it cannot be parsed.
+pub fn settings_of(path: &str, text: &str) -> Vec<defaults::Setting> {
+    let read = |language: &languages::Language| {
+        let (module, parsers) = (language.lower(path, text)?.ok()?, language.reading?.parsers);
+        let has_flags = language.parser_markers.iter().any(|marker| text.contains(marker));
+        let flags = if has_flags { cli::read(&module, text, parsers).defaults } else { Vec::new() };
+        Some([defaults::read(&module, text), flags].concat())
+    };
+    languages::of(path).and_then(read).unwrap_or_default()
 }
 
 /// The boolean members of a tool's `annotations`.

@@ -97,7 +97,7 @@ fn argument<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) {
                 Edit::Operand(choices.unwrap_or_default(), if is_single { Takes::One } else { Takes::Unknown }),
             );
         }
-        Some(names) => reader.flag(parser, Some(names), takes),
+        Some(names) => reader.flag_with_default(parser, Some(names), takes, call.keyword("default")),
         None => [Trait::AnyFlag, Trait::AnyOperand].into_iter().for_each(|one| reader.mark(parser, one)),
     }
 }

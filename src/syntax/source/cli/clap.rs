@@ -146,7 +146,8 @@ fn field<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, field: &'c Variable)
     let own = has_own.then(|| Word { text: field.name.trim_matches('_').replace('_', "-"), span: field.span });
     let given = settings.words(reader, &[ALIASES, if has_own { &["id", "name"] } else { &["long"] }].concat());
     // A short one is a character, and is not read. The word after it may then be its value.
-    reader.flag(command, given.map(|given| own.iter().chain(&given).map(Word::dashed).collect()), takes);
+    let names = given.map(|given| own.iter().chain(&given).map(Word::dashed).collect());
+    reader.flag_with_default(command, names, takes, settings.values(&["default_value", "default_value_t"]).pop());
 }
 
 fn built<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> {
@@ -176,7 +177,7 @@ fn built<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> {
 
 /// `Arg::new("a").long("a")`, or `arg!(--a)`.
 fn argument<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, mut code: &'c Code) {
-    let mut names = Some(Vec::new());
+    let (mut names, default) = (Some(Vec::new()), code.given_to("default_value"));
     while let Kind::Call(callee, arguments) = &code.kind
         && let Kind::Member(inner, method) = &callee.kind
         && inner.last_name() != "Arg"
@@ -200,5 +201,5 @@ fn argument<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, mut code: &'c Cod
     if names.as_ref().is_none_or(Vec::is_empty) {
         reader.mark(command, Trait::AnyOperand);
     }
-    reader.flag(command, names, Takes::Unknown);
+    reader.flag_with_default(command, names, Takes::Unknown, default);
 }

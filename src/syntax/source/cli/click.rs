@@ -152,7 +152,7 @@ fn option<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, call: &'c Code) {
     } else {
         Takes::One
     };
-    reader.flag(command, spellings(reader, call.arguments()), takes);
+    reader.flag_with_default(command, spellings(reader, call.arguments()), takes, call.keyword("default"));
 }
 
 /// One without a default is an operand, unless it is marked as an option.
@@ -202,5 +202,9 @@ fn parameter<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, parameter: &'c V
     } else {
         Takes::One
     };
-    reader.flag(command, names, takes);
+    let default = match marker.filter(|_| in_notes.is_none()) {
+        Some(marker) => marker.positional().or(marker.keyword("default")),
+        None => parameter.value.as_ref(),
+    };
+    reader.flag_with_default(command, names, takes, default);
 }

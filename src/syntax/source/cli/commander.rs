@@ -37,9 +37,15 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
             reader.edit(command, Edit::Subcommand(added));
         }
         "name" | "alias" | "aliases" if !arguments.is_empty() => reader.name(command, reader.words(&arguments[0])),
-        "option" | "requiredOption" | "helpOption" => option(reader, command, arguments.first()?),
-        "version" => arguments.get(1).into_iter().for_each(|flags| option(reader, command, flags)),
-        "addOption" => option(reader, command, flags_of_option(reader, arguments.first()?)),
+        "option" | "requiredOption" | "helpOption" => {
+            // A parser of the value may come before the default.
+            option(reader, command, arguments.first()?, arguments.get(2..).and_then(<[Code]>::last));
+        }
+        "version" => arguments.get(1).into_iter().for_each(|flags| option(reader, command, flags, None)),
+        "addOption" => {
+            let made = arguments.first()?;
+            option(reader, command, flags_of_option(reader, made), reader.resolved(made).given_to("default"));
+        }
         "argument" | "arguments" | "addArgument" => reader.edit(command, Edit::Operand(Vec::new(), Takes::Unknown)),
         "helpCommand" | "addHelpCommand" if first.is_some() => reader.mark(command, Trait::AnySubcommand),
         "action" => reader.mark(command, Trait::AnyOperand),
@@ -92,7 +98,7 @@ fn flags_of_option<'c>(reader: &Reader<'_, 'c>, written: &'c Code) -> &'c Code {
     }
 }
 
-fn option<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, flags: &'c Code) {
+fn option<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, flags: &'c Code, default: Option<&'c Code>) {
     if matches!(flags.kind, Kind::Bool(_)) {
         return;
     }
@@ -104,5 +110,5 @@ fn option<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, flags: &'c Code) {
     };
     let spellings = written
         .map(|word| word.split(&[' ', ',', '|', '=']).into_iter().filter(|one| one.text.starts_with('-')).collect());
-    reader.flag(command, spellings, takes);
+    reader.flag_with_default(command, spellings, takes, default);
 }

@@ -55,7 +55,8 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
                 Takes::One
             };
             // Any package may add to the program's own flags.
-            reader.flag(if is_package { &Handle::Unknown } else { &site.receiver }, names, takes);
+            let default = arguments.iter().nth_back(1).filter(|_| has_default);
+            reader.flag_with_default(if is_package { &Handle::Unknown } else { &site.receiver }, names, takes, default);
             Some(Handle::Unknown)
         }
         _ => None,

@@ -12,6 +12,7 @@ pub(super) mod pydantic_settings;
 mod reader;
 pub(super) mod yargs;
 
+use super::defaults::Setting;
 use crate::text::Span;
 pub(super) use reader::{Library, read};
 
@@ -95,6 +96,8 @@ pub struct CommandLine {
     pub commands: Vec<Span>,
     pub edits: Vec<(Handle, Edit)>,
     pub flows: Vec<(Slot, Handle)>,
+    /// One for each long spelling of each flag.
+    pub defaults: Vec<Setting>,
     pub functions: Vec<String>,
     /// The last part of each module that it imports.
     pub imports: Vec<String>,

@@ -19,7 +19,8 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'c>) -> Option<Handle> 
             Some(_) => Takes::Nothing,
             None => Takes::Unknown,
         };
-        reader.flag(&made, name.map(|name| [name].iter().chain(&short).map(|word| word.dashed()).collect()), takes);
+        let names = name.map(|name| [name].iter().chain(&short).map(|word| word.dashed()).collect());
+        reader.flag_with_default(&made, names, takes, option.field("default"));
     }
     Some(Handle::Unknown)
 }

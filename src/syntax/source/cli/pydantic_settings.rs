@@ -47,7 +47,7 @@ fn fields<'c>(
         let Some(annotation) = &field.annotation else { continue };
         let name = format!("{prefix}{}", if is_kebab { field.name.replace('_', "-") } else { field.name.clone() });
         let word = |text: String| Some(vec![Word { text, span: field.span }]);
-        reader.flag(command, word(name.clone()), Takes::Unknown);
+        reader.flag_with_default(command, word(name.clone()), Takes::Unknown, field.default_value());
         let mut kinds = vec![annotation];
         annotation.each_local(&mut |inner| kinds.push(inner));
         for kind in

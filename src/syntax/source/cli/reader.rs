@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{CommandLine, Edit, Handle, Slot, Takes, Trait, Word};
 use crate::syntax::source::code::{Code, Function, Kind, Variable};
+use crate::syntax::source::defaults::{self, Held, Holder, Setting};
 use crate::syntax::source::evaluate::Evaluator;
 use crate::syntax::source::scope::{Scope, Scoped};
 use crate::text::{Span, names, paths};
@@ -114,6 +115,26 @@ impl<'c> Reader<'_, 'c> {
 
     /// Without its spellings, the command may have any flag.
     pub fn flag(&mut self, command: &Handle, spellings: Option<Vec<Word>>, takes: Takes) {
+        self.flag_with_default(command, spellings, takes, None);
+    }
+
+    pub fn flag_with_default(
+        &mut self,
+        command: &Handle,
+        spellings: Option<Vec<Word>>,
+        takes: Takes,
+        default: Option<&'c Code>,
+    ) {
+        let default = default.filter(|code| !self.is_local(code));
+        let value = default.map_or(Held::Unknown, |code| defaults::held(&self.evaluator, &self.module.with(code)));
+        let long = spellings.iter().flatten().filter(|word| word.text.starts_with("--"));
+        let setting = |word: &Word| Setting {
+            holder: Holder::Flag,
+            name: word.text.clone(),
+            span: word.span,
+            value: value.clone(),
+        };
+        self.found.defaults.extend(long.map(setting));
         self.edit(command, spellings.map_or(Edit::Trait(Trait::AnyFlag), |spellings| Edit::Flag(spellings, takes)));
     }
 

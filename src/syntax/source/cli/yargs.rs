@@ -131,7 +131,8 @@ fn option<'c>(reader: &mut Reader<'_, 'c>, command: &Handle, name: Option<Word>,
     };
     let kind = settings.and_then(|settings| settings.field("type")?.as_text());
     let all = name.zip(aliases).map(|(name, aliases)| [name].iter().chain(&aliases).flat_map(spellings).collect());
-    reader.flag(command, all, if matches!(kind, Some("string" | "number")) { Takes::One } else { Takes::Unknown });
+    let takes = if matches!(kind, Some("string" | "number")) { Takes::One } else { Takes::Unknown };
+    reader.flag_with_default(command, all, takes, settings.and_then(|settings| settings.field("default")));
 }
 
 /// As it is declared, in both of the cases that yargs expands it to, and with a dot for its parts.

@@ -52,6 +52,11 @@ impl Symbol {
         self.parts.last().map_or("", String::as_str)
     }
 
+    /// The module that it is taken from, or else what it is a member of.
+    pub fn home(&self) -> Option<&str> {
+        self.parts.get(self.in_module.saturating_sub(1)).filter(|_| self.parts.len() > 1).map(String::as_str)
+    }
+
     /// `TOOL_NAME` or `Names.get`; a name in lower case is a variable, and may hold anything.
     pub fn is_constant(&self) -> bool {
         self.parts[self.in_module..].iter().any(|part| part.starts_with(char::is_uppercase))
