@@ -1,8 +1,9 @@
-//! Calls as docs write them: `t(a=1)`, `t({a: 1})`, JSON with `...` in it. Anything unclear is `Unknown`.
+//! Calls as docs write them: `t(a=1)`, `t({a: 1})`, JSON with `...` in it. Anything unclear is `Unknown`,
+//! and an object with an elision or a positional argument is open.
 
 use std::borrow::Cow;
 
-use super::{Data, Member, Value};
+use super::{Data, Member, Value, json};
 use crate::text::Span;
 
 /// No example is longer, and an unclosed bracket must not cost the rest of the file.
@@ -101,8 +102,9 @@ impl<'a> Reader<'a> {
     }
 
     fn object(&mut self, close: char, depth: usize) -> Option<Value<'a>> {
-        let mut members = Vec::new();
+        let (mut members, mut elements) = (Vec::new(), 0);
         let span = self.elements(close, |reader| {
+            elements += 1;
             let Some(key) = reader.string().or_else(|| reader.word()) else { return };
             reader.rest = reader.rest.trim_start_matches(['?', ' ']);
             let is_operator = ["==", "=>", "://"].iter().any(|operator| reader.rest.starts_with(operator));
@@ -111,7 +113,29 @@ impl<'a> Reader<'a> {
                 members.push(Member::new(Cow::Borrowed(key), Span::of(key, reader.text), reader.value(depth + 1)));
             }
         })?;
+        if elements > members.len()
+            || ["...", "…"].iter().any(|mark| {
+                span.slice(self.text)
+                    .lines()
+                    .any(|line| line.trim_start().starts_with(['/', '#']) && line.contains(mark))
+            })
+        {
+            members.push(Member::new(Cow::Borrowed(Member::SPREAD), span, Value::new(span, Data::Unknown)));
+        }
         Some(Value::new(span, Data::Object(members)))
+    }
+
+    /// A number or a boolean, with nothing after it.
+    fn plain(&self) -> Option<Value<'a>> {
+        let written = self.rest.split([',', ')', ']', '}', '\n', '#']).next()?.split(" //").next()?.trim_end();
+        let data = match written {
+            "true" | "True" | "false" | "False" => Data::Bool(written.len() == "true".len()),
+            _ if written.bytes().all(|byte| byte.is_ascii_digit() || b"-.".contains(&byte)) => {
+                json::number(written).map(|_| Data::Number(Cow::Borrowed(written)))?
+            }
+            _ => return None,
+        };
+        Some(Value::new(Span::of(written, self.text), data))
     }
 
     fn value(&mut self, depth: usize) -> Value<'a> {
@@ -124,6 +148,7 @@ impl<'a> Reader<'a> {
                 let span = self.elements(']', |reader| items.push(reader.value(depth + 1)));
                 span.map(|span| Value::new(span, Data::Array(items)))
             }
+            Some(first) if !"\"'`".contains(first) => self.plain(),
             _ => self
                 .string()
                 .filter(|_| !self.rest.trim_start_matches(' ').starts_with(['+', '|']))

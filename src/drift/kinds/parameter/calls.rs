@@ -1,6 +1,6 @@
 //! The arguments of documented calls.
 
-use super::{Case, Given, Parameter, Way, tool_of};
+use super::{Given, Way, tool_of};
 use crate::drift::Project;
 use crate::drift::cues;
 use crate::drift::kinds::tool::{Claim, Owner};
@@ -8,7 +8,7 @@ use crate::drift::mention::{Form, Mention};
 use crate::surface::SurfaceFile;
 use crate::surface::schema::Facets;
 use crate::surface::tool::Tool;
-use crate::syntax::{Value, call};
+use crate::syntax::{Member, Value, call};
 use crate::text::names::Style;
 use crate::text::prose::{self, Words};
 use crate::text::{Span, long_contains};
@@ -57,9 +57,7 @@ struct Call<'c, 'a> {
 impl<'a> Call<'_, 'a> {
     fn mention(&self, name: &str, span: Span, schema: &'a Value<'a>) -> Mention<Given<'a>> {
         let called = &self.claim.mention;
-        let may_be_function = called.form == Form::Fenced
-            && self.claim.owner() == Owner::Unqualified
-            && (called.style() == Style::Word || self.is_in_program() || self.is_defined_in_page());
+        let may_be_function = may_be_function(self.file, self.claim);
         let way = Way::Call { may_be_function, is_unmistakable: self.claim.is_unmistakable() };
         Mention {
             block: called.block,
@@ -68,21 +66,9 @@ impl<'a> Call<'_, 'a> {
         }
     }
 
-    /// A fence that imports things shows a library's function of the same name, and a diagram shortens what it shows.
-    fn is_in_program(&self) -> bool {
-        let block = self.claim.mention.block.map(|block| self.file.document().blocks[block].span);
-        let fence = prose::opening(block.unwrap_or_default().slice(self.file.text));
-        fence.lines().any(|line| ["import ", "from ", "sequenceDiagram"].iter().any(|start| line.starts_with(start)))
-    }
-
-    fn is_defined_in_page(&self) -> bool {
-        let name = &self.claim.mention.name;
-        ["def", "function"].iter().any(|keyword| long_contains(self.file.text, &format!("{keyword} {name}(")))
-    }
-
     fn object(&mut self, given: &Value, schema: &'a Value<'a>) {
         let facets = Facets::of(self.root, schema);
-        for member in given.members() {
+        for member in given.members().iter().filter(|member| member.key != Member::SPREAD) {
             if let Some(property) = facets.property(&member.key) {
                 self.value(&member.key, &member.value, property);
             } else {
@@ -118,10 +104,26 @@ impl<'a> Call<'_, 'a> {
     }
 }
 
+/// Whether it could as well be a call of some function of the same name.
+pub fn may_be_function(file: &SurfaceFile, claim: &Claim) -> bool {
+    let called = &claim.mention;
+    // A fence that imports things shows a library's function, and a diagram shortens what it shows.
+    let is_in_program = || {
+        let fence =
+            called.block.map_or("", |block| prose::opening(file.document().blocks[block].span.slice(file.text)));
+        fence.lines().any(|line| ["import ", "from ", "sequenceDiagram"].iter().any(|start| line.starts_with(start)))
+    };
+    let is_defined_in_page =
+        || ["def", "function"].iter().any(|keyword| long_contains(file.text, &format!("{keyword} {}(", called.name)));
+    called.form == Form::Fenced
+        && claim.owner() == Owner::Unqualified
+        && (called.style() == Style::Word || is_in_program() || is_defined_in_page())
+}
+
 /// Whether the lines above show it as the wrong way.
-pub fn is_counter_example(Case { page, mention, .. }: &Case<Parameter>) -> bool {
+pub fn is_counter_example(text: &str, call: Span) -> bool {
     const REACH: usize = 160;
-    let (text, start) = (page.file.text, mention.outer.start());
+    let start = call.start();
     text[text.ceil_char_boundary(start.saturating_sub(REACH))..start]
         .rsplit('\n')
         .take(3)

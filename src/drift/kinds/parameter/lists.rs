@@ -2,20 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::owners::Owners;
 use super::{Given, Way, all_parameters, tool_of};
 use crate::drift::Project;
-use crate::drift::cues;
 use crate::drift::kinds::tool::{Claim, Status};
 use crate::drift::mention::{Form, Mention};
 use crate::surface::{Place, SurfaceFile};
 use crate::syntax::markdown::{Block, BlockId, BlockKind};
 use crate::text::names::Style;
-use crate::text::prose::{self, Words};
-
-const PARAMETER_WORDS: &[&str] = &[
-    "parameter", "parameters", "param", "params", "argument", "arguments", "args", "input", "inputs", "参数",
-    "パラメータ",
-];
+use crate::text::prose::Words;
 
 pub fn statements<'a>(
     project: &Project<'_, 'a>,
@@ -23,55 +18,27 @@ pub fn statements<'a>(
     page: &[Claim<'a>],
 ) -> Vec<Mention<Given<'a>>> {
     let blocks = &file.document().blocks;
-    let mut subjects: FxHashMap<BlockId, &Claim> = FxHashMap::default();
-    subjects.extend(
-        page.iter()
-            .rev()
-            .filter(|claim| claim.mention.detail.leads)
-            .filter_map(|claim| Some((claim.mention.block?, claim))),
-    );
-    let is_tool =
-        |id: &BlockId| subjects.get(id).is_some_and(|claim| claim.status() == Status::Served || claim.is_unserved());
-    let words_of =
-        |id: Option<BlockId>| Words::outside_code(prose::closing(id.map_or("", |id| blocks[id].span.slice(file.text))));
-    let is_label = |words: Words| words.has(PARAMETER_WORDS) && !words.has(cues::OUTPUT) && words.iter().count() <= 6;
+    let owners = Owners::new(file, page);
     let mut parameters_of: FxHashMap<Place, FxHashSet<&str>> = FxHashMap::default();
-    let mut latest_paragraph: Option<BlockId> = None;
     // For each list, how many of its items the tool takes, and how many it does not.
     let mut tallies: FxHashMap<Option<BlockId>, (usize, usize)> = FxHashMap::default();
     let mut unknown = Vec::new();
     for (id, block) in blocks.iter().enumerate() {
-        latest_paragraph = match block.kind {
-            BlockKind::Heading(_) => None,
-            BlockKind::Paragraph if block.parent.is_none() && is_tool(&id) => Some(id),
-            _ => latest_paragraph,
-        };
         let Some(item) =
-            subjects.get(&id).filter(|item| item.status() != Status::Served && is_parameter_like(item, block))
+            owners.subjects.get(&id).filter(|item| item.status() != Status::Served && is_parameter_like(item, block))
         else {
             continue;
         };
         let is_cell = block.kind != BlockKind::Item;
-        let is_under_label = block.parent.is_none()
-            && block.intro.is_none()
-            && (is_label(words_of(block.heading)) || is_typed(file, item));
-        if !(is_label(words_of(block.intro))
+        let is_under_label =
+            block.parent.is_none() && block.intro.is_none() && (owners.is_label(block.heading) || is_typed(file, item));
+        if !(owners.is_label(block.intro)
             || is_under_label
-            || (is_cell && is_label(words_of(file.document().header_of(block)))))
+            || (is_cell && owners.is_label(file.document().header_of(block))))
         {
             continue;
         }
-        let parents = std::iter::successors(block.parent, |&parent| blocks[parent].parent).take(2);
-        let own_heading = block.heading.and_then(|heading| {
-            if is_label(words_of(Some(heading))) { blocks[heading].heading } else { Some(heading) }
-        });
-        // A paragraph that starts with a tool's name speaks for the list only if little stands between them.
-        let latest_paragraph =
-            latest_paragraph.filter(|paragraph| block.series.is_some_and(|first| first <= paragraph + 3));
-        let owner = parents.clone().find(is_tool).or(latest_paragraph
-            .or(own_heading)
-            .filter(|_| parents.clone().all(|parent| is_label(words_of(Some(parent))))));
-        let Some(tool) = owner.and_then(|owner| tool_of(project, subjects.get(&owner)?)) else { continue };
+        let Some(tool) = owners.of(id).and_then(|owner| tool_of(project, owner)) else { continue };
         let Some(root) = tool.input else { continue };
         let known = parameters_of.entry(tool.place()).or_insert_with(|| all_parameters(root));
         let (taken, refused) = tallies.entry(block.series).or_default();

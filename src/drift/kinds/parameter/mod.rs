@@ -3,6 +3,7 @@
 mod calls;
 mod described;
 mod lists;
+mod owners;
 mod prose;
 
 use rustc_hash::FxHashSet;
@@ -270,7 +271,8 @@ const SIGNALS: Signals<Parameter> = &[
     (cap("method", "it is about a method that has the tool's name"), |c| c.is_of_a_method()),
     (COUNTER_EXAMPLE, |c| {
         framing::is_in_former_half(&c.text)
-            || (matches!(c.mention.detail.way, Way::Call { .. }) && calls::is_counter_example(c))
+            || (matches!(c.mention.detail.way, Way::Call { .. })
+                && calls::is_counter_example(c.page.file.text, c.mention.outer))
     }),
     (
         cap("other-list", "next to nothing in its list is this tool's"),
