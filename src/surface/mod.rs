@@ -1,5 +1,6 @@
 //! What the files mean. Rules read this and nothing else. Whatever is dear is worked out on first use.
 
+pub mod accepts;
 pub mod anchors;
 pub mod catalogue;
 pub mod change;

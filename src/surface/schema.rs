@@ -134,6 +134,13 @@ impl<'a> Facets<'a> {
         distinct(self.schemas.iter().flat_map(|schema| types(schema)))
     }
 
+    /// Whether every branch says what its type is.
+    pub fn has_known_types(&self) -> bool {
+        let says =
+            |schema: &&Value| schema.has("type") || schema.has("$ref") || COMBINATORS.iter().any(|key| schema.has(key));
+        !self.is_partial && self.schemas.iter().all(says)
+    }
+
     /// The values that it allows, if they are a closed set.
     pub fn values(&self) -> Option<Vec<&'a str>> {
         let mut values = Vec::new();

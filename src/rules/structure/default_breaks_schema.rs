@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
-use crate::surface::schema::{self, Facets};
-use crate::syntax::{Data, Value, json};
+use crate::surface::accepts::{self, Refusal};
+use crate::surface::schema;
 
 pub static RULE: Rule = Rule {
     id: "AXC-S005",
@@ -44,24 +44,10 @@ fn check(project: &Project, findings: &mut Findings) {
             else {
                 return;
             };
-            let facets = Facets::of(root, node.schema);
-            let types = facets.types();
-            let is_untyped_branch = |schema: &&Value| {
-                !schema.has("type") && !schema.has("$ref") && !schema::COMBINATORS.iter().any(|key| schema.has(key))
-            };
-            let fault = if facets.is_partial {
-                return;
-            } else if !types.is_empty()
-                && !types.iter().any(|kind| fits(default, kind))
-                && !facets.schemas.iter().any(is_untyped_branch)
-            {
-                format!("is {}, but its type is {}", default.type_name(), phrase::join(&types, "or"))
-            } else if let Some(values) = facets.values().filter(|values| {
-                default.scalar().is_some_and(|default| !values.iter().any(|value| same(value, default)))
-            }) {
-                format!("is not one of {}", phrase::names(&values))
-            } else {
-                return;
+            let fault = match accepts::refusal(root, node.schema, default) {
+                Some(Refusal::Type(types)) => format!("is {}, but its type is {types}", default.type_name()),
+                Some(Refusal::Value(values)) => format!("is not one of {values}"),
+                Some(Refusal::Least(_) | Refusal::Most(_)) | None => return,
             };
             let name = node.property.map_or("", |property| &property.key);
             let whose = if name.is_empty() {
@@ -74,22 +60,5 @@ fn check(project: &Project, findings: &mut Findings) {
                 .subject(name)
                 .tool(tool);
         });
-    }
-}
-
-fn same(first: &str, second: &str) -> bool {
-    first == second || json::number(first).is_some_and(|number| json::number(second) == Some(number))
-}
-
-/// An unknown type fits anything: it is a fault of its own.
-fn fits(value: &Value, kind: &str) -> bool {
-    match (kind.to_ascii_lowercase().as_str(), &value.data) {
-        ("integer", Data::Number(number)) => json::number(number).is_none_or(|number| number.fract() == 0.0),
-        ("string", Data::String(_))
-        | ("number", Data::Number(_))
-        | ("boolean", Data::Bool(_))
-        | ("array", Data::Array(_))
-        | ("object", Data::Object(_)) => true,
-        (kind, _) => !schema::TYPES.contains(&kind),
     }
 }
