@@ -75,7 +75,7 @@ pub static PLUGIN_FOLDERS: List = List::new(|| {
 /// The folders in which clients look for a project's own skills, subagents and commands.
 static CLIENT_FOLDERS: List = List::new(|| {
     let own = clients::places(|places| places.folders).map(|(name, _)| *name);
-    own.filter(|name| *name != ".vscode").chain([".agent"]).collect()
+    own.filter(|name| *name != ".vscode").chain([".agent", ".junie"]).collect()
 });
 const CI_FILES: &[&str] =
     &[".gitlab-ci.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "Jenkinsfile", ".travis.yml"];
@@ -225,7 +225,7 @@ fn markdown_kind(path: &str, tree: &Tree) -> FileKind {
     let is_in_any = |folders: &[&str]| folders.iter().any(|folder| is_in(path, folder));
     if name == "SKILL.md" {
         Skill
-    } else if INSTRUCTION_NAMES.contains(&name) {
+    } else if INSTRUCTION_NAMES.contains(&name) || paths::ends_with(path, ".junie/guidelines.md") {
         Instructions
     } else if name.ends_with(".mdc") {
         CursorRule
