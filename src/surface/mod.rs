@@ -33,6 +33,7 @@ pub mod served;
 pub mod setup;
 pub mod site;
 mod source_catalogues;
+pub mod stack;
 pub mod standing;
 pub mod standpoint;
 pub mod suppressions;
