@@ -140,7 +140,11 @@ types: Array<string>,
 /**
  * The same for `Questions.parsers`.
  */
-parsers: Array<string>, }>;
+parsers: Array<string>,
+/**
+ * For `Questions.settings`. Pass these files with the role "context".
+ */
+settings: Array<SettingHolder>, }>;
 
 /**
  * What the project once had.
@@ -158,6 +162,14 @@ names: Array<FormerName>,
  * The names that were tools, and that the code still has as something else.
  */
 tools: Array<FormerName>,
+/**
+ * The packages that no manifest has and no code uses any longer, each under the name that was asked about.
+ */
+dependencies: Array<FormerName>,
+/**
+ * Files as they were when a line of `lines` was written.
+ */
+earlier: Array<EarlierText>,
 /**
  * When the lines that mention those were written. Any other line counts as older than every change.
  */
@@ -767,6 +779,18 @@ types: Array<Question>,
  */
 parsers: Array<Question>,
 /**
+ * For `Code.settings`: the files that may give such a variable, flag, constant, type or function a value.
+ */
+settings: Array<Question>,
+/**
+ * For `History.dependencies`: names that may be those of packages that the project once had.
+ */
+dependencies: Array<Question>,
+/**
+ * For `History.earlier`: each is the path of a file, as it was when the line was written.
+ */
+earlier: Array<Question>,
+/**
  * The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
  */
 retired?: undefined | Array<string>, };
@@ -814,7 +838,7 @@ commit?: undefined | Commit, };
 /**
  * What a name was defined as, the most telling first.
  */
-export type NameKind = "tool" | "script" | "flag" | "variable" | "type" | "function" | "constant" | "field";
+export type NameKind = "tool" | "script" | "flag" | "variable" | "type" | "function" | "constant" | "field" | "dependency";
 
 export type WrittenLine = { path: string, line: number,
 /**

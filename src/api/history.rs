@@ -21,6 +21,12 @@ pub struct Questions {
     pub types: Vec<Question>,
     /// For `Code.parsers`: pass each file with such an extension that declares a command line, in the same way.
     pub parsers: Vec<Question>,
+    /// For `Code.settings`: the files that may give such a variable, flag, constant, type or function a value.
+    pub settings: Vec<Question>,
+    /// For `History.dependencies`: names that may be those of packages that the project once had.
+    pub dependencies: Vec<Question>,
+    /// For `History.earlier`: each is the path of a file, as it was when the line was written.
+    pub earlier: Vec<Question>,
     /// The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -61,6 +67,16 @@ pub struct Code {
     pub types: Vec<String>,
     /// The same for `Questions.parsers`.
     pub parsers: Vec<String>,
+    /// For `Questions.settings`. Pass these files with the role "context".
+    pub settings: Vec<SettingHolder>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct SettingHolder {
+    pub name: String,
+    pub path: String,
 }
 
 /// What the project once had.
@@ -74,6 +90,10 @@ pub struct History {
     pub names: Vec<FormerName>,
     /// The names that were tools, and that the code still has as something else.
     pub tools: Vec<FormerName>,
+    /// The packages that no manifest has and no code uses any longer, each under the name that was asked about.
+    pub dependencies: Vec<FormerName>,
+    /// Files as they were when a line of `lines` was written.
+    pub earlier: Vec<EarlierText>,
     /// When the lines that mention those were written. Any other line counts as older than every change.
     pub lines: Vec<WrittenLine>,
     /// Why the past is known in part, or not at all. The report repeats it.
@@ -129,6 +149,8 @@ pub enum NameKind {
     Constant,
     /// Of a type, or a key of a configuration file.
     Field,
+    /// A package that a manifest asked for.
+    Dependency,
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize, Hash)]
@@ -139,4 +161,14 @@ pub struct WrittenLine {
     pub line: u32,
     /// The commit that last changed it. None if the line is not committed.
     pub commit: Option<Commit>,
+}
+
+#[derive(Debug, Clone, Deserialize, Serialize, Hash)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct EarlierText {
+    pub path: String,
+    /// The id of the commit.
+    pub commit: String,
+    pub text: String,
 }

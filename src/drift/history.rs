@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Project;
-use crate::api::{Commit, FormerName, FormerPath, History, NameKind};
+use crate::api::{Commit, EarlierText, FormerName, FormerPath, History, NameKind};
 use crate::surface::Place;
 use crate::surface::change::RetiredTool;
 use crate::surface::kind::{is_borrowed, is_sample, is_test};
@@ -67,6 +67,7 @@ impl<'a> Removal<'a> {
             Some(NameKind::Function) => "function",
             Some(NameKind::Constant) => "constant",
             Some(NameKind::Field) => "name",
+            Some(NameKind::Dependency) => "dependency",
             None => "path",
         }
     }
@@ -98,6 +99,8 @@ pub struct Archive<'a> {
     /// Each former file, under its own name and under that of each folder above it.
     paths: FxHashMap<&'a str, Vec<(&'a str, &'a FormerPath)>>,
     names: FxHashMap<&'a str, Vec<&'a FormerName>>,
+    dependencies: &'a [FormerName],
+    earlier: &'a [EarlierText],
     lines: FxHashMap<(&'a str, u32), Option<&'a Commit>>,
     /// What has no commit is the work of a change that is being checked.
     has_change: bool,
@@ -107,8 +110,9 @@ pub struct Archive<'a> {
 impl<'a> Archive<'a> {
     pub fn new(history: Option<&'a History>, tree: &'a Tree, has_change: bool) -> Self {
         let (paths, names, lines) = Default::default();
-        let mut archive = Self { paths, names, lines, has_change, tree };
+        let mut archive = Self { paths, names, dependencies: &[], earlier: &[], lines, has_change, tree };
         let Some(history) = history else { return archive };
+        (archive.dependencies, archive.earlier) = (&history.dependencies, &history.earlier);
         for former in history.paths.iter().filter(|former| !is_borrowed(&former.path)) {
             for part in ancestors(&former.path).filter(|part| !part.is_empty()) {
                 archive.paths.entry(file_name(part)).or_default().push((part, former));
@@ -151,6 +155,17 @@ impl<'a> Archive<'a> {
             self.names.get(name).into_iter().flatten().filter(|former| is_meant(former) && !is_borrowed(&former.path));
         let best = definitions.min_by_key(|former| (is_test(&former.path) || is_sample(&former.path), former.kind));
         Past::of(best.map(|one| self.removal(&one.path, Some(one.kind), one.to.as_deref(), one.commit.as_ref())))
+    }
+
+    pub fn of_dependency(&self, written: &str) -> Past<'a> {
+        let former = self.dependencies.iter().find(|former| former.name == written);
+        Past::of(former.map(|one| self.removal(&one.path, Some(one.kind), one.to.as_deref(), one.commit.as_ref())))
+    }
+
+    /// The file at `path`, as it was when a line of a page was written.
+    pub fn text_when_written(&self, page: &str, line: u32, path: &str) -> Option<&'a str> {
+        let commit = (*self.lines.get(&(page, line))?)?;
+        self.earlier.iter().find(|one| one.path == path && one.commit == commit.id).map(|one| &*one.text)
     }
 
     fn removal(

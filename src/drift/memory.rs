@@ -52,7 +52,11 @@ fn outline(file: &SurfaceFile) -> impl Hash {
 impl<'m> Recall<'m> {
     pub fn new(memory: &'m Memory, surface: &Surface) -> Self {
         let (mut hasher, history) = (FxHasher::default(), surface.options.history.as_ref());
-        (memory.version, &surface.options.code, history.map(|past| (&past.paths, &past.names, &past.tools)))
+        (
+            memory.version,
+            &surface.options.code,
+            history.map(|past| (&past.paths, &past.names, &past.tools, &past.dependencies, &past.earlier)),
+        )
             .hash(&mut hasher);
         surface.files.iter().for_each(|file| outline(file).hash(&mut hasher));
         let mut ages = FxHashMap::default();

@@ -23,5 +23,6 @@ mod project;
 pub mod questions;
 pub mod references;
 pub mod symbols;
+pub mod values;
 
 pub use project::Project;

@@ -53,6 +53,8 @@ pub trait Kind: Sized + 'static {
     const SPREADS: bool = true;
     /// For a name in the code: what history may show that it was. Only if that could give a finding is history asked.
     const FORMER: &'static [NameKind] = &[];
+    /// It is compared with files that are loaded for it, so history is asked about it only after that.
+    const IS_OF_VALUES: bool = false;
     /// An editor shows, completes and renames the names of a kind that has `offers`.
     const DECLARED_BY: Option<Declarer> = None;
     /// What is stated beside the name.
@@ -75,6 +77,11 @@ pub trait Kind: Sized + 'static {
 
     fn past<'a>(_: Page<'_, 'a>, _: &Archive<'a>, _: &Statement<'a, Self>) -> Past<'a> {
         Past::Unknown
+    }
+
+    /// For a value that differs from the one at `truth`: whether it did not when its line was written.
+    fn was_true<'a>(_: Page<'_, 'a>, _: &Statement<'a, Self>, _truth: Place) -> bool {
+        false
     }
 
     fn passage<'p, 'a>(page: Page<'p, 'a>, mention: &Statement<'a, Self>) -> Passage<'p> {
@@ -165,7 +172,8 @@ pub fn compared<'a, K: Kind>(page @ Page { project, .. }: Page<'_, 'a>) -> Vec<W
     let compare = |mention| {
         let answer = K::compare(page, &mention);
         let past = answer.mismatch().map_or(Past::Unknown, |_| K::past(page, project.archive(), &mention));
-        let is_outlived = past.outlives(project, mention.place());
+        let is_outlived = past.outlives(project, mention.place())
+            || matches!(answer, Answer::Differs(_, truth) if K::was_true(page, &mention, truth));
         Weighed { mention, answer, past, is_outlived, judgement: Judgement::default() }
     };
     K::statements(page).into_iter().map(compare).collect()

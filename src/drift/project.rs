@@ -14,6 +14,7 @@ use super::pipeline::Page;
 use super::programs::{self, Grammar, Linked, Program};
 use super::references::References;
 use super::symbols;
+use super::values::stack::Stack;
 use crate::surface::{FileId, Place, Surface, SurfaceFile};
 use crate::text::Span;
 
@@ -36,6 +37,8 @@ pub struct Project<'s, 'a> {
     references: OnceCell<References>,
     shared_tools: OnceCell<FxHashSet<&'a str>>,
     holders_by_type: OnceCell<FxHashMap<String, Vec<FileId>>>,
+    /// Or a manifest that is not loaded.
+    stack: OnceCell<Result<Stack, String>>,
     programs: OnceCell<Vec<Program>>,
     /// By language.
     linked: RefCell<FxHashMap<&'static str, Rc<Linked>>>,
@@ -66,6 +69,7 @@ impl<'s, 'a> Project<'s, 'a> {
             references: OnceCell::new(),
             shared_tools: OnceCell::new(),
             holders_by_type: OnceCell::new(),
+            stack: OnceCell::new(),
             programs: OnceCell::new(),
             linked: RefCell::default(),
             grammars: RefCell::default(),
@@ -154,6 +158,21 @@ impl<'s, 'a> Project<'s, 'a> {
 
     pub(super) fn holders_by_type(&self) -> &FxHashMap<String, Vec<FileId>> {
         self.holders_by_type.get_or_init(|| symbols::holders_by_type(self))
+    }
+
+    /// Nothing until all manifests are loaded, since any of them may agree with a statement.
+    pub fn stack(&self) -> Option<&Stack> {
+        let stack = self.stack.get_or_init(|| Stack::of(self)).as_ref();
+        stack.inspect_err(|missing| self.wanted.borrow_mut().push(missing.to_string())).ok()
+    }
+
+    /// The file at `path` as it was when a line was written, or in the base of a change that keeps the line.
+    pub fn text_when_written(&self, line: Place, path: &str) -> Option<&'a str> {
+        let page = &self.files[line.file];
+        match self.changes() {
+            Some(changes) => changes.text_before(path).filter(|_| changes.keeps(self, line)),
+            None => self.archive().text_when_written(page.path, page.line_of(line.span), path),
+        }
     }
 
     /// Those that a manifest names.

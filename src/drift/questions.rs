@@ -29,12 +29,18 @@ pub enum Topic {
     Type,
     /// The texts of all files with this extension that may declare a command line.
     Parsers,
+    /// The texts of all files that may give this variable, flag, constant, type or function a value.
+    Setting,
+    /// Whether a manifest once had a package that goes by this name.
+    Dependency,
+    /// The text of the file at this path, when the line was written.
+    Earlier,
 }
 
 impl Topic {
     /// Its answer is files to load.
     pub fn is_for_files(self) -> bool {
-        matches!(self, Self::Text | Self::Type | Self::Parsers)
+        matches!(self, Self::Text | Self::Type | Self::Parsers | Self::Setting)
     }
 }
 
@@ -119,6 +125,12 @@ pub(super) fn of_kind<K: Kind>(page: Page, least: Certainty, questions: &mut Vec
     let judge = std::cell::LazyCell::new(|| Judge::new(page, &all));
     for one in &all {
         let worth = match K::FORMER.is_empty() {
+            true if K::IS_OF_VALUES => {
+                let case = one.is_mismatch().then(|| judge.case(one)).flatten();
+                let needs_proof =
+                    |case: Case<K>| !case.judged().is_sure() && Case { is_outlived: true, ..case }.judged().is_sure();
+                if case.is_some_and(needs_proof) { Worth::IfOutlived } else { Worth::Never }
+            }
             true => Worth::Always,
             false if !one.is_mismatch() => Worth::Never,
             false => judge.case(one).as_ref().map_or(Worth::Never, |case| worth_of(case, least)),
@@ -150,7 +162,9 @@ pub fn export(project: &Project) -> Questions {
     let kinds: Vec<&Row> = kinds::ALL.iter().filter(|kind| !kind.asks_for.is_empty()).collect();
     let mut exported = Questions { retired: retired(project), ..Questions::default() };
     for file in project.files.iter() {
-        for Question { topic, subject, place, is_new, .. } in of_page(project.page(file), &kinds, Certainty::Possible) {
+        for Question { topic, subject, place, is_new, worth, .. } in
+            of_page(project.page(file), &kinds, Certainty::Possible)
+        {
             let list = match topic {
                 Topic::Path => &mut exported.paths,
                 Topic::Name => &mut exported.names,
@@ -158,6 +172,10 @@ pub fn export(project: &Project) -> Questions {
                 Topic::Task => &mut exported.scripts,
                 Topic::Type => &mut exported.types,
                 Topic::Parsers => &mut exported.parsers,
+                Topic::Setting => &mut exported.settings,
+                Topic::Dependency => &mut exported.dependencies,
+                Topic::Earlier if worth == Worth::Never => continue,
+                Topic::Earlier => &mut exported.earlier,
                 Topic::Text => {
                     exported.files.push(subject);
                     continue;

@@ -11,7 +11,7 @@ use crate::drift::Project;
 use crate::drift::judge::Certainty;
 use crate::drift::kinds::{self, Row};
 use crate::drift::pipeline::Page;
-use crate::drift::questions::{self, Question, Topic};
+use crate::drift::questions::{self, Question, Topic, Worth};
 use crate::engine::selection::Selection;
 use crate::rules::LOOSE_SUPPRESSION;
 use crate::surface::FileId;
@@ -79,7 +79,7 @@ impl Run {
             let names = self.worth_searching(&asked, |_| true).await;
             let all = |topic| asked.subjects(topic, |_| true);
             let (tools, types, parsers) = (all(Topic::Tool), all(Topic::Type), all(Topic::Parsers));
-            let sought = Sought { names, tools, types, parsers, removed: Vec::new() };
+            let sought = Sought { names, tools, types, parsers, settings: all(Topic::Setting), removed: Vec::new() };
             (self.search(&sought).await, sought)
         };
         let (code, sought) = self.past().preparing(self, self.needs_log(&asked, |_| true), search).await;
@@ -90,7 +90,11 @@ impl Run {
                 gap: Some("git history was not read: this is no git repository".to_owned()),
                 ..History::default()
             }),
-            GitUse::Ask => Some(self.past().history(self, &self.doubts(&asked, &code)?).await),
+            GitUse::Ask => {
+                let mut doubts = self.doubts(&asked, &code)?;
+                doubts.extend(self.doubts_of_values(&asked, &code)?);
+                Some(self.past().history(self, &doubts).await)
+            }
         };
         let notes = self.plan.takes_notes.then(|| notes_of(&code, &sought));
         self.settle(code, history);
@@ -178,6 +182,18 @@ impl Run {
             && asked.all().any(|one| matches!(one.topic, Topic::Path | Topic::Task) && is_wanted(one))
     }
 
+    /// The versions, defaults and dependencies that the files leave to history.
+    pub(super) fn doubts_of_values(&self, asked: &Asked, code: &Code) -> Result<Vec<Doubt>, String> {
+        let kinds: Vec<&Row> = asked.kinds.iter().copied().filter(|kind| kind.needs_files).collect();
+        let is_open =
+            |one: &Question| matches!(one.topic, Topic::Dependency | Topic::Earlier) && one.worth != Worth::Never;
+        self.supposing(Some(code.clone()), |project| {
+            let ask = |page: Page| questions::of_page(page, &kinds, asked.least);
+            let all = project.linted_files().flat_map(|file| project.remember(file, "values", ask));
+            all.filter(is_open).map(|one| doubt(project, &one, one.topic)).collect()
+        })
+    }
+
     /// The mentions that the code leaves to history.
     pub(super) fn doubts(&self, asked: &Asked, code: &Code) -> Result<Vec<Doubt>, String> {
         let [absent, marked] = [&code.absent, &code.tools].map(|names| names.iter().collect::<FxHashSet<_>>());
@@ -187,7 +203,7 @@ impl Run {
             // A retired tool often lives on as a helper, so its past is asked for though the code has its name.
             Topic::Tool if has_source && !marked.contains(&one.subject) => Some(Topic::Tool),
             Topic::Path | Topic::Task => Some(one.topic),
-            Topic::Name | Topic::Tool | Topic::Text | Topic::Type | Topic::Parsers => None,
+            _ => None,
         };
         let (unweighed, weighed): (Vec<_>, Vec<_>) =
             asked.questions.iter().filter(|(one, _)| topic_of(one).is_some()).partition(|(_, kind)| kind.needs_search);

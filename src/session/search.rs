@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Run;
-use crate::api::{Code, CodeNotes};
-use crate::drift::code::{Holders, Search, is_code};
+use crate::api::{Code, CodeNotes, SettingHolder};
+use crate::drift::code::{Holders, Search, SettingHolders, is_code};
 use crate::text::order::distinct;
 
 /// A larger file is data.
@@ -16,6 +16,7 @@ pub struct Sought {
     pub tools: Vec<String>,
     pub types: Vec<String>,
     pub parsers: Vec<String>,
+    pub settings: Vec<String>,
     /// Those of the names that a change has just taken away.
     pub removed: Vec<String>,
 }
@@ -24,15 +25,16 @@ pub struct Sought {
 pub struct Searched {
     names: FxHashSet<String>,
     tools: FxHashSet<String>,
+    settings: Vec<String>,
     found: Code,
-    /// The files that declare a type or a command line that was sought.
+    /// The files that declare a type, a command line or a setting that was sought.
     pub holders: Vec<String>,
     /// The files that could not be read, and may have any name.
     pub skipped: FxHashSet<String>,
 }
 
 fn lists(code: &mut Code) -> [&mut Vec<String>; 8] {
-    let Code { absent, respelt, variables, types, parsers, tools, quoted, tabled } = code;
+    let Code { absent, respelt, variables, types, parsers, tools, quoted, tabled, settings: _ } = code;
     [absent, respelt, variables, types, parsers, tools, quoted, tabled]
 }
 
@@ -48,10 +50,11 @@ impl Searched {
         }
         let [names, tools] = [&self.names, &self.tools].map(|all| all.iter().cloned().collect::<Vec<_>>());
         let holders = Holders::new(&self.found.types, &self.found.parsers);
+        let settings = SettingHolders::new(&self.settings);
         let found_in = |bytes| {
             let mut search = Search::new(&names, &tools, &[]);
             search.read(path, bytes);
-            (search.finish(), holders.has(path, bytes))
+            (search.finish(), holders.has(path, bytes), settings.of(path, bytes))
         };
         let differs = before.is_none_or(|before| found_in(before) != found_in(now));
         if differs {
@@ -73,6 +76,7 @@ impl Searched {
 }
 
 fn merge(code: &mut Code, mut more: Code) {
+    code.settings = distinct(code.settings.drain(..).chain(more.settings.drain(..)));
     for (list, more) in lists(code).into_iter().zip(lists(&mut more)) {
         *list = distinct(list.drain(..).chain(more.drain(..)));
     }
@@ -100,29 +104,36 @@ impl Run {
         let tools = new(&sought.tools, &|so_far, name| so_far.tools.contains(name));
         let types = new(&sought.types, &|so_far, name| so_far.found.types.binary_search(name).is_ok());
         let parsers = new(&sought.parsers, &|so_far, extension| so_far.found.parsers.contains(extension));
-        let holders = Holders::new(&types, &parsers);
+        let settings = new(&sought.settings, &|so_far, name| so_far.settings.contains(name));
+        let (holders, setting_holders) = (Holders::new(&types, &parsers), SettingHolders::new(&settings));
         let mut search = Search::new(&names, &tools, &sought.removed);
         if self.plan.takes_notes {
             search = search.with_all_variables();
         }
-        let is_wanted = |path: &&str| (!search.is_done() && is_code(path)) || holders.may_have(path);
+        let is_wanted = |path: &&str| {
+            (!search.is_done() && is_code(path)) || holders.may_have(path) || setting_holders.may_have(path)
+        };
         let paths: Vec<&str> = self.listing.paths().filter(is_wanted).collect();
-        let (mut skipped, mut holding) = (Vec::new(), Vec::new());
+        let (mut skipped, mut holding, mut setting) = (Vec::new(), Vec::new(), Vec::new());
         let read = |index: usize, piece: Option<Vec<u8>>| {
             let path = paths[index];
             match piece {
                 Some(bytes) => {
                     search.read(path, &bytes);
+                    let holder = |name: &str| SettingHolder { name: name.to_owned(), path: path.to_owned() };
+                    setting.extend(setting_holders.of(path, &bytes).into_iter().map(holder));
                     holding.extend(holders.has(path, &bytes).then(|| path.to_owned()));
                 }
                 None => skipped.push(path.to_owned()),
             }
-            !search.is_done() || !holders.is_idle()
+            !search.is_done() || !holders.is_idle() || !settings.is_empty()
         };
         self.host.read(&paths, MAX_CODE_BYTES, false, read).await;
 
         let searched = &mut *self.code.borrow_mut();
-        merge(&mut searched.found, Code { types, parsers, ..search.finish() });
+        holding.extend(setting.iter().map(|holder| holder.path.clone()));
+        merge(&mut searched.found, Code { types, parsers, settings: setting, ..search.finish() });
+        searched.settings.extend(settings);
         searched.holders.extend(holding);
         searched.skipped.extend(skipped);
         searched.names.extend(names.into_iter().chain(tools.clone()));

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::Surface;
-use crate::api::NameKind;
+use crate::api::{NameKind, SettingHolder};
 use crate::text::names::NameIndex;
 
 pub struct CodeFacts<'a> {
@@ -17,6 +17,7 @@ pub struct CodeFacts<'a> {
     variables: &'a [String],
     types: FxHashSet<&'a str>,
     parsers: &'a [String],
+    settings: &'a [SettingHolder],
     near: OnceCell<NameIndex<'a>>,
 }
 
@@ -39,6 +40,7 @@ impl<'a> CodeFacts<'a> {
             variables: code.map_or(&[], |code| &code.variables),
             types: code.iter().flat_map(|code| &code.types).map(String::as_str).collect(),
             parsers: code.map_or(&[], |code| &code.parsers),
+            settings: code.map_or(&[], |code| &code.settings),
             near: OnceCell::new(),
         }
     }
@@ -79,6 +81,11 @@ impl<'a> CodeFacts<'a> {
     /// Whether all the files with this extension that declare a command line are.
     pub fn has_all_parsers(&self, extension: &str) -> bool {
         self.parsers.iter().any(|known| known == extension)
+    }
+
+    /// The files that may give a value to a variable, a flag or a constant, or to the members of a type or a function.
+    pub fn holders_of(&self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.settings.iter().filter(move |holder| holder.name == name).map(|holder| &*holder.path)
     }
 
     /// The environment variables that the code reads.

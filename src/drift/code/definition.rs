@@ -98,6 +98,11 @@ impl<'t> Occurrence<'t> {
         is_symbol && (self.is_in_comment() || (is_test_code(self.path) && is_in_title()))
     }
 
+    /// It stands in a comment, be that a line or the end of one.
+    pub fn is_commented_out(&self) -> bool {
+        self.is_in_comment() || [" // ", " /* ", " # "].iter().any(|mark| self.head.contains(mark))
+    }
+
     fn is_in_comment(&self) -> bool {
         let head = self.head.trim_start();
         ["//", "/*", "* ", "# ", "-- ", ";", "<!--"].iter().any(|mark| head.starts_with(mark)) && !self.is_in_env_file()

@@ -6,7 +6,9 @@ mod definition;
 mod holders;
 mod prefixes;
 mod search;
+mod settings;
 mod successor;
+mod uses;
 mod words;
 
 use std::borrow::Cow;
@@ -21,7 +23,9 @@ pub use definition::{definitions_in, flags_of};
 pub use holders::{Holders, may_declare, types_in};
 pub use prefixes::ANY as ANY_PREFIX;
 pub use search::Search;
+pub use settings::SettingHolders;
 pub use successor::successor;
+pub use uses::Uses;
 pub use words::is_variable_name;
 
 /// Whether a version of this file is worth reading for the names that it defined.

@@ -60,6 +60,8 @@ pub struct Row {
     pub asks_for: &'static [&'static str],
     /// What its questions are worth is known only once the code has been searched.
     pub needs_search: bool,
+    /// Its questions for history are known only once the files that it asked for are loaded.
+    pub needs_files: bool,
     pub(super) ask: fn(Page, Certainty, &mut Vec<Question>),
     pub doubts: fn(Page) -> Vec<Doubt>,
     /// The statements whose names stand at the places that pass a test.
@@ -105,6 +107,7 @@ impl Row {
             name: K::NAME,
             asks_for: K::ASKS_FOR,
             needs_search: !K::FORMER.is_empty(),
+            needs_files: K::IS_OF_VALUES,
             ask: if K::ASKS_FOR.is_empty() || is_left_out::<K>() { |_, _, _| {} } else { questions::of_kind::<K> },
             doubts: if is_left_out::<K>() {
                 |_| Vec::new()

@@ -1,5 +1,7 @@
 //! Asks git about the mentions that do not resolve, and keeps the answers until HEAD moves.
 
+pub mod dependencies;
+mod earlier;
 mod lines;
 pub mod log;
 pub mod names;
@@ -18,7 +20,7 @@ use crate::drift::code::is_code;
 use crate::drift::kinds::symbol::counts_in_samples;
 use crate::drift::questions::{Question, Topic, Worth};
 use crate::limits::MAX_FILE_BYTES;
-use crate::surface::Place;
+use crate::surface::{Place, stack};
 use crate::text::decode::decode;
 use crate::text::hash::line_key;
 use crate::text::order::distinct;
@@ -59,6 +61,7 @@ pub struct Past {
     committed: RefCell<FxHashMap<String, FxHashSet<u64>>>,
     ages: lines::Ages,
     renames: paths::Renames,
+    dropped: RefCell<Rc<dependencies::Dropped>>,
     names: RefCell<FxHashMap<(Topic, String), Answered>>,
 }
 
@@ -184,8 +187,11 @@ impl Past {
         };
         let (about_paths, about_names): (Vec<_>, Vec<_>) =
             doubts.iter().filter(is_worth_it).partition(|doubt| doubt.question.topic == Topic::Path);
+        let (about_values, about_names): (Vec<_>, Vec<_>) = about_names
+            .into_iter()
+            .partition(|doubt| matches!(doubt.question.topic, Topic::Dependency | Topic::Earlier));
         let mut history = History::default();
-        if !about_paths.is_empty() || !about_names.is_empty() {
+        if !about_paths.is_empty() || !about_names.is_empty() || !about_values.is_empty() {
             let log = self.log(run).await?;
             let is_ended = |path: &str| checkout.deleted.contains(path) || self.is_edited(checkout, path);
             let mut pending: Vec<Edit> = checkout.parents[0]
@@ -215,16 +221,30 @@ impl Past {
             let is_new = |former: &FormerPath| history.paths.iter().all(|known| known.path != former.path);
             history.paths.extend(moved.into_iter().filter(is_new).collect::<Vec<_>>());
 
+            let (dropped, manifests) =
+                (Rc::clone(&self.dropped.borrow()), dependencies::of_manifests(edits.iter().copied()));
+            history.dependencies = dropped.among(run, git, log, &manifests, &about_values).await;
+            let about_files: Vec<&Doubt> =
+                about_values.into_iter().filter(|doubt| doubt.question.topic == Topic::Earlier).collect();
+
             let gone_paths = history.paths.iter().flat_map(|former| paths::tails_of(&former.path, &tails));
-            let gone: FxHashSet<&str> =
-                gone_paths.chain(history.names.iter().chain(&history.tools).map(|former| &*former.name)).collect();
-            let explained = || doubts.iter().filter(|doubt| gone.contains(&*doubt.question.subject));
+            let gone: FxHashSet<&str> = gone_paths
+                .chain(
+                    history.names.iter().chain(&history.tools).chain(&history.dependencies).map(|former| &*former.name),
+                )
+                .collect();
+            let explained = || {
+                doubts
+                    .iter()
+                    .filter(|doubt| gone.contains(&*doubt.question.subject) || doubt.question.topic == Topic::Earlier)
+            };
             self.ages.learn(git, log, explained().filter(|doubt| !too_new.contains(&doubt.question.place))).await;
             let written = |doubt: &Doubt| {
                 let age = self.ages.of(&doubt.page, doubt.key).filter(|_| !too_new.contains(&doubt.question.place));
                 WrittenLine { path: doubt.page.clone(), line: doubt.line, commit: age.map(|age| log.commit(age)) }
             };
             history.lines = explained().map(written).collect();
+            history.earlier = earlier::texts(git, log, &self.ages, &about_files).await;
         }
         history.gap = git.gap.borrow().as_ref().map(|gap| format!("git history was read in part: {gap}"));
         Ok(history)
@@ -292,6 +312,9 @@ impl Past {
 
     pub fn note_edit(&self, path: &str, is_code_changed: bool) {
         self.touched.borrow_mut().insert(path.to_owned());
+        if stack::is_manifest(path) {
+            self.dropped.take();
+        }
         // What a name is called now depends on the file that defined it.
         let rests_on_it = |found: &[FormerName]| found.iter().any(|former| former.path == path);
         self.names.borrow_mut().retain(|_, (_, found)| !(is_code_changed || (is_code(path) && rests_on_it(found))));

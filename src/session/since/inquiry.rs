@@ -4,13 +4,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Base, stored};
-use crate::api::{Alterations, FormerName, FormerPath, GitUse, History, NameKind, Outcome, Role};
-use crate::drift::code::{Holders, Search, is_code, may_be_prompt, may_list_tools};
+use crate::api::{Alterations, Altered, Code, FormerName, FormerPath, GitUse, History, NameKind, Outcome, Role};
+use crate::drift::code::{Holders, Search, SettingHolders, is_code, may_be_prompt, may_list_tools};
 use crate::drift::questions::{Question, Topic};
+use crate::drift::values::settings;
 use crate::session::Run;
 use crate::session::inquiry::Asked;
 use crate::session::past::log::{Edit, Log};
-use crate::session::past::{names, paths};
+use crate::session::past::{dependencies, names, paths};
 use crate::session::scan::{self, Want, is_named};
 use crate::session::search::{MAX_CODE_BYTES, Sought};
 
@@ -60,6 +61,7 @@ impl Base {
             let sought = Sought {
                 types,
                 parsers,
+                settings: self.settings_in_doubt(run, asked).await,
                 names: if takes_away { names } else { run.worth_searching(asked, is_new).await },
                 tools: if takes_away || has_new_tools { [&tools[..], &asked.retired].concat() } else { Vec::new() },
                 removed: removed.iter().map(|former| former.name.clone()).collect(),
@@ -98,6 +100,7 @@ impl Base {
             paths: [lost_paths, older.paths].concat(),
             names: [names, older.names].concat(),
             tools: [tools, older.tools].concat(),
+            dependencies: self.dropped_dependencies(run, asked, &code, &edits).await?,
             ..older
         };
         let described = self.describe(run, change, Some(lost)).await;
@@ -116,6 +119,47 @@ impl Base {
         let touched: FxHashSet<&str> = contents.iter().flat_map(|(path, bytes)| holders.of(path, bytes)).collect();
         [Topic::Type, Topic::Parsers]
             .map(|topic| asked.subjects(topic, |one| one.is_new || touched.contains(&*one.subject)))
+    }
+
+    /// The settings that a new line gives a value, or that a changed file has a part in. Any may rest on a constant.
+    async fn settings_in_doubt(&self, run: &Run, asked: &Asked) -> Vec<String> {
+        let all = asked.subjects(Topic::Setting, |_| true);
+        let holders = SettingHolders::new(&all);
+        let changed: Vec<_> =
+            self.files.iter().filter(|file| file.path.as_deref().is_some_and(|path| holders.may_have(path))).collect();
+        let now = run
+            .host
+            .contents(&changed.iter().filter_map(|file| file.path.as_deref()).collect::<Vec<_>>(), MAX_CODE_BYTES)
+            .await;
+        let before =
+            self.git.contents(changed.iter().filter_map(|file| Some(stored(file)?.1)).collect(), MAX_CODE_BYTES).await;
+        let alters_a_constant = |file: &&Altered| {
+            let versions =
+                || Some((file.path.as_deref()?, before.get(&stored(file)?.1)?, now.get(file.path.as_deref()?)?));
+            versions().is_some_and(|(path, before, now)| settings::alters_a_constant(path, before, now))
+        };
+        if changed.iter().any(alters_a_constant) {
+            return all;
+        }
+        let touched: FxHashSet<&str> = now.iter().flat_map(|(path, bytes)| holders.of(path, bytes)).collect();
+        asked.subjects(Topic::Setting, |one| one.is_new || touched.contains(&*one.subject))
+    }
+
+    async fn dropped_dependencies(
+        &self,
+        run: &Run,
+        asked: &Asked,
+        code: &Code,
+        edits: &[Edit],
+    ) -> Result<Vec<FormerName>, String> {
+        let edits = dependencies::of_manifests(edits.iter());
+        if edits.is_empty() {
+            return Ok(Vec::new());
+        }
+        let doubts = run.doubts_of_values(asked, code)?;
+        Ok(dependencies::Dropped::default()
+            .among(run, &self.git, &Log::default(), &edits, &doubts.iter().collect::<Vec<_>>())
+            .await)
     }
 
     /// Those of the names that the changed files had in any way, as in a comment, and have no longer.

@@ -85,6 +85,7 @@ fn history_before(history: &History, lost: &FxHashSet<&String>) -> History {
     let mut before = History { lines: Vec::new(), ..history.clone() };
     before.paths.retain(|former| former.commit.is_some());
     before.names.retain(|former| former.commit.is_some() && !lost.contains(&former.name));
+    before.dependencies.retain(|former| former.commit.is_some());
     before.tools.retain(|former| former.commit.is_some());
     before
 }

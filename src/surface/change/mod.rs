@@ -9,11 +9,14 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
+use super::entries::EntryKind;
 use super::manifests::{ConfiguredServer, configured_in, configured_servers};
+use super::tool::Tool;
 use super::{Place, Surface, SurfaceFile, with_surface, with_surface_after};
 use crate::api::{Change, ChangedFile, Options};
 use crate::surface::file::File;
 use crate::syntax::{Member, Value};
+use crate::text::order::distinct;
 use crate::text::paths::file_name;
 pub use entries::Named;
 use lines::FormerLines;
@@ -132,6 +135,17 @@ impl<'a> Changes<'a> {
     /// What the file at this path was in the base, if the change has altered it.
     pub fn text_before(&self, path: &str) -> Option<&'a str> {
         self.touched.get(path)?.0.before.as_deref()
+    }
+
+    pub fn former_tool(&self, name: &str) -> Option<Tool<'a>> {
+        self.former.tools.iter().find(|one| one.is_served && one.tool.name() == name).map(|one| one.tool)
+    }
+
+    /// How many tools or skills the base had.
+    pub fn former_count(&self, kind: EntryKind) -> usize {
+        let tools =
+            self.former.tools.iter().filter(|one| one.is_served && kind == EntryKind::Tool).map(|one| one.tool.name());
+        distinct(tools.chain(self.former.entries.iter().filter(|one| one.kind == kind).map(|one| one.name))).len()
     }
 
     fn former_lines(&self, file: &SurfaceFile<'a>) -> Option<&FormerLines<'a>> {

@@ -20,10 +20,10 @@ const MAX_DEPTH: usize = 3;
 
 /// A tool of the base.
 pub struct FormerTool<'a> {
-    tool: Tool<'a>,
+    pub(super) tool: Tool<'a>,
     path: &'a str,
     is_in_source: bool,
-    is_served: bool,
+    pub(super) is_served: bool,
     territory: Option<&'a str>,
     audience: Audience<'a>,
 }

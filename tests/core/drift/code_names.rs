@@ -76,6 +76,7 @@ fn what_the_code_has_now() {
         json!({
             "tabled": [],
             "types": [],
+            "settings": [],
             "parsers": [],
             "absent": ["--watch", "MAX_LOANS", "late", "max_loan", "openLedger"],
             "respelt": ["MAX_LOANS"],

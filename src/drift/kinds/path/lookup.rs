@@ -72,7 +72,7 @@ impl Sought {
         Some(Self { path: path.to_owned(), is_rooted: written.starts_with('/'), bases })
     }
 
-    fn in_full(&self) -> impl Iterator<Item = String> {
+    pub fn in_full(&self) -> impl Iterator<Item = String> {
         self.bases.iter().filter_map(|base| paths::join(base, &self.path))
     }
 

@@ -17,8 +17,7 @@ use crate::surface::tree::Tree;
 use crate::text::names;
 use crate::text::paths::{self, has_known_extension, parent};
 pub use lookup::{Footing, Sought, data_stem, only_file, successor};
-pub use written::Usage;
-pub use written::Written;
+pub use written::{Usage, Written};
 
 pub struct Path;
 
