@@ -126,6 +126,7 @@ pub static ALL: &[&Rule] = &[
     &drift::unknown_setting::RULE,
     &drift::missing_component::RULE,
     &drift::glob_matches_nothing::RULE,
+    &drift::wrong_version::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

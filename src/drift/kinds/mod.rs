@@ -17,6 +17,7 @@ pub mod symbol;
 pub mod tool;
 pub mod usage;
 pub mod variable;
+pub mod version;
 
 use super::answer::Answer;
 use super::judge::{Certainty, Judgement};
@@ -42,6 +43,7 @@ pub static ALL: &[Row] = &[
     Row::of::<variable::Variable>(),
     Row::of::<flag::Flag>(),
     Row::of::<usage::Usage>(),
+    Row::of::<version::StatedVersion>(),
     Row::of::<tool::unread::UnreadTool>(),
     Row::of::<setting::Setting>(),
     Row::of::<retired::tool::OldToolName>(),

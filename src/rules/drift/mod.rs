@@ -25,4 +25,6 @@ pub mod unknown_parameter;
 pub mod unknown_setting;
 pub mod unpublished_package;
 mod usage;
+mod values;
 pub mod wrong_server_name;
+pub mod wrong_version;
