@@ -127,6 +127,7 @@ pub static ALL: &[&Rule] = &[
     &drift::missing_component::RULE,
     &drift::glob_matches_nothing::RULE,
     &drift::wrong_version::RULE,
+    &drift::unused_dependency::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

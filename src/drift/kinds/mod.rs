@@ -1,9 +1,11 @@
 //! One module for each kind of statement: how it is spelt, what it is compared with, what it asks, and its signals.
 
 pub mod anchor;
+pub mod dependency;
 pub mod flag;
 pub mod link;
 pub mod located;
+pub mod manager;
 pub mod member;
 pub mod parameter;
 pub mod path;
@@ -44,6 +46,8 @@ pub static ALL: &[Row] = &[
     Row::of::<flag::Flag>(),
     Row::of::<usage::Usage>(),
     Row::of::<version::StatedVersion>(),
+    Row::of::<dependency::Dependency>(),
+    Row::of::<manager::Manager>(),
     Row::of::<tool::unread::UnreadTool>(),
     Row::of::<setting::Setting>(),
     Row::of::<retired::tool::OldToolName>(),

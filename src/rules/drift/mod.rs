@@ -24,6 +24,7 @@ pub mod undocumented_tool;
 pub mod unknown_parameter;
 pub mod unknown_setting;
 pub mod unpublished_package;
+pub mod unused_dependency;
 mod usage;
 mod values;
 pub mod wrong_server_name;
