@@ -128,6 +128,7 @@ pub static ALL: &[&Rule] = &[
     &drift::glob_matches_nothing::RULE,
     &drift::wrong_version::RULE,
     &drift::unused_dependency::RULE,
+    &drift::refused_call::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

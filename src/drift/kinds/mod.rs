@@ -48,6 +48,7 @@ pub static ALL: &[Row] = &[
     Row::of::<version::StatedVersion>(),
     Row::of::<dependency::Dependency>(),
     Row::of::<manager::Manager>(),
+    Row::of::<parameter::sample::Sample>(),
     Row::of::<tool::unread::UnreadTool>(),
     Row::of::<setting::Setting>(),
     Row::of::<retired::tool::OldToolName>(),

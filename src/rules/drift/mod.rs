@@ -16,6 +16,7 @@ pub mod missing_path;
 pub mod missing_script;
 pub mod missing_skill;
 mod permission_form;
+pub mod refused_call;
 mod retired;
 mod scopes;
 mod settings;

@@ -5,6 +5,7 @@ mod described;
 mod lists;
 mod owners;
 mod prose;
+pub mod sample;
 
 use rustc_hash::FxHashSet;
 
