@@ -129,6 +129,7 @@ pub static ALL: &[&Rule] = &[
     &drift::wrong_version::RULE,
     &drift::unused_dependency::RULE,
     &drift::refused_call::RULE,
+    &drift::wrong_value::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

@@ -1,8 +1,10 @@
 //! One module for each kind of statement: how it is spelt, what it is compared with, what it asks, and its signals.
 
 pub mod anchor;
+pub mod default;
 pub mod dependency;
 pub mod flag;
+pub mod ignored;
 pub mod link;
 pub mod located;
 pub mod manager;
@@ -49,6 +51,9 @@ pub static ALL: &[Row] = &[
     Row::of::<dependency::Dependency>(),
     Row::of::<manager::Manager>(),
     Row::of::<parameter::sample::Sample>(),
+    Row::of::<parameter::reference::Reference>(),
+    Row::of::<default::StatedDefault>(),
+    Row::of::<ignored::Ignored>(),
     Row::of::<tool::unread::UnreadTool>(),
     Row::of::<setting::Setting>(),
     Row::of::<retired::tool::OldToolName>(),

@@ -29,4 +29,5 @@ pub mod unused_dependency;
 mod usage;
 mod values;
 pub mod wrong_server_name;
+pub mod wrong_value;
 pub mod wrong_version;

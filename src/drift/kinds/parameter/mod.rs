@@ -5,6 +5,7 @@ mod described;
 mod lists;
 mod owners;
 mod prose;
+pub mod reference;
 pub mod sample;
 
 use rustc_hash::FxHashSet;
