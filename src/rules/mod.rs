@@ -130,6 +130,7 @@ pub static ALL: &[&Rule] = &[
     &drift::unused_dependency::RULE,
     &drift::refused_call::RULE,
     &drift::wrong_value::RULE,
+    &drift::wrong_count::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

@@ -1,6 +1,7 @@
 //! One module for each kind of statement: how it is spelt, what it is compared with, what it asks, and its signals.
 
 pub mod anchor;
+pub mod count;
 pub mod default;
 pub mod dependency;
 pub mod flag;
@@ -53,6 +54,7 @@ pub static ALL: &[Row] = &[
     Row::of::<parameter::sample::Sample>(),
     Row::of::<parameter::reference::Reference>(),
     Row::of::<default::StatedDefault>(),
+    Row::of::<count::StatedCount>(),
     Row::of::<ignored::Ignored>(),
     Row::of::<tool::unread::UnreadTool>(),
     Row::of::<setting::Setting>(),

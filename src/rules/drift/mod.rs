@@ -28,6 +28,7 @@ pub mod unpublished_package;
 pub mod unused_dependency;
 mod usage;
 mod values;
+pub mod wrong_count;
 pub mod wrong_server_name;
 pub mod wrong_value;
 pub mod wrong_version;
