@@ -16,7 +16,7 @@ use crate::syntax::source::defaults::{Held, Holder, Setting};
 use crate::syntax::{Value, source};
 use crate::text::occurrences::occurrences;
 use crate::text::order::distinct;
-use crate::text::paths::{is_within, parent};
+use crate::text::paths::{file_name, is_within, parent};
 use crate::text::{Str, names, prose};
 
 pub struct StatedDefault;
@@ -65,7 +65,10 @@ impl Kind for StatedDefault {
                 && c.neighbours.series.own > 2 * c.neighbours.series.untraced
         }),
         (cap("other-program", "a short name, which another program may have too"), may_be_anothers),
-        (cap("example", "given as an example"), |c| !c.mention.detail.is_default() && c.is_example()),
+        (cap("example", "given as an example"), |c| {
+            !c.mention.detail.is_default()
+                && (c.is_example() || c.text.before.has(&["set", "setting", "if", "when", "change"]))
+        }),
     ];
 
     fn statements(page: Page) -> Vec<Mention<Said>> {
@@ -90,6 +93,13 @@ impl Kind for StatedDefault {
         };
         let (scripts, mut files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| settings::may_override(file.path));
+        // A script or a benchmark has settings of its own, under the same names.
+        files.retain(|file| {
+            !is_auxiliary(file.path)
+                || is_within(page.file.path, parent(file.path))
+                || !own_folder.is_empty()
+                || page.file.text.contains(file_name(file.path))
+        });
         // A package's own page speaks of that package.
         let home = &page.standpoint.home;
         if files.iter().any(|file| is_within(file.path, home)) {
@@ -134,6 +144,12 @@ impl Kind for StatedDefault {
     }
 }
 
+fn is_auxiliary(path: &str) -> bool {
+    parent(path).split('/').any(|folder| {
+        matches!(folder, "scripts" | "script" | "hack" | "bench" | "benches" | "benchmark" | "benchmarks")
+    })
+}
+
 fn is_about(Mention { name, detail: said, .. }: &Mention<Said>, setting: &Setting) -> bool {
     match &setting.holder {
         Holder::Member(owner) => setting.name == *name && said.is_default() && said.sought.contains(owner),
@@ -169,7 +185,11 @@ fn mentions(file: &SurfaceFile) -> Vec<Mention<Said>> {
                 true if said.is_default() => owners(file, entry),
                 // A constant in Go or Kotlin.
                 true => Vec::from_iter(
-                    (names::split(name).len() > 1 && !name.contains(['_', '-'])).then(|| name.to_owned()),
+                    (names::split(name).len() > 1
+                        && !name.contains(['_', '-'])
+                        && value.text.starts_with(char::is_numeric)
+                        && value.text.matches('.').count() < 2)
+                        .then(|| name.to_owned()),
                 ),
                 false => entry
                     .names

@@ -7,6 +7,7 @@ use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Form, Mention, kept};
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
+use crate::drift::values::titles;
 use crate::drift::{cues, framing};
 use crate::surface::SurfaceFile;
 use crate::surface::stack::everyday;
@@ -33,6 +34,9 @@ impl Kind for Dependency {
         (case::NEVER_DEFINED, |c| !c.was_there()),
         (case::SAID_GONE, |c| c.is_said_gone() || c.is_of_another_time() || cues::names_successor(&c.text, c.past)),
         (case::DENIED, |c| c.is_denied() || cues::DENIED.is_in_clause(&c.text)),
+        (veto("allowed", "said to be allowed, and not to be in use"), |c| {
+            c.text.intro.has(&["allowed", "permitted", "approved"])
+        }),
         (case::PLANNED, |c| c.is_planned()),
         (case::ELSEWHERE, |c| cues::is_elsewhere(&c.text) || framing::is_in_comparison(&c.text)),
         (veto("service", "the name of a service, which needs no package"), |c| everyday::is_a_service(&c.mention.name)),
@@ -89,7 +93,7 @@ fn mentions(file: &SurfaceFile) -> Vec<Mention<bool>> {
     for (id, block) in file.document().blocks.iter().enumerate() {
         let is_listed = matches!(block.kind, BlockKind::Item | BlockKind::Cell { is_header: false, .. });
         let is_in_guide = file.kind.is_instructions() && (is_listed || block.kind == BlockKind::Paragraph);
-        if !is_in_guide && !(is_listed && super::version::is_under_stack_title(file, block)) {
+        if !is_in_guide && !(is_listed && titles::is_under_stack_title(file, block)) {
             continue;
         }
         let mut add = |span: Span, outer: Span, form: Form| {

@@ -264,7 +264,10 @@ fn in_sentence(file: &SurfaceFile, id: BlockId, code: &Inline) -> Option<Entry> 
         "which", "is",
     ];
     let text = file.text;
-    let mut entry = Entry::declared(text, code.span.slice(text), Some(id))?;
+    // What is said of `--mode fast` is about that mode.
+    let written =
+        Some(code.span.slice(text)).filter(|written| written.contains(" = ") || !written.contains([' ', '=']))?;
+    let mut entry = Entry::declared(text, written, Some(id))?;
     let rest = prose::sentence_around(text, file.document().blocks[id].span, code.outer).1;
     let mut rest = rest.trim_start_matches(['*', ',']);
     while let Some(noun) = NOUNS.iter().find(|noun| {

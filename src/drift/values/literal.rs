@@ -124,7 +124,8 @@ pub fn compare(said: &str, truth: &str) -> Likeness {
     };
     let (own, other) = (plain(said), plain(truth));
     // Code starts from one of these, and works out the real default later.
-    let is_stand_in = matches!(truth, "" | "0" | "-1");
+    let is_stand_in =
+        matches!(truth, "" | "0" | "-1" | "unknown") || truth.contains([' ', '<', '(']) || NO_VALUE.contains(&&*other);
     match (quantity(said), quantity(truth), switch(said).zip(switch(truth))) {
         _ if own == other => Likeness::Same,
         (Some(stated), Some(truth), _) => match compare_quantities(said, &stated, &truth) {

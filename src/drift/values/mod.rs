@@ -6,6 +6,7 @@ pub mod literal;
 pub mod phrases;
 pub mod settings;
 pub mod stack;
+pub mod titles;
 
 use super::case::Case;
 use super::judge::{Evidence, veto, weight};

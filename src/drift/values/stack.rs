@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::drift::Project;
-use crate::surface::kind::{is_sample, is_test};
+use crate::surface::kind::is_sample;
 use crate::surface::stack::{self, Requirement, Standing, everyday};
 use crate::surface::{FileId, SurfaceFile};
 use crate::text::paths::{is_within, parent};
@@ -36,7 +36,7 @@ impl Stack {
     /// Or the path of a manifest that is not loaded.
     pub fn of(project: &Project) -> Result<Self, String> {
         let (mut all, mut missing) = (Self::default(), None);
-        for path in project.tree.paths_where("manifests", |path| stack::is_manifest(path) && !is_test(path)) {
+        for path in project.tree.paths_where("manifests", stack::is_manifest) {
             let Some(file) = project.other(path) else {
                 missing = missing.or((project.file(path).is_none() && !project.tree.is_symlink(path)).then_some(path));
                 continue;

@@ -21,7 +21,7 @@ pub fn report<'f, K: Kind>(
     mended: Option<&str>,
 ) -> &'f mut Diagnostic {
     let place = place.unwrap_or(mention.place());
-    let message = format!("{} says {said}; {} {truth}.", file_name(file.path), shown(project, place));
+    let message = format!("{} says {said}; {} {truth}.", code(file_name(file.path)), shown(project, place));
     let help = mended.map_or_else(
         || "Correct whichever is wrong.".to_owned(),
         |text| format!("Write {}, unless the other side is what is wrong.", code(text)),

@@ -42,8 +42,7 @@ fn check(page: Page, findings: &mut Findings) {
     of_parameters(page, &mut of_tools);
     findings.prefer(of_tools);
     for candidate in reported::<Ignored>(page) {
-        let message =
-            format!("{} is said to be ignored by git, and no pattern covers it.", code(&candidate.mention.name));
+        let message = format!("{} is said to be gitignored, and no pattern covers it.", code(&candidate.mention.name));
         let finding = findings.add(candidate.mention.place(), message, "Add it to .gitignore, or correct the text.");
         finding.subject(&candidate.mention.name).judged(&candidate.judgement);
     }

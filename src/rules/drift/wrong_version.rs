@@ -1,6 +1,6 @@
 use super::values;
 use crate::api::Confidence;
-use crate::drift::kinds::version::{Ground, StatedVersion};
+use crate::drift::kinds::version::{Ground, Setting, StatedVersion};
 use crate::drift::pipeline::reported;
 use crate::rules::prelude::*;
 use crate::syntax::parsers::ARE_BUILT_IN;
@@ -44,8 +44,10 @@ fn check(page: Page, findings: &mut Findings) {
         }
         last = own;
         let plus = if mention.detail.is_minimum && !mention.detail.is_range { " or later" } else { "" };
-        let said = format!("{} {}{plus}", mention.name, mention.span.slice(page.file.text));
+        let mark = if page.file.text[..mention.span.start()].ends_with('v') { "v" } else { "" };
+        let said = format!("{} {mark}{}{plus}", mention.name, mention.span.slice(page.file.text));
         let verb = match clues.ground {
+            _ if mention.detail.setting == Setting::Command => "has",
             Ground::Refused => "asks for",
             Ground::Pinned => "pins",
             Ground::Locked => "has",

@@ -13,7 +13,7 @@ use crate::limits::MAX_TEXT_BYTES;
 use crate::session::Run;
 use crate::session::git::{Git, each_once};
 use crate::session::search::MAX_CODE_BYTES;
-use crate::surface::kind::{is_sample, is_test};
+use crate::surface::kind::is_sample;
 use crate::surface::stack::{self, Standing, everyday};
 use crate::text::decode::decode;
 use crate::text::order::distinct;
@@ -24,7 +24,7 @@ const SAMPLED_VERSIONS: usize = 400;
 
 pub fn of_manifests<'e>(edits: impl Iterator<Item = &'e Edit>) -> Vec<&'e Edit> {
     let mut verdicts: FxHashMap<&str, bool> = FxHashMap::default();
-    let is_own = |path: &str| stack::is_manifest(path) && !is_test(path) && !is_sample(parent(path));
+    let is_own = |path: &str| stack::is_manifest(path) && !is_sample(parent(path));
     edits.filter(|edit| *verdicts.entry(&edit.path).or_insert_with(|| is_own(&edit.path))).collect()
 }
 

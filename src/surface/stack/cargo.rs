@@ -9,6 +9,7 @@ pub fn package(manifest: &mut Manifest) {
     let targets = root.members_of("target").iter().map(|target| &target.value);
     for owner in targets.chain(root.get("workspace")).chain([&root]) {
         for list in ["dependencies", "dev-dependencies", "build-dependencies"] {
+            manifest.is_for_development = list == "dev-dependencies";
             manifest.add_table(Dialect::Cargo, owner.get(list));
         }
         manifest.add_value(Standing::Runtime, "rust", Dialect::AtLeast, at(owner, &["package", "rust-version"]));

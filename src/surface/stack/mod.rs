@@ -5,6 +5,7 @@ mod composer;
 mod dotnet;
 pub mod everyday;
 mod go;
+mod helm;
 mod jvm;
 pub mod locks;
 mod npm;
@@ -14,7 +15,7 @@ pub mod range;
 mod ruby;
 mod swift;
 
-use super::kind::{is_borrowed, is_test_data};
+use super::kind::{is_borrowed, is_test_code, is_test_data};
 use crate::syntax::Value;
 use crate::text::Span;
 use crate::text::paths::{file_name, parent};
@@ -35,6 +36,8 @@ pub struct Requirement {
     pub name: String,
     pub standing: Standing,
     pub range: Range,
+    /// Those who only use the project do not need it.
+    pub is_for_development: bool,
     /// Of the range, or of the name if there is none.
     pub span: Span,
 }
@@ -60,6 +63,7 @@ const MANIFESTS: &[(&str, Read)] = &[
     ("*.fsproj", dotnet::project),
     ("Directory.*.props", dotnet::project),
     ("global.json", dotnet::sdk),
+    ("Chart.yaml", helm::chart),
     ("Package.swift", swift::package),
     (".nvmrc", pins::one),
     (".node-version", pins::one),
@@ -88,14 +92,14 @@ fn reader_of(path: &str) -> Option<Read> {
     MANIFESTS.iter().find(|(pattern, _)| is_it(pattern)).map(|(_, read)| *read)
 }
 
-/// Whether it is one of the project's own. A folder called `deps` or `1.2` holds other people's.
+/// Whether it is the project's own, and not that of vendored code or of an app that its tests run on.
 pub fn is_manifest(path: &str) -> bool {
-    reader_of(path).is_some() && !is_borrowed(path) && !is_test_data(path)
+    reader_of(path).is_some() && !is_borrowed(path) && !is_test_data(path) && !is_test_code(path)
 }
 
 /// None if the file cannot be read.
 pub fn requirements_of(path: &str, text: &str) -> Vec<Requirement> {
-    let mut manifest = Manifest { name: file_name(path), text, found: Vec::new() };
+    let mut manifest = Manifest { name: file_name(path), text, is_for_development: false, found: Vec::new() };
     reader_of(path).into_iter().for_each(|read| read(&mut manifest));
     manifest.found
 }
@@ -104,12 +108,15 @@ pub fn requirements_of(path: &str, text: &str) -> Vec<Requirement> {
 struct Manifest<'t> {
     name: &'t str,
     text: &'t str,
+    /// Of the list that is being read.
+    is_for_development: bool,
     found: Vec<Requirement>,
 }
 
 impl Manifest<'_> {
     fn add(&mut self, standing: Standing, name: &str, dialect: Dialect, range: &str, span: Span) {
-        self.found.push(Requirement { name: name.to_owned(), standing, range: Range::new(dialect, range), span });
+        let (range, is_for_development) = (Range::new(dialect, range), self.is_for_development);
+        self.found.push(Requirement { name: name.to_owned(), standing, range, is_for_development, span });
     }
 
     /// `range` is a slice of the file.

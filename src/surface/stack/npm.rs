@@ -8,6 +8,7 @@ use crate::text::Span;
 pub fn package(manifest: &mut Manifest) {
     let Ok(root) = json::parse(manifest.text) else { return };
     for list in ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"] {
+        manifest.is_for_development = list == "devDependencies";
         manifest.add_table(Dialect::Npm, root.get(list));
     }
     manifest.add_table(Dialect::Npm, root.get("catalog").or(at(&root, &["workspaces", "catalog"])));

@@ -15,10 +15,12 @@ pub fn project(manifest: &mut Manifest) {
         &["tool", "uv", "dev-dependencies"],
         &["tool", "pdm", "dev-dependencies"],
     ];
-    for list in lists.iter().filter_map(|keys| at(&root, keys)) {
+    for (keys, list) in lists.iter().filter_map(|keys| Some((keys, at(&root, keys)?))) {
+        manifest.is_for_development = keys[0] != "project";
         let groups = list.members().iter().map(|group| &group.value).chain([list]);
         groups.flat_map(Value::items).filter_map(Value::string).for_each(|one| add(manifest, one.text, one.span));
     }
+    manifest.is_for_development = false;
     let Some(poetry) = at(&root, &["tool", "poetry"]) else { return };
     for owner in poetry.members_of("group").iter().map(|group| &group.value).chain([poetry]) {
         manifest.add_table(Dialect::Cargo, owner.get("dependencies"));

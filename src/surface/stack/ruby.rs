@@ -17,6 +17,8 @@ pub fn gems(manifest: &mut Manifest) {
             }
             _ => continue,
         };
+        // A Gemfile that has a gemspec beside it is a library's.
+        manifest.is_for_development = method.contains("development") || (method == "gem" && text.contains("\ngemspec"));
         let clauses: Vec<&str> =
             strings.take_while(|one| one.starts_with(|c: char| c.is_ascii_digit() || "~<>=!".contains(c))).collect();
         manifest.add(standing, name, Dialect::Ruby, &clauses.join(", "), Span::of(line, text));

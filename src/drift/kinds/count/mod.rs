@@ -14,7 +14,8 @@ use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::values::{self, Truth};
 use crate::surface::Place;
 use crate::surface::entries::EntryKind;
-use crate::text::names::{fold, identifiers};
+use crate::surface::served::same_server;
+use crate::text::names::identifiers;
 use sets::Whole;
 pub use written::Count;
 use written::NUMBER_WORDS;
@@ -23,7 +24,8 @@ use written::NUMBER_WORDS;
 const INEXACT: &[&str] = &[
     "over", "than", "about", "around", "approximately", "roughly", "nearly", "almost", "up to", "least", "most", "max",
     "maximum", "limit", "limit of", "first", "top", "last", "next", "add", "adds", "added", "another", "other",
-    "under", "from", "to", "or", "and", "between", "plus", "remaining", "these", "those", "same", "if", "only",
+    "under", "from", "to", "or", "and", "between", "plus", "remaining", "these", "those", "same", "tier", "phase",
+    "step", "level", "part", "stage", "wave", "if", "only",
 ];
 const SOME: &[&str] = &[
     "new", "more", "additional", "extra", "other", "optional", "fewer", "different", "related", "core", "main", "key",
@@ -71,7 +73,7 @@ impl Kind for StatedCount {
         }),
         (weight(5, "list", "it stands over their list"), |c| {
             c.clues.is_of_list
-                && (c.mention.detail.number < c.clues.number || is_near(c))
+                && ((c.clues.number / 2..c.clues.number).contains(&c.mention.detail.number) || is_near(c))
                 && !c.text.after.has(&["including", "such as", "across", "in"])
         }),
         (weight(5, "whole", "it is given as the number of all"), is_of_all),
@@ -80,7 +82,17 @@ impl Kind for StatedCount {
                 "default", "mode", "enabled", "when", "if", "profile", "toolset", "tier", "per", "each", "instead",
                 "reduces",
             ];
-            !c.is_outlived && !c.clues.is_of_list && (c.text.before.has(&words) || c.text.after.has(&words))
+            !c.is_outlived && !c.clues.is_of_list && (c.text.before.tail(5).has(&words) || c.text.after.has(&words))
+        }),
+        (cap("summand", "it is one part of a sum"), |c| {
+            c.clues.is_of_list
+                && c.text.after.skipping(&["tools"]).has(&["plus", "tools", "skills"])
+                && c.text
+                    .after
+                    .iter()
+                    .filter(|word| NUMBER_WORDS.contains(word) || word.starts_with(char::is_numeric))
+                    .count()
+                    > 0
         }),
         (cap("example", "given as an example"), |c| c.is_naming_example()),
     ];
@@ -167,7 +179,7 @@ fn is_in_columns(case: &Case<StatedCount>) -> bool {
 /// Its column is headed by the project's name.
 fn is_in_own_column(case: &Case<StatedCount>) -> bool {
     let header = case.text.raw_column.trim_matches(['*', '`', ' ']);
-    let is_server = |name: &str| !header.is_empty() && fold(name) == fold(header);
+    let is_server = |name: &str| !header.is_empty() && same_server(name, header);
     case.mention.detail.is_figure
         && (case.page.project.is_called(header) || case.page.project.catalogues.iter().any(|one| is_server(one.name)))
 }

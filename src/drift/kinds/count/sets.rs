@@ -72,7 +72,7 @@ impl<'p> Whole<'p> {
         let groups = sizes(all.iter().flat_map(|path| ancestors(parent(parent(path)))));
         let place = project.file(all.first()?).unwrap_or(file).at(Default::default());
         let is_one =
-            standpoint.skill_folder.is_none() && sizes(all.iter().map(|path| path.starts_with('.'))).len() == 1;
+            standpoint.skill_folder.is_none() && sizes(all.iter().map(|path| path.split("skills/").next())).len() == 1;
         Some(Self { least: names.len(), names, is_complete: true, is_one, groups: groups.into_iter().collect(), place })
     }
 }

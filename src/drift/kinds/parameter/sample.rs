@@ -145,7 +145,8 @@ impl<'a> Call<'_, 'a> {
     fn object(&mut self, given: &Value<'a>, schema: &'a Value<'a>, path: &[&str]) {
         let facets = Facets::of(self.root, schema);
         // An argument under a wrong name may be the one that seems to be left out, and `tool()` only names the tool.
-        let is_whole = given.members().iter().all(|member| facets.property(&member.key).is_some())
+        let is_whole = !given.is_open()
+            && given.members().iter().all(|member| facets.property(&member.key).is_some())
             && !(given.members().is_empty() && self.claim.mention.form != Form::Request);
         for name in schema::required(schema).filter(|name| is_whole && !given.has(name)) {
             self.add(

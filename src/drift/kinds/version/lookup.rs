@@ -25,6 +25,7 @@ pub struct Clues {
     pub truth: Truth,
     pub ground: Ground,
     pub is_runtime: bool,
+    pub is_for_development: bool,
     /// The version that the project has.
     pub parts: Vec<u64>,
 }
@@ -65,7 +66,13 @@ fn differs(
     let is_runtime = requirement.standing != Standing::Dependency;
     Answer::differs(
         None::<&str>,
-        Clues { truth: Truth { value, mended: Some(mended) }, ground, is_runtime, parts },
+        Clues {
+            truth: Truth { value, mended: Some(mended) },
+            ground,
+            is_runtime,
+            is_for_development: requirement.is_for_development,
+            parts,
+        },
         place,
     )
 }
@@ -76,6 +83,9 @@ pub fn compare(page: Page, mention: &Mention<Version>) -> Answer<Clues> {
         &mention.detail,
         meant(page, mention, stack.called(page.project, page.file.path, mention.detail.looked_up_as(&mention.name))),
     );
+    if all.iter().any(|(_, one)| one.range.written.starts_with("workspace:")) {
+        return Answer::Unknown("it is one of the project's own packages");
+    }
     let fits: Vec<(&Found, Fit)> = all.iter().filter_map(|one| Some((one, one.1.range.fit(&stated.parts)?))).collect();
     let (pins, ranges): (Vec<_>, Vec<_>) = fits.into_iter().partition(|(one, _)| one.1.standing == Standing::Pin);
     let by = |ground, (file, requirement): &Found| {

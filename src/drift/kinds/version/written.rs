@@ -3,9 +3,11 @@
 use crate::drift::mention::{Form, Mention};
 use crate::drift::values::{badges, literal};
 use crate::surface::SurfaceFile;
+use crate::surface::commands::ShellCommand;
 use crate::surface::stack::range::parts_of;
 use crate::syntax::markdown::{Block, BlockId, BlockKind, InlineKind};
 use crate::text::Span;
+use crate::text::paths::file_name;
 use crate::text::prose::{self, Words};
 
 /// Words that may stand between a name and its version.
@@ -22,6 +24,7 @@ pub enum Setting {
     Text,
     Table,
     Badge,
+    Command,
 }
 
 #[derive(Debug, Clone)]
@@ -45,7 +48,9 @@ pub fn mentions(file: &SurfaceFile) -> Vec<Mention<Version>> {
         let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.').map(|number| number.trim_end_matches('.'));
         let numbers = numbers.filter(|number| number.starts_with(|c: char| c.is_ascii_digit()));
         found.extend(numbers.filter_map(|number| in_text(file, id, Span::of(number, file.text))));
-        for badge in badges::of(text) {
+        for badge in badges::of(text)
+            .filter(|badge| badge.message.trim_start_matches(|c| "v^~>=≥ ".contains(c)).starts_with(badge.number))
+        {
             let (span, parts) = (Span::of(badge.number, file.text), parts_of(badge.number));
             let is_minimum = badge.message.contains(['+', '>', '≥', '|']);
             let names = vec![(badge.label.to_lowercase().replace("version", "").trim().to_owned(), span)];
@@ -54,7 +59,20 @@ pub fn mentions(file: &SurfaceFile) -> Vec<Mention<Version>> {
             found.push(Mention::new(file.at(span), "", Form::Label, version).within(id, span));
         }
     }
+    found.extend(file.commands().iter().filter_map(|command| of_chart(file, command)));
     found
+}
+
+/// `helm install … CHART --version 1.2.3`.
+fn of_chart(file: &SurfaceFile, command: &ShellCommand) -> Option<Mention<Version>> {
+    let ["helm", "install" | "upgrade", rest @ ..] = &command.words[..] else { return None };
+    let number = *rest.iter().skip_while(|word| **word != "--version").nth(1)?;
+    let chart = file_name(rest.iter().find(|word| word.contains('/'))?);
+    let (span, parts) = (Span::of(number, file.text), Some(parts_of(number)).filter(|parts| !parts.is_empty())?);
+    let names = vec![(format!("{chart} chart"), span)];
+    let version =
+        Version { parts, names, is_minimum: false, is_range: false, is_bare: false, setting: Setting::Command };
+    Some(Mention::new(file.at(span), "", Form::Fenced, version).within(command.block, span))
 }
 
 fn in_text(file: &SurfaceFile, id: BlockId, number: Span) -> Option<Mention<Version>> {
