@@ -2,6 +2,7 @@
 
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
+use crate::drift::code::is_variable_name;
 use crate::drift::judge::{cap, weight};
 use crate::drift::mention::{Form, Mention, kept};
 use crate::drift::passage::Passage;
@@ -181,24 +182,7 @@ fn mentions(file: &SurfaceFile) -> Vec<Mention<Said>> {
         for (value, part) in entry.defaults(file.text) {
             let mut said =
                 Said { value: value.text.to_owned(), role: part.role, is_bare: value.is_bare, sought: Vec::new() };
-            said.sought = match is_member(name) {
-                true if said.is_default() => owners(file, entry),
-                // A constant in Go or Kotlin.
-                true => Vec::from_iter(
-                    (names::split(name).len() > 1
-                        && !name.contains(['_', '-'])
-                        && value.text.starts_with(char::is_numeric)
-                        && value.text.matches('.').count() < 2)
-                        .then(|| name.to_owned()),
-                ),
-                false => entry
-                    .names
-                    .iter()
-                    .map(|name| name.slice(file.text))
-                    .filter(|name| name.len() > 2)
-                    .map(str::to_owned)
-                    .collect(),
-            };
+            said.sought = sought(file, entry, &said);
             if !said.sought.is_empty() && !value.text.is_empty() {
                 found.push(Mention {
                     block: part.block,
@@ -208,6 +192,24 @@ fn mentions(file: &SurfaceFile) -> Vec<Mention<Said>> {
         }
     }
     found
+}
+
+/// The names whose files would have the value. None if the entry is too unlike a setting's.
+fn sought(file: &SurfaceFile, entry: &Entry, said: &Said) -> Vec<String> {
+    let name = entry.names[0].slice(file.text);
+    let is_called_default = matches!(said.role, Role::Default | Role::Text);
+    // Go and Kotlin spell a constant as they do a field, and a string for one of those is as often an example.
+    let is_number = literal::number(&said.value).is_some();
+    let is_setting = match is_member(name) {
+        true if is_called_default => return owners(file, entry),
+        true => !said.is_default() && is_number && names::split(name).len() > 1 && !name.contains(['_', '-']),
+        false => {
+            is_called_default
+                || (!said.is_bare && (is_variable_name(name) || said.role == Role::Unnamed && name.starts_with("--")))
+        }
+    };
+    let names = entry.names.iter().map(|name| name.slice(file.text)).filter(|name| is_setting && name.len() > 2);
+    names.map(str::to_owned).collect()
 }
 
 /// The types and the functions that an entry's heading, parent item or introduction names.

@@ -153,6 +153,12 @@ impl<'c> Scoped<'c> {
         values.iter().map(|value| value.map(|code| Self { code, scope: scope.clone() })).collect()
     }
 
+    /// What a variable of this scope starts as.
+    pub fn first_assigned(&self, name: &str) -> Option<Self> {
+        let (scope, Meaning::Assigned(values)) = self.scope.find(name)? else { return None };
+        Some(Self { code: (*values.first()?)?, scope: scope.clone() })
+    }
+
     /// Whether it is the variable of a loop over a list that this file does not spell out.
     pub fn is_whole_list(&self) -> bool {
         matches!(self.scope.find(self.code.last_name()), Some((_, Meaning::Item(Entry { is_whole_list: true, .. }))))

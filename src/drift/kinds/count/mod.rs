@@ -80,7 +80,7 @@ impl Kind for StatedCount {
         (cap("depends", "it may hold for some settings only"), |c| {
             let words = [
                 "default", "mode", "enabled", "when", "if", "profile", "toolset", "tier", "per", "each", "instead",
-                "reduces",
+                "subset",
             ];
             !c.is_outlived && !c.clues.is_of_list && (c.text.before.tail(5).has(&words) || c.text.after.has(&words))
         }),
@@ -162,7 +162,9 @@ fn is_of_all(case: &Case<StatedCount>) -> bool {
     let is_most = count.number * 2 > case.clues.number
         && count.number > 9
         && (case.text.before.is_empty() || case.text.before.ends_with(&["the", "all"]) || lead.ends_with(OFFERING));
-    !case.clues.is_of_list && case.clues.is_one && ((is_marked && !count.is_narrowed) || is_most)
+    let is_front_page = case.is_in_own_guide() || case.page.file.path.eq_ignore_ascii_case("readme.md");
+    let is_close = is_front_page && count.number > 9 && is_near(case) && !case.text.raw_after.contains('+');
+    !case.clues.is_of_list && case.clues.is_one && (((is_marked || is_close) && !count.is_narrowed) || is_most)
 }
 
 /// It is one of a row of figures, each of another product or mode.

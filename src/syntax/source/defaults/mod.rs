@@ -1,5 +1,6 @@
 //! The values that one file gives its constants, and those that variables, flags, fields and parameters have by default.
 
+mod declared;
 mod variables;
 
 use super::code::{Class, Code, Function, Kind};
@@ -99,7 +100,10 @@ pub(super) fn read(module: &Code, text: &str) -> Vec<Setting> {
 impl Reader<'_> {
     fn add(&mut self, holder: Holder, name: &str, span: Span, value: &Scoped) {
         let value = held(&self.evaluator, value);
-        self.found.push(Setting { holder, name: name.to_owned(), span, value });
+        // `?? ""` only makes a string of it, for other code to give a default.
+        if holder != Holder::Variable || !matches!(&value, Held::Known(text, _) if text.is_empty()) {
+            self.found.push(Setting { holder, name: name.to_owned(), span, value });
+        }
     }
 
     /// Those of a module or a type. One that is assigned twice is there twice.

@@ -1,14 +1,14 @@
 //! The ways in which code reads a variable of the environment, and gives it a default.
 
 use super::{Held, Holder, Reader, Setting};
-use crate::syntax::source::code::{Class, Code, Kind};
+use crate::syntax::source::code::{Code, Kind};
 use crate::syntax::source::scope::Scoped;
 
 /// How many conversions and variables may stand between a read and its default.
 const MAX_STEPS: usize = 8;
-const FALLING_BACK: &[&str] = &["unwrap_or", "unwrap_or_else", "orElse", "getOrElse"];
+const FALLING_BACK: &[&str] = &["unwrap_or", "unwrap_or_else", "orElse", "getOrElse", "default"];
 
-fn is_name(text: &str) -> bool {
+pub(super) fn is_name(text: &str) -> bool {
     text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
 }
 
@@ -44,20 +44,14 @@ fn read_by<'c>(written: &Scoped<'c>, steps: usize) -> Option<&'c str> {
 impl Reader<'_> {
     pub(super) fn variables(&mut self, at: &Scoped) {
         let found = match &at.code.kind {
-            Kind::Branch(parts) => self.in_choice(at, parts),
-            Kind::Call(callee, arguments) => in_call(at, callee, arguments),
-            Kind::Object(fields) => {
-                // A schema of the environment: `PORT: z.number().default(80)`.
-                for (name, span, value) in
-                    fields.iter().filter_map(|one| one.name().map(|(name, span)| (name, span, &one.value)))
-                {
-                    let default = value.given_to("default").filter(|_| is_name(name));
-                    default.into_iter().for_each(|default| self.add(Holder::Variable, name, span, &at.with(default)));
-                }
-                let name = at.code.first_field(&["envvar", "env"]).and_then(Code::as_text).filter(|name| is_name(name));
-                let default = at.code.first_field(&["default", "default_value", "default_value_t"]);
-                name.zip(default).map(|(name, default)| (name, at.with(default)))
+            Kind::Branch(parts) => {
+                self.in_comparison(at, parts);
+                self.in_override(at, parts);
+                self.in_choice(at, parts)
             }
+            Kind::Call(callee, arguments) => in_call(at, callee, arguments),
+            Kind::Object(fields) => return self.in_object(at, fields),
+            Kind::Other(parts) => return self.in_comparison(at, parts),
             Kind::Function(function) => return self.in_sequence(&at.entered(), &function.body),
             Kind::Class(class) => return self.in_class(at, class),
             _ => None,
@@ -90,59 +84,61 @@ impl Reader<'_> {
         }
     }
 
-    /// Go's `port := os.Getenv("PORT")`, and then `if port == "" { port = "80" }`.
+    /// `a === "true"` is off, and `a !== "false"` on, unless the variable is set.
+    fn in_comparison<'c>(&mut self, at: &Scoped<'c>, parts: &'c [Code]) {
+        if let [read, word] = parts
+            && let Some(tested @ ("true" | "false")) = word.as_text()
+            && matches!(self.between(read, word), "==" | "===" | "!=" | "!==")
+            && let Some(name) = read_by(&at.with(read), MAX_STEPS)
+        {
+            let value = Held::Known((tested == "false").to_string(), word.span);
+            self.found.push(Setting { holder: Holder::Variable, name: name.to_owned(), span: at.code.span, value });
+        }
+    }
+
+    /// `port := 80`, and later `if v := os.Getenv("PORT"); v != "" { port = v }`. It may be a field of a literal too.
+    fn in_override<'c>(&mut self, at: &Scoped<'c>, parts: &'c [Code]) {
+        let (Some(Kind::Bind(given)), [_, _, assignment]) = (parts.first().map(|first| &first.kind), parts) else {
+            return;
+        };
+        let Some(name) = given.value.as_ref().and_then(|value| read_by(&at.with(value), MAX_STEPS)) else { return };
+        let default = match &assignment.kind {
+            Kind::Other(sides) if let [target @ Code { kind: Kind::Member(..), .. }, _] = &sides[..] => {
+                Some(at.with(target).resolved())
+            }
+            Kind::Bind(target) => at.first_assigned(&target.name),
+            _ => None,
+        };
+        default.into_iter().for_each(|default| self.add(Holder::Variable, name, at.code.span, &default));
+    }
+
+    /// A read, and then a check that sets the same name or returns a default if the variable is not set.
     fn in_sequence<'c>(&mut self, at: &Scoped<'c>, body: &'c [Code]) {
         for pair in body.windows(2) {
             if let (Kind::Bind(variable), Kind::Branch(check)) = (&pair[0].kind, &pair[1].kind)
                 && let Some(name) = variable.value.as_ref().and_then(|value| read_by(&at.with(value), MAX_STEPS))
-                && let [condition, Code { kind: Kind::Bind(again), .. }] = &check[..]
-                && let Some(default) = again.value.as_ref().filter(|_| again.name == variable.name)
-                && condition.span.slice(self.text).trim_end_matches('"').trim_end().ends_with("==")
+                && let [condition, only] = &check[..]
+                && is_test_for_nothing(condition.span.slice(self.text), &variable.name)
             {
-                self.add(Holder::Variable, name, pair[0].span, &at.with(default));
-            }
-        }
-    }
-
-    /// Go's tags, Rust's attributes, and the fields of pydantic-settings.
-    fn in_class<'c>(&mut self, at: &Scoped<'c>, class: &'c Class) {
-        let written = at.code.span.slice(self.text);
-        let is_settings = class.bases.iter().any(|base| base.last_name().ends_with("Settings"));
-        let prefix = written.split_once("env_prefix").map_or(Some(""), |(_, rest)| rest.split(['"', '\'']).nth(1));
-        for field in class.members() {
-            for argument in field.decorators.iter().flat_map(Code::arguments) {
-                self.variables(&at.with(argument));
-                let tag = |keys: &[&str]| {
-                    let pairs = argument.as_text()?.split('"').collect::<Vec<_>>();
-                    pairs.windows(2).step_by(2).find(|pair| keys.contains(&pair[0].trim())).map(|pair| pair[1])
+                let default = match &only.kind {
+                    Kind::Bind(again) if again.name == variable.name => again.value.as_ref(),
+                    Kind::Return(result) => Some(&**result)
+                        .filter(|_| result.span.slice(self.text).to_ascii_lowercase().contains("default")),
+                    _ => None,
                 };
-                if let Some((name, value)) =
-                    tag(&["env:", "envconfig:"]).zip(tag(&["envDefault:", "default:", "env-default:"]))
-                {
-                    let (name, value) =
-                        (name.split(',').next().unwrap_or(name), Held::Known(value.to_owned(), argument.span));
-                    self.found.push(Setting {
-                        holder: Holder::Variable,
-                        name: name.to_owned(),
-                        span: field.span,
-                        value,
-                    });
-                }
+                default
+                    .into_iter()
+                    .for_each(|default| self.add(Holder::Variable, name, pair[0].span, &at.with(default)));
             }
-            let Some(default) =
-                field.default_value().map(|value| at.with(value)).filter(|_| is_settings && field.annotation.is_some())
-            else {
-                continue;
-            };
-            let alias =
-                field.value.as_ref().and_then(|value| value.first_keyword(&["validation_alias", "alias", "env"]));
-            let name = alias.map_or(prefix.map(|prefix| format!("{prefix}{}", field.name)), |alias| {
-                alias.as_text().map(str::to_owned)
-            });
-            name.into_iter()
-                .for_each(|name| self.add(Holder::Variable, &name.to_ascii_uppercase(), field.span, &default));
         }
     }
+}
+
+fn is_test_for_nothing(condition: &str, name: &str) -> bool {
+    let after =
+        |rest: &str| [" == \"", " === undefined", " == null", " is None"].iter().any(|test| rest.starts_with(test));
+    condition.strip_prefix(name).is_some_and(after)
+        || ["!", "not "].iter().any(|sign| condition.strip_prefix(sign).is_some_and(|rest| rest.starts_with(name)))
 }
 
 /// `getenv("A", 1)`, a helper of that form, `cmp.Or(a, 1)` and `a.unwrap_or(1)`.
@@ -157,7 +153,8 @@ fn in_call<'c>(at: &Scoped<'c>, callee: &'c Code, arguments: &'c [Code]) -> Opti
         [.., first, default] if callee.last_name() == "Or" => (read(first)?, default),
         [_, _, ..] if is_getter && !is_setter => {
             let named = at.code.first_keyword(&["default", "defaultValue", "fallback"]);
-            (named_by(at)?, named.or(arguments.get(1).filter(|_| arguments.len() == 2))?)
+            let second = arguments.get(1).filter(|_| arguments.iter().skip(2).all(Code::is_object));
+            (named_by(at).or_else(|| read(&arguments[0]))?, named.or(second)?)
         }
         _ => return None,
     };

@@ -90,8 +90,10 @@ fn may_be_checked_later(case: &Case<Reference>) -> bool {
 
 /// What the handler takes for a parameter that is left out.
 fn fallbacks(project: &Project, tool: &Tool, name: &str) -> Vec<Option<(String, Place)>> {
-    let Some(handler) = tool.definition.and_then(|definition| definition.handler) else { return Vec::new() };
     let file = &project.files[tool.file];
+    let is_alone = file.scan().is_some_and(|scan| scan.definitions.len() == 1);
+    let handler = tool.definition.and_then(|definition| definition.handler);
+    let Some(handler) = handler.or(is_alone.then(|| Span::new(0, file.text.len()))) else { return Vec::new() };
     let all = settings::of(file);
     let own = all.iter().filter(|one| one.holder == Holder::Fallback && one.name == name && handler.contains(one.span));
     // Python's `None` in the signature is not yet the default.
