@@ -16,6 +16,7 @@ use crate::surface::Place;
 use crate::surface::entries::EntryKind;
 use crate::surface::served::same_server;
 use crate::text::names::identifiers;
+use crate::text::paths::file_name;
 use sets::Whole;
 pub use written::Count;
 use written::NUMBER_WORDS;
@@ -52,6 +53,7 @@ pub struct Clues {
 impl Kind for StatedCount {
     const NAME: &'static str = "count";
     const IS_IN_SLIM: bool = false;
+    const SPREADS: bool = false;
     type Detail<'a> = Count;
     type Clues<'a> = Clues;
 
@@ -125,14 +127,15 @@ fn compare_with(page: Page, mention: &Mention<Count>, of: EntryKind, whole: &Who
     if (whole.least..=total).contains(&said) || (is_listed && (is_narrowed || said > total || is_all_on_page())) {
         return Some(Answer::Agrees);
     }
+    // Those that were not read are not known in a list either.
     let is_of_list = !is_listed
+        && (whole.is_complete || said < list.leading)
         && list.leading > 1
         && (is_narrowed || list.leading.abs_diff(said) < total.abs_diff(said) || list.leading == total);
     if !is_of_list && whole.groups.contains(&said) && (is_narrowed || !whole.is_one || said > total) {
         return Some(Answer::Agrees);
     }
-    let (number, place) =
-        if is_of_list { (list.leading.max(list.others[2]), list.first?) } else { (total, whole.place) };
+    let (number, place) = if is_of_list { (list.leading, list.first?) } else { (total, whole.place) };
     let is_floor = !is_of_list && !whole.is_complete;
     let word = NUMBER_WORDS.get(number).filter(|_| !mention.name.starts_with(|c: char| c.is_ascii_digit()));
     let mended = word.map_or(number.to_string(), |word| {
@@ -181,7 +184,7 @@ fn is_in_columns(case: &Case<StatedCount>) -> bool {
 /// Its column is headed by the project's name.
 fn is_in_own_column(case: &Case<StatedCount>) -> bool {
     let header = case.text.raw_column.trim_matches(['*', '`', ' ']);
-    let is_server = |name: &str| !header.is_empty() && same_server(name, header);
+    let is_server = |name: &str| !header.is_empty() && same_server(file_name(name), header);
     case.mention.detail.is_figure
         && (case.page.project.is_called(header) || case.page.project.catalogues.iter().any(|one| is_server(one.name)))
 }

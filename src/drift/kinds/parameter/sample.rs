@@ -31,6 +31,7 @@ pub struct Argument<'a> {
 impl Kind for Sample {
     const NAME: &'static str = "sample-call";
     const IS_IN_SLIM: bool = false;
+    const SPREADS: bool = false;
     type Detail<'a> = Argument<'a>;
     /// Nothing if it is required, and left out.
     type Clues<'a> = Option<Refusal>;

@@ -5,6 +5,7 @@ use crate::drift::answer::Answer;
 use crate::drift::mention::Mention;
 use crate::drift::pipeline::Page;
 use crate::drift::values::Truth;
+use crate::surface::kind::{FileKind, is_sample};
 use crate::surface::stack::range::{Fit, are_alike, dotted};
 use crate::surface::stack::{Requirement, Standing, locks};
 use crate::surface::{Place, SurfaceFile};
@@ -41,8 +42,12 @@ fn meant<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Version>, all: Vec<Found<
             || (is_only_namesake && line.contains(&format!("`{}`", file_name(folder))))
     };
     let home = &page.standpoint.home;
-    let tests: [&dyn Fn(&str) -> bool; 2] =
-        [&is_named, &|folder| is_within(home, folder) || (!home.is_empty() && is_within(folder, home))];
+    // A manual that a package builds into a site is about the product, and not about that package.
+    let is_packages_page =
+        page.file.kind != FileKind::Doc || (page.standpoint.site.is_none() && !page.file.path.contains("/docs/"));
+    let is_home =
+        |folder: &str| is_packages_page && (is_within(home, folder) || (!home.is_empty() && is_within(folder, home)));
+    let tests: [&dyn Fn(&str) -> bool; 2] = [&is_named, &is_home];
     for test in tests {
         let is_in = |(file, _): &Found| !parent(file.path).is_empty() && test(parent(file.path));
         if all.iter().any(is_in) {
@@ -51,7 +56,14 @@ fn meant<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Version>, all: Vec<Found<
             return all.into_iter().filter(|one| is_in(one) || (defers && parent(one.0.path).is_empty())).collect();
         }
     }
-    all
+    // What one workspace needs to run, the root that asks for nothing does not. An example stands alone.
+    let is_unasked = |(file, one): &Found| {
+        one.standing != Standing::Dependency
+            && !parent(file.path).is_empty()
+            && page.project.tree.has_file(file_name(file.path))
+    };
+    let is_example = is_sample(page.file.path) && !page.file.path.split('/').any(|folder| folder == "docs");
+    if is_example || all.iter().all(is_unasked) { Vec::new() } else { all }
 }
 
 fn differs(

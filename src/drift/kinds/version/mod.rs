@@ -30,6 +30,7 @@ impl Kind for StatedVersion {
     const NAME: &'static str = "version";
     const ASKS_FOR: &'static [&'static str] = &["AXC-F020"];
     const IS_IN_SLIM: bool = false;
+    const SPREADS: bool = false;
     const IS_OF_VALUES: bool = true;
     type Detail<'a> = Version;
     type Clues<'a> = Clues;

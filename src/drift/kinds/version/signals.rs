@@ -24,7 +24,8 @@ const SINCE: &[&str] = &[
 
 pub const SIGNALS: Signals<StatedVersion> = &[
     (values::OF_ANOTHER_TIME, |c| c.is_of_another_time() || tells_of_a_version(c)),
-    (case::DENIED, |c| c.is_denied() || c.is_said_gone()),
+    (case::DENIED, |c| c.is_denied() || c.is_said_gone() || c.text.after.head(3).has(&["not", "no", "isnt"])),
+    (veto("measured", "what a measurement was made with"), |c| c.page.file.path.contains("benchmark")),
     (case::ELSEWHERE, |c| c.is_elsewhere() || framing::is_in_comparison(&c.text)),
     (veto("no-version", "a number that need not be this package's version"), may_be_another_number),
     (veto("has-both", "the true version follows it"), is_before_the_true_one),
@@ -129,7 +130,8 @@ fn tells_of_a_feature(case: &Case<StatedVersion>) -> bool {
     let is_outside_stack = !case.is_in_stack() && stated.setting != Setting::Badge;
     is_outside_stack
         && (is_conditional
-            || (case.clues.is_runtime && (qualifies_a_noun || is_an_aside))
+            || (qualifies_a_noun && (case.clues.is_runtime || case.is_in_manual()))
+            || (case.clues.is_runtime && is_an_aside)
             || (stated.is_minimum && !case.clues.is_runtime && !is_the_subject(case)))
 }
 

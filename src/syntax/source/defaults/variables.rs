@@ -77,9 +77,9 @@ impl Reader<'_> {
                 None
             }
             // Python's tree has the condition first, so the gap is not plain.
-            _ if let [condition, given] = earlier => {
-                read(condition).filter(|name| read(given) == Some(name)).map(|name| (name, at.with(last)))
-            }
+            _ if let [condition, given] = earlier => read(condition)
+                .filter(|name| read(given) == Some(name) || given.span.slice(self.text).contains(name))
+                .map(|name| (name, at.with(last))),
             _ => None,
         }
     }
@@ -90,6 +90,8 @@ impl Reader<'_> {
             && let Some(tested @ ("true" | "false")) = word.as_text()
             && matches!(self.between(read, word), "==" | "===" | "!=" | "!==")
             && let Some(name) = read_by(&at.with(read), MAX_STEPS)
+            // The read may have a default of its own around it.
+            && !self.found.iter().any(|known| known.name == name && known.span.contains(at.code.span))
         {
             let value = Held::Known((tested == "false").to_string(), word.span);
             self.found.push(Setting { holder: Holder::Variable, name: name.to_owned(), span: at.code.span, value });
@@ -146,8 +148,8 @@ fn in_call<'c>(at: &Scoped<'c>, callee: &'c Code, arguments: &'c [Code]) -> Opti
     let receiver = if let Kind::Member(receiver, _) = &callee.kind { Some(&**receiver) } else { None };
     let (method, read) = (callee.last_name().to_ascii_lowercase(), |code| read_by(&at.with(code), MAX_STEPS));
     let is_getter = is_environment(callee) || receiver.is_some_and(is_environment);
-    let is_setter =
-        (method.contains("set") && !method.contains("default")) || method.starts_with("put") || method.contains("bind");
+    let is_setter = (method.contains("set") && !method.contains("default"))
+        || ["put", "bind", "stub", "mock"].iter().any(|verb| method.contains(verb));
     let (name, default) = match arguments {
         [default] if FALLING_BACK.contains(&callee.last_name()) => (read(receiver?)?, default),
         [.., first, default] if callee.last_name() == "Or" => (read(first)?, default),

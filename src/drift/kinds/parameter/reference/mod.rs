@@ -35,6 +35,7 @@ impl Kind for Reference {
     const NAME: &'static str = "parameter-value";
     const IS_IN: fn(FileKind) -> bool = |_| true;
     const IS_IN_SLIM: bool = false;
+    const SPREADS: bool = false;
     type Detail<'a> = Stated<'a>;
     type Clues<'a> = Truth;
 
