@@ -20,6 +20,14 @@ pub fn refusal<'a>(root: &'a Value<'a>, schema: &'a Value<'a>, value: &Value) ->
     if facets.has_known_types() && !types.is_empty() && !types.iter().any(|kind| fits(value, kind)) {
         return Some(Refusal::Type(phrase::join(&types, "or")));
     }
+    if let Some(items) = facets.get("items").filter(|_| types == ["array"]) {
+        // A string in a list may stand for anything.
+        let mut known = value.items().iter().filter(|item| !item.is_unknown() && item.as_str().is_none());
+        let wanted =
+            known.find_map(|item| refusal(root, items, item).filter(|refusal| matches!(refusal, Refusal::Type(_))));
+        return wanted
+            .map(|_| Refusal::Type(format!("array of {}", phrase::join(&Facets::of(root, items).types(), "or"))));
+    }
     let given = value.scalar()?;
     if let Some(values) = facets.values().filter(|values| !values.iter().any(|known| same(known, given))) {
         return Some(Refusal::Value(phrase::names(&values)));

@@ -13,7 +13,7 @@ describe("a version is compared with", () => {
   const MANIFESTS = {
     "package.json": [
       npm({ next: "^15.1.0", "@angular/core": "~19.2.0", tailwindcss: "4.1.0" }, { engines: { node: ">=22.12" } }),
-      ["Next.js «14»", "Angular «19.1»", "Tailwind v4", "Node «20»+", "Node 22+", "Node 24"],
+      ["Next.js «14»", "Angular «19.1»", "Tailwind v4", "Node «20»+", "Node `>=«18»`", "Node 22+", "Node 24"],
     ],
     "pnpm's catalogue": [
       { ...npm({ vite: "catalog:" }), "pnpm-workspace.yaml": "catalog:\n  vite: ^7.0.0\n" },
@@ -65,6 +65,10 @@ describe("a version is compared with", () => {
       ["Swift «5.9»+", "Vapor «3»"],
     ],
     "a pin": [{ ".nvmrc": "v22.3.0\n", ".tool-versions": "ruby 3.4.1\n" }, ["Node «20»", "Node 20+", "Ruby «3.3»"]],
+    "what a locked dependency needs": [
+      { ...npm({ next: "16" }), "pnpm-lock.yaml": "packages:\n\n  next@16.3.0:\n    engines: {node: '>=20.9.0'}\n" },
+      ["Node.js «18»+", "Node.js 20+"],
+    ],
     "a lockfile, where the manifest is silent": [
       { Gemfile: 'gem "puma"\n', "Gemfile.lock": "GEM\n  specs:\n    puma (7.0.4)\n" },
       ["Puma «6»", "Puma 7.0"],

@@ -99,6 +99,16 @@ describe("a sample call", () => {
     assert.deepEqual(fixesOf(findings), [undefined, undefined, "200", undefined]);
   });
 
+  test("that stands alone in the tool's section", () =>
+    assertMarked(
+      readme(
+        "## list_loans",
+        `Example:\n\n${fence("json", '{"reader": "a", "limit": «900», "«sort»": "due"}')}`,
+        `Example response:\n\n${fence("json", '{"reader": 7}')}`,
+        fence("", '«list_loans»: {"limit": 5}'),
+      ),
+    ));
+
   test("with an elision, a placeholder or a warning is left alone", () =>
     assertMarked(
       readme(

@@ -66,6 +66,7 @@ fn check(project: &Project, findings: &mut Findings) {
             finding.replace(None, false);
         }
         finding.error_if(match *way {
+            Way::Call { is_alone: true, .. } => false,
             Way::Call { is_unmistakable, .. } => {
                 is_unmistakable
                     || tool.definition.is_none()

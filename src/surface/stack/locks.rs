@@ -43,3 +43,21 @@ pub fn locked(path: &str, text: &str, package: &str) -> Vec<(Vec<u64>, Span)> {
     }
     found
 }
+
+/// The versions of Node that a locked package runs on, as a slice of the file. npm and pnpm record that.
+pub fn engine<'t>(path: &str, text: &'t str, package: &str) -> Option<&'t str> {
+    let (_, _, leads) = LOCKS[..2].iter().find(|(_, lock, _)| *lock == file_name(path))?;
+    let starts =
+        |lead: &&str| memchr::memmem::find_iter(text.as_bytes(), &lead.replace("{}", package)).collect::<Vec<_>>();
+    let entries = leads.iter().flat_map(starts).filter_map(|start| {
+        let mut lines = text[start + 1..]
+            .lines()
+            .skip(1)
+            .take_while(|line| line.starts_with(if path.ends_with(".json") { "     " } else { "   " }));
+        let (_, range) = lines.find_map(|line| line.split_once("\"node\": ").or(line.split_once("{node: ")))?;
+        range.trim_start_matches(['"', '\'']).split(['"', '\'', ',', '}']).next()
+    });
+    // Of several versions of the package, it is not known which is the project's own.
+    let [only] = entries.collect::<Vec<_>>()[..] else { return None };
+    Some(only)
+}

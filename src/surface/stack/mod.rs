@@ -10,6 +10,7 @@ mod jvm;
 pub mod locks;
 mod npm;
 mod pins;
+mod pre_commit;
 mod python;
 pub mod range;
 mod ruby;
@@ -65,6 +66,7 @@ const MANIFESTS: &[(&str, Read)] = &[
     ("global.json", dotnet::sdk),
     ("Chart.yaml", helm::chart),
     ("Package.swift", swift::package),
+    (".pre-commit-config.yaml", pre_commit::hooks),
     (".nvmrc", pins::one),
     (".node-version", pins::one),
     (".python-version", pins::one),

@@ -15,6 +15,10 @@ pub fn package(manifest: &mut Manifest) {
     for engine in root.members_of("engines") {
         manifest.add_value(Standing::Runtime, &engine.key, Dialect::Npm, Some(&engine.value));
     }
+    // It runs on Node all the same, and its dependencies may say on which.
+    if at(&root, &["engines", "node"]).is_none() {
+        manifest.add(Standing::Runtime, "node", Dialect::Npm, "", root.head());
+    }
     for pin in root.members_of("volta") {
         manifest.add_value(Standing::Pin, &pin.key, Dialect::Exact, Some(&pin.value));
     }

@@ -98,7 +98,7 @@ pub fn listing(file: &SurfaceFile, id: BlockId, members: &FxHashSet<&str>) -> Li
         if has_own_list {
             is_introduced(block)
         } else {
-            level(block).is_none_or(|own| Some(own) > section && section.is_some())
+            level(block).is_none_or(|own| Some(own) > section && (section > Some(1) || level(&blocks[id]).is_some()))
         }
     };
     let (mut leading, mut named, mut series, mut first) =

@@ -102,10 +102,11 @@ fn in_text(file: &SurfaceFile, id: BlockId, span: Span, number: usize) -> Option
                 && !word.starts_with(|c: char| c.is_ascii_digit())
                 && (!word.ends_with('s') || word.ends_with("is") || word.ends_with("ss"))
         });
-        let is_figure = before.trim_end_matches('*').ends_with('(');
+        let is_all = before.to_ascii_lowercase().ends_with("(all ");
+        let is_figure = is_all || before.trim_end_matches('*').ends_with('(');
         let title = Words::outside_code(before);
         let is_narrowed = !adjectives.skipping(IDLE).is_empty()
-            || (is_figure && titled(&title).is_none_or(|(_, is_narrowed)| is_narrowed));
+            || (is_figure && !is_all && titled(&title).is_none_or(|(_, is_narrowed)| is_narrowed));
         return is_phrase.then_some(Count { number, of: Some(kind), is_narrowed, is_figure });
     }
     let rest = Words::new(after.split([':', '|']).next()?);

@@ -7,6 +7,7 @@ use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
 use crate::drift::judge::{cap, weight};
 use crate::drift::mention::{Mention, kept};
+use crate::drift::passage::Passage;
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic, Worth};
 use crate::drift::values::entries::Role;
@@ -71,6 +72,10 @@ impl Kind for StatedDefault {
         if let Answer::Differs(_, truth) = one.answer {
             asker.about(Topic::Earlier, page.project.files[truth.file].path);
         }
+    }
+
+    fn passage<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Said>) -> Passage<'p> {
+        values::passage(page.file, mention)
     }
 
     fn was_true(Page { project, .. }: Page, mention: &Mention<Said>, truth: Place) -> bool {

@@ -1,17 +1,16 @@
 //! The arguments of documented calls.
 
-use super::{Given, Way, tool_of};
+use super::shown::{self, ShownCall};
+use super::{Given, Way};
 use crate::drift::Project;
 use crate::drift::cues;
-use crate::drift::kinds::tool::{Claim, Owner};
-use crate::drift::mention::{Form, Mention};
-use crate::surface::SurfaceFile;
+use crate::drift::kinds::tool::Claim;
+use crate::drift::mention::Mention;
 use crate::surface::schema::Facets;
-use crate::surface::tool::Tool;
-use crate::syntax::{Member, Value, call};
-use crate::text::names::Style;
-use crate::text::prose::{self, Words};
-use crate::text::{Span, long_contains};
+use crate::surface::{Place, SurfaceFile};
+use crate::syntax::{Member, Value};
+use crate::text::Span;
+use crate::text::prose::Words;
 
 pub fn statements<'a>(
     project: &Project<'_, 'a>,
@@ -19,12 +18,8 @@ pub fn statements<'a>(
     page: &[Claim<'a>],
 ) -> Vec<Mention<Given<'a>>> {
     let mut found = Vec::new();
-    for claim in page {
-        let Some((tool, written)) = tool_of(project, claim).zip(claim.mention.detail.arguments) else { continue };
-        let Some((root, given)) = tool.input.zip(call::arguments(file.text, written.slice(file.text))) else {
-            continue;
-        };
-        Call { file, claim, tool, root, found: &mut found }.object(&given, root);
+    for shown in shown::calls(project, file, page) {
+        Call { shown: &shown, found: &mut found }.object(&shown.given, shown.schema);
     }
     found
 }
@@ -47,27 +42,23 @@ impl Argument {
 }
 
 struct Call<'c, 'a> {
-    file: &'c SurfaceFile<'a>,
-    claim: &'c Claim<'a>,
-    tool: &'c Tool<'a>,
-    root: &'a Value<'a>,
+    shown: &'c ShownCall<'a>,
     found: &'c mut Vec<Mention<Given<'a>>>,
 }
 
 impl<'a> Call<'_, 'a> {
     fn mention(&self, name: &str, span: Span, schema: &'a Value<'a>) -> Mention<Given<'a>> {
-        let called = &self.claim.mention;
-        let may_be_function = may_be_function(self.file, self.claim);
-        let way = Way::Call { may_be_function, is_unmistakable: self.claim.is_unmistakable() };
+        let ShownCall { ref tool, ref head, may_be_function, is_unmistakable, is_alone, .. } = *self.shown;
+        let given = Given::name(Way::Call { may_be_function, is_unmistakable, is_alone }, tool, schema);
         Mention {
-            block: called.block,
-            outer: called.outer,
-            ..Mention::new(self.file.at(span), name, called.form, Given::name(way, self.tool, schema))
+            block: head.block,
+            outer: head.outer,
+            ..Mention::new(Place { file: head.file, span }, name, head.form, given)
         }
     }
 
     fn object(&mut self, given: &Value, schema: &'a Value<'a>) {
-        let facets = Facets::of(self.root, schema);
+        let facets = Facets::of(self.shown.schema, schema);
         for member in given.members().iter().filter(|member| member.key != Member::SPREAD) {
             if let Some(property) = facets.property(&member.key) {
                 self.value(&member.key, &member.value, property);
@@ -82,7 +73,7 @@ impl<'a> Call<'_, 'a> {
     }
 
     fn value(&mut self, name: &str, given: &Value, schema: &'a Value<'a>) {
-        let facets = Facets::of(self.root, schema);
+        let facets = Facets::of(self.shown.schema, schema);
         if given.is_object() && facets.properties().next().is_some() {
             return self.object(given, schema);
         }
@@ -102,22 +93,6 @@ impl<'a> Call<'_, 'a> {
             self.found.push(mention);
         }
     }
-}
-
-/// Whether it could as well be a call of some function of the same name.
-pub fn may_be_function(file: &SurfaceFile, claim: &Claim) -> bool {
-    let called = &claim.mention;
-    // A fence that imports things shows a library's function, and a diagram shortens what it shows.
-    let is_in_program = || {
-        let fence =
-            called.block.map_or("", |block| prose::opening(file.document().blocks[block].span.slice(file.text)));
-        fence.lines().any(|line| ["import ", "from ", "sequenceDiagram"].iter().any(|start| line.starts_with(start)))
-    };
-    let is_defined_in_page =
-        || ["def", "function"].iter().any(|keyword| long_contains(file.text, &format!("{keyword} {}(", called.name)));
-    called.form == Form::Fenced
-        && claim.owner() == Owner::Unqualified
-        && (called.style() == Style::Word || is_in_program() || is_defined_in_page())
 }
 
 /// Whether the lines above show it as the wrong way.

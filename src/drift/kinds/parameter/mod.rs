@@ -7,6 +7,7 @@ mod owners;
 mod prose;
 pub mod reference;
 pub mod sample;
+mod shown;
 
 use rustc_hash::FxHashSet;
 
@@ -41,6 +42,8 @@ pub enum Way {
         may_be_function: bool,
         /// It can be nothing but a call of the tool.
         is_unmistakable: bool,
+        /// Only its section says which tool it is for.
+        is_alone: bool,
     },
     /// With how many items of its list the tool takes, and how many it does not.
     List {

@@ -1,10 +1,10 @@
 //! Whether a tool's schema would accept a documented call. The names of its arguments are another kind's.
 
-use super::{calls, tool_of};
+use super::calls;
+use super::shown::{self, ShownCall};
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
 use crate::drift::judge::{cap, veto, weight};
-use crate::drift::kinds::tool::Claim;
 use crate::drift::mention::{Form, Mention};
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::values::{self, literal};
@@ -13,7 +13,7 @@ use crate::surface::Place;
 use crate::surface::accepts::{self, Refusal};
 use crate::surface::schema::{self, Facets};
 use crate::surface::tool::Tool;
-use crate::syntax::{Data, Value, call};
+use crate::syntax::{Data, Value};
 use crate::text::Span;
 
 pub struct Sample;
@@ -55,13 +55,8 @@ impl Kind for Sample {
 
     fn statements<'a>(Page { project, file, .. }: Page<'_, 'a>) -> Vec<Mention<Argument<'a>>> {
         let mut found = Vec::new();
-        for claim in if project.has_served() { project.claims_in(file) } else { &[] } {
-            let Some((tool, written)) = tool_of(project, claim).zip(claim.mention.detail.arguments) else { continue };
-            let Some((root, given)) = tool.input.zip(call::arguments(file.text, written.slice(file.text))) else {
-                continue;
-            };
-            let may_be_function = calls::may_be_function(file, claim);
-            Call { claim, tool, root, may_be_function, found: &mut found }.object(&given, root, &[]);
+        for shown in shown::calls(project, file, if project.has_served() { project.claims_in(file) } else { &[] }) {
+            Call { shown: &shown, found: &mut found }.object(&shown.given, shown.schema, &[]);
         }
         found
     }
@@ -117,22 +112,19 @@ fn is_stand_in(name: &str, text: &str) -> bool {
 }
 
 struct Call<'c, 'a> {
-    claim: &'c Claim<'a>,
-    tool: &'c Tool<'a>,
-    root: &'a Value<'a>,
-    may_be_function: bool,
+    shown: &'c ShownCall<'a>,
     found: &'c mut Vec<Mention<Argument<'a>>>,
 }
 
 impl<'a> Call<'_, 'a> {
     fn add(&mut self, span: Span, path: &[&str], given: Option<&Value<'a>>) {
-        let (called, name) = (&self.claim.mention, path.last().copied().unwrap_or_default());
+        let (called, name) = (&self.shown.head, path.last().copied().unwrap_or_default());
         let (path, is_request) = (path.iter().map(ToString::to_string).collect(), called.form == Form::Request);
         let argument = Argument {
-            tool: *self.tool,
+            tool: self.shown.tool,
             given: given.cloned(),
             path,
-            may_be_function: self.may_be_function,
+            may_be_function: self.shown.may_be_function,
             is_request,
         };
         let place = Place { file: called.file, span };
@@ -144,14 +136,14 @@ impl<'a> Call<'_, 'a> {
     }
 
     fn object(&mut self, given: &Value<'a>, schema: &'a Value<'a>, path: &[&str]) {
-        let facets = Facets::of(self.root, schema);
+        let facets = Facets::of(self.shown.schema, schema);
         // An argument under a wrong name may be the one that seems to be left out, and `tool()` only names the tool.
         let is_whole = !given.is_open()
             && given.members().iter().all(|member| facets.property(&member.key).is_some())
-            && !(given.members().is_empty() && self.claim.mention.form != Form::Request);
+            && !(given.members().is_empty() && self.shown.head.form != Form::Request);
         for name in schema::required(schema).filter(|name| is_whole && !given.has(name)) {
             self.add(
-                if path.is_empty() { self.claim.mention.span } else { given.head() },
+                if path.is_empty() { self.shown.head.span } else { given.head() },
                 &[path, &[name]].concat(),
                 None,
             );

@@ -277,6 +277,12 @@ fn fenced<'a>(file: &SurfaceFile<'a>, code: &'a str, found: &mut Vec<ToolMention
                 mention.detail.arguments = opens.map(|at| Span::of(&after[at..], file.text));
             }
         }
+        // `tool_name: {"a": 1}`, with the quotes of JSON inside.
+        if let Some(object) = after.strip_prefix(": ").filter(|_| lead.is_empty() && mention.style() == Style::Snake)
+            && object.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"'))
+        {
+            mention.detail.arguments = Some(Span::of(object, file.text));
+        }
         let is_defined = ["def ", "function ", "fn ", "func ", "new "].iter().any(|keyword| before.ends_with(keyword));
         let is_bare = is_quoted || (starts_line && mention.style() == Style::Snake);
         if mention.form == Form::Request

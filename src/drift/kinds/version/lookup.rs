@@ -1,13 +1,15 @@
 //! Compares a stated version with what the manifests ask for, and with what the lockfiles have.
 
 use super::written::Version;
+use crate::drift::Project;
 use crate::drift::answer::Answer;
 use crate::drift::mention::Mention;
 use crate::drift::pipeline::Page;
 use crate::drift::values::Truth;
+use crate::drift::values::stack::requirements_of;
 use crate::surface::kind::{FileKind, is_sample};
-use crate::surface::stack::range::{Fit, are_alike, dotted};
-use crate::surface::stack::{Requirement, Standing, locks};
+use crate::surface::stack::range::{Dialect, Fit, Range, are_alike, dotted};
+use crate::surface::stack::{Requirement, Standing, everyday, is_manifest, locks};
 use crate::surface::{Place, SurfaceFile};
 use crate::text::occurrences::occurrences;
 use crate::text::paths::{self, ancestors, file_name, is_within, parent};
@@ -63,7 +65,18 @@ fn meant<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Version>, all: Vec<Found<
             && page.project.tree.has_file(file_name(file.path))
     };
     let is_example = is_sample(page.file.path) && !page.file.path.split('/').any(|folder| folder == "docs");
-    if is_example || all.iter().all(is_unasked) { Vec::new() } else { all }
+    if is_example
+        || all
+            .iter()
+            .filter(|(_, one)| one.standing == Standing::Dependency || !one.range.written.is_empty())
+            .map(is_unasked)
+            .reduce(|a, b| a && b)
+            == Some(true)
+    {
+        Vec::new()
+    } else {
+        all
+    }
 }
 
 fn differs(
@@ -115,7 +128,10 @@ pub fn compare(page: Page, mention: &Mention<Version>) -> Answer<Clues> {
         }
         (_, Some(Fit::Named)) => Answer::Agrees,
         (Some(_), _) if stated.is_minimum => Answer::Agrees,
-        _ if stated.is_minimum => Answer::Unknown("no manifest sets a minimum"),
+        _ if stated.is_minimum => {
+            let inherited = (everyday::runtime(&mention.name) == Some("node")).then(|| by_dependencies(page, stated));
+            inherited.flatten().unwrap_or(Answer::Unknown("no manifest sets a minimum"))
+        }
         (_, Some(_)) => by(Ground::Pinned, pins[first(&pins)].0),
         (admitted, None) => {
             let unlocked = if admitted.is_some() {
@@ -128,12 +144,36 @@ pub fn compare(page: Page, mention: &Mention<Version>) -> Answer<Clues> {
     }
 }
 
+fn lock_of<'p, 'a>(project: &Project<'p, 'a>, manifest: &SurfaceFile) -> Option<&'p SurfaceFile<'a>> {
+    let beside = |folder| locks::of_manifest(manifest.path).filter_map(move |name| paths::join(folder, name));
+    project.other(&ancestors(parent(manifest.path)).flat_map(beside).find(|path| project.tree.has_file(path))?)
+}
+
+/// A project with one package.json, and no minimum of its own, needs the Node that its dependencies do.
+fn by_dependencies(Page { project, .. }: Page, stated: &Version) -> Option<Answer<Clues>> {
+    let mut manifests = project
+        .files
+        .iter()
+        .filter(|file| file.kind == FileKind::PackageJson && is_manifest(file.path) && !is_sample(file.path));
+    let manifest = manifests.next().filter(|_| manifests.next().is_none())?;
+    let (lock, all) = (lock_of(project, manifest)?, requirements_of(manifest));
+    let refusing =
+        all.iter().filter(|one| one.standing == Standing::Dependency && !one.is_for_development).filter_map(|one| {
+            let written = locks::engine(lock.path, lock.text, &one.name)?;
+            let range = Range::new(Dialect::Npm, written);
+            let least = range.starts().into_iter().next().filter(|least| *least > stated.parts)?;
+            (range.fit(&stated.parts)? == Fit::Refused).then_some((least, one, written))
+        });
+    let (parts, dependency, written) = refusing.max_by(|a, b| a.0.cmp(&b.0))?;
+    let needed =
+        Requirement { standing: Standing::Runtime, range: Range::new(Dialect::Npm, written), ..dependency.clone() };
+    Some(differs(stated, Ground::Refused, &needed, parts, lock.place_of(written)))
+}
+
 fn in_locks(Page { project, .. }: Page, stated: &Version, all: &[Found]) -> Option<Answer<Clues>> {
     let mut newest: Option<(Vec<u64>, Place, &Requirement)> = None;
     for (file, requirement) in all.iter().filter(|(_, one)| one.standing == Standing::Dependency) {
-        let mut places = ancestors(parent(file.path))
-            .flat_map(|folder| locks::of_manifest(file.path).filter_map(move |name| paths::join(folder, name)));
-        let lock = project.other(&places.find(|path| project.tree.has_file(path))?)?;
+        let lock = lock_of(project, file)?;
         for (parts, span) in locks::locked(lock.path, lock.text, &requirement.name) {
             if are_alike(&parts, &stated.parts) {
                 return Some(Answer::Agrees);

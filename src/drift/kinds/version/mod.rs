@@ -6,9 +6,10 @@ mod written;
 
 use crate::drift::answer::Answer;
 use crate::drift::mention::{Mention, kept};
+use crate::drift::passage::Passage;
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
 use crate::drift::questions::{Asker, Topic};
-use crate::drift::values::stack;
+use crate::drift::values::{self, stack};
 use crate::surface::Place;
 use crate::surface::kind::is_test_data;
 use crate::surface::stack::range::Fit;
@@ -67,6 +68,10 @@ impl Kind for StatedVersion {
         if let Answer::Differs(_, truth) = one.answer {
             asker.about(Topic::Earlier, page.project.files[truth.file].path);
         }
+    }
+
+    fn passage<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Version>) -> Passage<'p> {
+        values::passage(page.file, mention)
     }
 
     fn was_true(Page { project, .. }: Page, mention: &Mention<Version>, truth: Place) -> bool {

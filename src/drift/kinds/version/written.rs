@@ -17,6 +17,8 @@ const AT_LEAST: &[&str] = &[
     "or later", "or higher", "or newer", "or above", "or greater", "and later", "and above", "and up", "and newer",
     "minimum", "以上", "以降", "或更高", "이상",
 ];
+/// In bytes. A link's destination may stand between a name and its version.
+const REACH: usize = 200;
 const MAX_NAME_WORDS: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,7 +79,9 @@ fn of_chart(file: &SurfaceFile, command: &ShellCommand) -> Option<Mention<Versio
 
 fn in_text(file: &SurfaceFile, id: BlockId, number: Span) -> Option<Mention<Version>> {
     let (text, block) = (file.text, &file.document().blocks[id]);
-    let (before, after) = prose::sentence_around(text, block.span, number);
+    let before =
+        &text[text.ceil_char_boundary(number.start().saturating_sub(REACH).max(block.span.start()))..number.start()];
+    let after = prose::opening(Span::new(number.end(), block.span.end()).slice(text));
     let unmarked = before.strip_suffix(['v', 'V']).unwrap_or(before);
     let tail = after.strip_prefix(".x").or(after.strip_prefix(".*")).unwrap_or(after);
     let goes_on = tail
@@ -121,7 +125,8 @@ fn in_text(file: &SurfaceFile, id: BlockId, number: Span) -> Option<Mention<Vers
     let is_bare = !is_marked
         && !lead.has(&["version", "versions", "版本", "バージョン"])
         && !Words::new(tail).starts_with(AT_LEAST);
-    let has_unit = Words::new(tail.split([',', '(', ')']).next()?).iter().next().is_some_and(literal::is_unit);
+    let has_unit =
+        Words::new(tail.split([',', '(', ')', '.', '\n']).next()?).iter().next().is_some_and(literal::is_unit);
     if is_elsewhere
         || has_unit
         || (is_bare && (setting == Setting::Table || gap.contains([':', '(', '-'])))

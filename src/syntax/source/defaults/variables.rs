@@ -64,7 +64,7 @@ impl Reader<'_> {
         let read = |code| read_by(&at.with(code), MAX_STEPS);
         let (last, earlier) = parts.split_last()?;
         match self.between(earlier.last()?, last) {
-            "??" | "||" | "or" | "?:" if read(last).is_none() => {
+            "??" | "||" | "or" | "?:" | "=" if read(last).is_none() => {
                 // With another source between them, this is still what holds when nothing is set.
                 let mut reads = Vec::new();
                 for part in earlier {
@@ -151,6 +151,16 @@ fn in_call<'c>(at: &Scoped<'c>, callee: &'c Code, arguments: &'c [Code]) -> Opti
     let is_setter = (method.contains("set") && !method.contains("default"))
         || ["put", "bind", "stub", "mock"].iter().any(|verb| method.contains(verb));
     let (name, default) = match arguments {
+        // Rust's `|_| 1` is read as two operands.
+        [Code { kind: Kind::Branch(closure), .. }] if method == "unwrap_or_else" && closure.len() == 2 => {
+            (read(receiver?)?, &closure[1])
+        }
+        [first, options]
+            if let Some(default) = options.first_field(&["default", "defaultValue", "fallback"])
+                && let Some(name) = read(first) =>
+        {
+            (name, default)
+        }
         [default] if FALLING_BACK.contains(&callee.last_name()) => (read(receiver?)?, default),
         [.., first, default] if callee.last_name() == "Or" => (read(first)?, default),
         [_, _, ..] if is_getter && !is_setter => {

@@ -9,6 +9,7 @@ use crate::drift::case::Case;
 use crate::drift::judge::{cap, veto, weight};
 use crate::drift::kinds::tool::Claim;
 use crate::drift::mention::{Form, Mention};
+use crate::drift::passage::Passage;
 use crate::drift::pipeline::{Kind, Page, Signals};
 use crate::drift::values::entries::{self, Entry};
 use crate::drift::values::{self, Truth, phrases, settings};
@@ -70,6 +71,10 @@ impl Kind for Reference {
         let Stated { tool, said } = &mention.detail;
         compare(tool, &mention.name, said, || fallbacks(page.project, tool, &mention.name))
             .unwrap_or(Answer::Unknown("the schema does not say, or was not read"))
+    }
+
+    fn passage<'p, 'a>(page: Page<'p, 'a>, mention: &Mention<Stated<'a>>) -> Passage<'p> {
+        values::passage(page.file, mention)
     }
 
     fn was_true(Page { project, .. }: Page, mention: &Mention<Stated>, _: Place) -> bool {

@@ -60,6 +60,18 @@ fn defaults<'p, 'a>(pattern: &'p ast::BindingPattern<'a>) -> Vec<(&'p ast::Bindi
     object.properties.iter().filter_map(default).collect()
 }
 
+/// What a name stands for in `const { PORT: port } = process.env`.
+fn variable_of(declarator: &ast::VariableDeclarator, name: &ast::BindingIdentifier) -> Option<Code> {
+    let (ast::BindingPattern::ObjectPattern(object), Some(whole)) = (&declarator.id, &declarator.init) else {
+        return None;
+    };
+    let is_environment = whole.is_specific_id("env")
+        || whole.as_member_expression().is_some_and(|member| member.static_property_name() == Some("env"));
+    let own = object.properties.iter().find(|property| is_environment && span(&property.value).contains(span(name)))?;
+    let environment = Code::new(span(whole), Kind::Name("env".to_owned()));
+    Some(Code::new(span(own), Kind::Member(Box::new(environment), key(&own.key)?.0)))
+}
+
 fn most_arguments(list: &ast::FormalParameters) -> Option<usize> {
     list.rest.is_none().then_some(list.items.len())
 }
@@ -351,7 +363,7 @@ impl<'a> Visit<'a> for Lowerer {
     fn visit_variable_declarator(&mut self, declarator: &ast::VariableDeclarator<'a>) {
         let mut value = declarator.init.as_ref().map(|value| self.expression(value));
         for name in declarator.id.get_binding_identifiers() {
-            let own = if declarator.id.is_binding_identifier() { value.take() } else { None };
+            let own = if declarator.id.is_binding_identifier() { value.take() } else { variable_of(declarator, name) };
             self.0.found.push(Code::bind(&name.name, span(name), own));
         }
         self.0.found.extend(value);
