@@ -46,7 +46,9 @@ fn check(page: Page, findings: &mut Findings) {
         let plus = if mention.detail.is_minimum && !mention.detail.is_range { " or later" } else { "" };
         let mark = if page.file.text[..mention.span.start()].ends_with('v') { "v" } else { "" };
         let said = format!("{} {mark}{}{plus}", mention.name, mention.span.slice(page.file.text));
+        let inherited = clues.needed_by.as_deref().map(|package| format!("has {}, which needs", code(package)));
         let verb = match clues.ground {
+            _ if let Some(verb) = &inherited => verb,
             _ if mention.detail.setting == Setting::Command => "has",
             Ground::Refused => "asks for",
             Ground::Pinned => "pins",

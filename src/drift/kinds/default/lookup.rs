@@ -8,10 +8,9 @@ use crate::drift::values::{Truth, settings};
 use crate::surface::SurfaceFile;
 use crate::surface::kind::is_sample;
 use crate::syntax::source::defaults::{Held, Holder, Setting};
-use crate::text::names;
-use crate::text::occurrences::occurrences;
 use crate::text::order::distinct;
 use crate::text::paths::{file_name, is_within, parent};
+use crate::text::{Span, names};
 
 pub fn compare(page: Page, mention: &Mention<Said>) -> Answer<Truth> {
     let (project, said) = (page.project, &mention.detail);
@@ -56,14 +55,22 @@ fn holders<'a>(Page { project, file, standpoint }: Page<'_, 'a>, said: &Said) ->
     paths
 }
 
-/// A file whose way of giving a default was not read, such as a Dockerfile, has the stated value beside the name's last word.
+/// A file whose way of giving a default was not read, such as a Dockerfile, sets something of that name to the stated value.
 fn may_give_it(file: &SurfaceFile, mention: &Mention<Said>) -> bool {
-    let word = names::lower_words(&mention.name).pop().unwrap_or_default();
-    let is_code = |line: &&str| {
-        !line.trim_start().starts_with(['#', '/', '*']) && !line.to_ascii_lowercase().contains("default:")
+    let (value, word) = (&mention.detail.value, names::lower_words(&mention.name).pop().unwrap_or_default());
+    let is_assigned = |span: Span| {
+        let head = file.text[..span.start()].trim_end_matches(['"', '\'', ' ', '-']);
+        let target = head.strip_suffix(['=', ':']).map(|target| target.trim_end_matches([' ', ':']));
+        target.is_some_and(|target| {
+            names::lower_words(&target[target.ceil_char_boundary(target.len().saturating_sub(20))..]).last()
+                == Some(&word)
+        })
     };
-    let mut lines = file.text.lines().filter(|line| occurrences(line, &mention.detail.value).next().is_some());
-    !is_member(&mention.name) && lines.any(|line| is_code(&line) && line.to_ascii_lowercase().contains(&word))
+    // Code sets a switch both ways.
+    let is_telling = settings::may_override(file.path) || !matches!(&**value, "true" | "false");
+    is_telling
+        && !is_member(&mention.name)
+        && file.text.match_indices(value).any(|(at, _)| is_assigned(Span::new(at, at + value.len())))
 }
 
 fn is_auxiliary(path: &str) -> bool {

@@ -27,6 +27,8 @@ pub enum Ground {
 pub struct Clues {
     pub truth: Truth,
     pub ground: Ground,
+    /// The dependency that needs the runtime, if the project does not ask for it itself.
+    pub needed_by: Option<String>,
     pub is_runtime: bool,
     pub is_for_development: bool,
     /// The version that the project has.
@@ -88,12 +90,15 @@ fn differs(
 ) -> Answer<Clues> {
     let value = if ground == Ground::Locked { dotted(&parts) } else { requirement.range.written.clone() };
     let mended = if stated.is_range { value.clone() } else { dotted(&parts[..stated.parts.len().min(parts.len())]) };
+    let is_inherited = requirement.standing == Standing::Runtime && everyday::runtime(&requirement.name).is_none();
+    let needed_by = is_inherited.then(|| requirement.name.clone());
     let is_runtime = requirement.standing != Standing::Dependency;
     Answer::differs(
         None::<&str>,
         Clues {
             truth: Truth { value, mended: Some(mended) },
             ground,
+            needed_by,
             is_runtime,
             is_for_development: requirement.is_for_development,
             parts,

@@ -24,7 +24,7 @@ const SINCE: &[&str] = &[
 
 pub const SIGNALS: Signals<StatedVersion> = &[
     (values::OF_ANOTHER_TIME, |c| c.is_of_another_time() || tells_of_a_version(c)),
-    (case::DENIED, |c| c.is_denied() || c.is_said_gone() || c.text.after.head(3).has(&["not", "no", "isnt"])),
+    (case::DENIED, |c| c.is_denied() || c.is_said_gone() || c.text.after.head(3).has(&["is not", "isnt"])),
     (veto("measured", "what a measurement was made with"), |c| c.page.file.path.contains("benchmark")),
     (case::ELSEWHERE, |c| c.is_elsewhere() || framing::is_in_comparison(&c.text)),
     (veto("no-version", "a number that need not be this package's version"), may_be_another_number),
