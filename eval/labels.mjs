@@ -5,11 +5,11 @@ import { basename, join } from "node:path";
 import { root, SetupError } from "../scripts/setup/shell.mjs";
 
 /**
- * @typedef {{ kind: string, subject: string, path: string, line: number }} Statement
- * @typedef {Statement & { at: string }} Correction
+ * @typedef {{ kind: string, subject: string, path: string, line: number, isValue?: boolean }} Statement
+ * @typedef {Statement & { at: string, brokenBy?: string, lineWhenBroken?: number }} Correction
  * @typedef {"true" | "false" | "unsure"} Verdict
  * @typedef {{ rule: string, subject?: string | null, path: string, line: number, verdict: Verdict, at?: string }} Judgement
- * @typedef {{ repo: string, commit: string, stale: Statement[], judged: Judgement[], corrections: Correction[] }} Labels
+ * @typedef {{ repo: string, commit: string, only?: string[], stale: Statement[], tempting: Statement[], judged: Judgement[], corrections: Correction[] }} Labels
  */
 
 export const LABELS = join(root, "eval", "labels");
@@ -40,7 +40,7 @@ export function readSet(set, folder = LABELS) {
 function readLabels(file) {
   try {
     /** @type {Labels} */
-    const labels = { stale: [], judged: [], corrections: [], ...JSON.parse(readFileSync(file, "utf8")) };
+    const labels = { stale: [], tempting: [], judged: [], corrections: [], ...JSON.parse(readFileSync(file, "utf8")) };
     check(labels, basename(file, ".json"));
     return labels;
   } catch (error) {
@@ -57,8 +57,12 @@ function check({ repo, commit, stale, judged, corrections }, stem) {
   if (!/^[\w.-]+\/[\w.-]+$/.test(repo) || stemOf(repo) !== stem) {
     throw new Error("`repo` must be OWNER/NAME, in a file named OWNER+NAME.json");
   }
-  if (![commit, ...corrections.map(({ at }) => at)].every((id) => /^[0-9a-f]{40}$/.test(id))) {
-    throw new Error("`commit` and `at` must be full commit ids");
+  if (
+    ![commit, ...corrections.flatMap(({ at, brokenBy = at }) => [at, brokenBy])].every((id) =>
+      /^[0-9a-f]{40}$/.test(id),
+    )
+  ) {
+    throw new Error("`commit`, `at` and `brokenBy` must be full commit ids");
   }
   if (![...stale, ...corrections].every(({ kind, subject }) => kind && subject)) {
     throw new Error("each of `stale` and `corrections` needs a kind and a subject");

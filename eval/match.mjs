@@ -11,6 +11,8 @@ const familyOf = (rule) => rule.charAt("AXC-".length);
 /** @param {{ rule: string }} item */
 export const isDrift = ({ rule }) => familyOf(rule) === "F";
 
+const VALUE_RULES = new Set(["AXC-F020", "AXC-F021", "AXC-F022", "AXC-F023", "AXC-F024"]);
+
 /** @param {{ path: string, line: number }} label */
 export const placeOf = ({ path, line }) => `${path}:${line}`;
 
@@ -28,11 +30,12 @@ export function isSameSubject(one, other) {
 }
 
 /**
- * Whether a finding says that the label's subject is out of date.
+ * Whether a finding says that the label is out of date. A name is so wherever it stands, and a value in its own place.
  * @param {Finding} finding
- * @param {{ subject?: string | null }} label
+ * @param {{ subject?: string | null, path: string, line: number, isValue?: boolean }} label
  */
 export function reports(finding, label) {
+  if (label.isValue) return isDrift(finding) && finding.place === placeOf(label);
   return isDrift(finding) && isSameSubject(finding.subject, label.subject);
 }
 
@@ -45,7 +48,11 @@ export function reports(finding, label) {
 export function verdictOn(finding, { stale, corrections, judged }) {
   if (stale.concat(corrections).some((label) => reports(finding, label))) return "true";
   return judged
-    .filter(({ rule }) => familyOf(rule) === familyOf(finding.rule))
+    .filter(({ rule }) =>
+      VALUE_RULES.has(rule) || VALUE_RULES.has(finding.rule)
+        ? rule === finding.rule
+        : familyOf(rule) === familyOf(finding.rule),
+    )
     .find((label) => (label.subject ? isSameSubject(label.subject, finding.subject) : placeOf(label) === finding.place))
     ?.verdict;
 }

@@ -14,10 +14,16 @@ import { execute } from "./process.mjs";
  *
  * @typedef {object} Observation
  * @property {Labels} labels
- * @property {Map<string, Finding[]>} findings by commit; empty after a failure
+ * @property {Map<string, Finding[]>} findings by commit, and under `changeOf` it; empty after a failure
  * @property {string[]} emptied the files of the pinned commit whose content the clone lacks
  * @property {string} [failure]
  */
+
+/**
+ * The key of what `--since` finds in a commit.
+ * @param {string} commit
+ */
+export const changeOf = (commit) => `${commit}^!`;
 
 /**
  * @param {Labels} labels
@@ -27,12 +33,17 @@ import { execute } from "./process.mjs";
 export async function observe(labels, setting) {
   /** @type {Observation} */
   const observation = { labels, findings: new Map(), emptied: [] };
-  for (const commit of new Set([labels.commit, ...labels.corrections.map(({ at }) => at)])) {
+  const only = labels.only ? ["--only", labels.only.join()] : [];
+  const whole = new Set([labels.commit, ...labels.corrections.map(({ at }) => at)]);
+  const breaking = new Set(labels.corrections.flatMap(({ brokenBy }) => brokenBy ?? []));
+  for (const commit of new Set([...whole, ...breaking])) {
     const folder = await mkdtemp(join(tmpdir(), "ax-check-eval-"));
     try {
       const emptied = await layOut({ repo: labels.repo, commit }, folder, setting.clones);
       if (commit === labels.commit) observation.emptied = emptied;
-      observation.findings.set(commit, await check(folder, setting.command, ["--min-confidence", "low"]));
+      const run = (/** @type {string[]} */ ...flags) => check(folder, setting.command, [...only, ...flags]);
+      if (whole.has(commit)) observation.findings.set(commit, await run("--min-confidence", "low"));
+      if (breaking.has(commit)) observation.findings.set(changeOf(commit), await run("--since", "HEAD~1"));
     } catch (error) {
       const failure = `at ${commit.slice(0, 9)}: ${error instanceof Error ? error.message : error}`;
       return { labels, findings: new Map(), emptied: [], failure };

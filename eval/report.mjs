@@ -13,8 +13,10 @@ const FIGURES = [
   { figure: "right", title: "errors and warnings that are right", misses: "False findings" },
   { figure: "clean", title: "repositories without a false error", misses: "Repositories with a false error" },
   { figure: "stale", title: "stale statements reported", misses: "Stale statements missed" },
+  { figure: "quiet", title: "true statements left alone", misses: "True statements reported" },
   { figure: "kept", title: "true findings kept", misses: "True findings lost" },
   { figure: "foreseen", title: "corrections foreseen", misses: "Corrections not foreseen" },
+  { figure: "caught", title: "breaking changes caught", misses: "Breaking changes not caught" },
 ];
 
 const CHANGES = ["added", "gone", "changed"];

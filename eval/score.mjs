@@ -1,10 +1,11 @@
 // Holds one repository's findings against its labels.
 
 import { isDrift, placeOf, reports, verdictOn } from "./match.mjs";
+import { changeOf } from "./observe.mjs";
 
 /**
  * @typedef {import("./observe.mjs").Finding} Finding
- * @typedef {"right" | "clean" | "stale" | "kept" | "foreseen"} Figure
+ * @typedef {"right" | "clean" | "stale" | "quiet" | "kept" | "foreseen" | "caught"} Figure
  * @typedef {{ figure: Figure, isMet: boolean, about: string, group?: string }} Trial one unit of a figure
  */
 
@@ -34,12 +35,18 @@ export function score({ labels, findings, failure }) {
   trials.push({ figure: "clean", isMet: !failure && rules.size === 0, about: [...rules].join(" ") });
 
   for (const label of labels.stale) trials.push(seek("stale", label, sure));
+  for (const label of labels.tempting) {
+    const { isMet: isReported, about } = seek("quiet", label, sure);
+    trials.push({ figure: "quiet", isMet: !failure && !isReported, about });
+  }
   for (const label of labels.judged) {
     if (label.verdict === "true" && isDrift(label)) trials.push(seek("kept", label, sure));
   }
   for (const label of labels.corrections) {
     const trial = seek("foreseen", label, sureAt(label.at));
     trials.push({ ...trial, about: `${trial.about} at ${label.at.slice(0, 9)}` });
+    const { brokenBy, lineWhenBroken: line = label.line } = label;
+    if (brokenBy) trials.push(seek("caught", { ...label, line }, sureAt(changeOf(brokenBy))));
   }
   return { trials, unlabelled };
 }
@@ -60,7 +67,7 @@ function distinct(findings) {
 
 /**
  * @param {Figure} figure
- * @param {{ kind?: string, subject?: string | null, path: string, line: number }} label
+ * @param {{ kind?: string, subject?: string | null, path: string, line: number, isValue?: boolean }} label
  * @param {Finding[]} findings
  * @returns {Trial}
  */
