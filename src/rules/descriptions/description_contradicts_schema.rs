@@ -1,8 +1,6 @@
-use crate::drift::values::literal::{self, Likeness};
-use crate::drift::values::phrases;
 use crate::rules::prelude::*;
 use crate::surface::schema::{self, Facets};
-use crate::syntax::{Member, Value};
+use crate::syntax::{Data, Value, json};
 use rustc_hash::FxHashSet;
 
 pub static RULE: Rule = Rule {
@@ -14,8 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "A parameter's description and its schema disagree on the default, or on whether it is required.",
     why: "The model believes one of them, and either omits what it must send or counts on a value that it does \
         not get.",
-    limits: "Only plain statements are read, such as \"Default: 10\" and \"Optional.\". Units are allowed for, and a \
-        default with a condition is left alone.",
+    limits: "Only plain English statements are read, such as \"Default: 10\" and \"Optional.\". A default with a \
+        unit or a condition is left alone.",
     sources: &[],
     example: Example {
         before: &[(
@@ -57,7 +55,7 @@ fn check(project: &Project, findings: &mut Findings) {
                         .subject(&property.key)
                         .tool(tool);
                 };
-                if let Some((said, default)) = contradicted_default(text.text, property) {
+                if let Some((said, default)) = contradicted_default(text.text, &property.value) {
                     report(
                         said,
                         format!("is said to default to {}, but its schema says {}", code(said), code(default)),
@@ -115,9 +113,28 @@ fn stated_need(text: &str) -> Option<(&str, bool)> {
 }
 
 /// The default that a description states, and the differing one of the schema.
-fn contradicted_default<'a>(text: &'a str, property: &'a Member) -> Option<(&'a str, &'a str)> {
-    let actual = property.value.get("default").filter(|default| !default.is_null())?.scalar()?;
-    let said = phrases::default_in(text, &property.key)?;
-    let is_value = !said.is_bare || property.value.items_of("enum").iter().any(|one| one.as_str() == Some(said.text));
-    (is_value && matches!(literal::compare(said.text, actual), Likeness::Other(_))).then_some((said.text, actual))
+fn contradicted_default<'a>(text: &'a str, schema: &'a Value) -> Option<(&'a str, &'a str)> {
+    let default = schema.get("default")?;
+    let actual = default.scalar()?;
+    let mut statements = text.match_indices("efault").map(|(at, word)| &text[at + word.len()..]);
+    let rest = statements.next().filter(|_| statements.next().is_none())?;
+    let rest = ["s to ", " value is ", " is ", " value: ", ": ", "=", " = ", " "]
+        .iter()
+        .find_map(|link| rest.strip_prefix(link))?;
+    let unquoted = rest.trim_start_matches(['\'', '"', '`']);
+    let end = unquoted.find(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c)).unwrap_or(unquoted.len());
+    let said = unquoted[..end].trim_end_matches('.');
+    let after = unquoted[said.len()..].trim_start_matches(['\'', '"', '`']);
+    let ends_there = after.is_empty() || after.starts_with(['.', ')', ';', '\n', ']']) || after.starts_with(", ");
+    let differs = match &default.data {
+        Data::Number(_) => json::number(said).zip(json::number(actual)).is_some_and(|(said, actual)| said != actual),
+        Data::Bool(value) => said.eq_ignore_ascii_case(if *value { "false" } else { "true" }),
+        Data::String(_) => {
+            let is_value =
+                unquoted.len() < rest.len() || schema.items_of("enum").iter().any(|value| value.as_str() == Some(said));
+            is_value && !said.is_empty() && !actual.is_empty() && !said.eq_ignore_ascii_case(actual)
+        }
+        _ => false,
+    };
+    (ends_there && differs).then_some((said, actual))
 }
