@@ -70,6 +70,16 @@ const PROJECTS = {
       }).root,
     ["AXC-F006"],
   ],
+  "versions and defaults": [
+    () =>
+      committed({
+        "AGENTS.md": "Built with Rails 7.\n\n- `DESK_WAIT`: default 30\n",
+        Gemfile: 'gem "rails"\n',
+        "Gemfile.lock": "GEM\n  specs:\n    rails (8.0.2)\n",
+        "wait.py": 'import os\nos.getenv("DESK_WAIT", "60")\n',
+      }).root,
+    ["AXC-F020", "AXC-F023"],
+  ],
   "a skill's own folder": [() => join(folder({ "tests/SKILL.md": badSkill("post") }), "tests"), ["AXC-D002"]],
 };
 

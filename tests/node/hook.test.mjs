@@ -97,6 +97,15 @@ describe("what is checked", () => {
     assert.equal(await agent(repo.root).told(), undefined);
   });
 
+  test("a value that the work has made false is told", async () => {
+    const repo = pushed({
+      "CLAUDE.md": doc("A reader has `MAX_LOANS` (3)."),
+      "src/a.js": "export const MAX_LOANS = 3;",
+    });
+    repo.change({ "src/a.js": "export const MAX_LOANS = 5;" });
+    assert.match(await agent(repo.root).told(), /`MAX_LOANS` is `3`; src\/a.js:1 has `5`/);
+  });
+
   test("old faults, work that mends its docs, and a folder outside git are met with silence", async () => {
     const old = pushed({ "CLAUDE.md": doc("See `src/gone.js`.") }).change({ "src/index.js": "" });
     const mended = pushed().change({ ...MOVE, "AGENTS.md": doc("Zones are in `src/areas.js`.") });

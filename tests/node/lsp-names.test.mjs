@@ -103,3 +103,21 @@ test("a skill's folder moves with its name", async (t) => {
     [".claude/skills/lend-book/SKILL.md", "AGENTS.md", ".claude/skills/make-loan"],
   );
 });
+
+test("a stated value follows an edit of the code, the manifest or the page", async (t) => {
+  const [code, guide] = [
+    'import os\nos.getenv("DESK_WAIT", "60")\n',
+    "Built with Rails 8.\n\n- `DESK_WAIT`: default 30\n",
+  ];
+  const editor = await Editor.start(
+    t,
+    repository({ "a.py": code, Gemfile: 'gem "rails", "~> 8.0"\n', "AGENTS.md": guide }),
+  );
+  await editor.until(() => assert.deepEqual(editor.places, ["F023 AGENTS.md:3"]));
+  editor.open("a.py", code.replace("60", "30"));
+  await editor.until(() => assert.deepEqual(editor.places, []));
+  editor.open("Gemfile", 'gem "rails", "~> 9.0"\n');
+  await editor.until(() => assert.deepEqual(editor.places, ["F020 AGENTS.md:1"]));
+  editor.open("AGENTS.md", guide.replace("Rails 8", "Rails 9").replace("30", "45"));
+  await editor.until(() => assert.deepEqual(editor.places, ["F023 AGENTS.md:3"]));
+});

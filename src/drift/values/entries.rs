@@ -130,7 +130,13 @@ impl Entry {
                 }
             }
         };
-        self.parts.iter().filter_map(in_part).collect()
+        let mut all: Vec<_> = self.parts.iter().filter_map(in_part).collect();
+        // Beside a column or a value of its own, any other number is about something else.
+        let is_plain = |part: &Part| matches!(part.role, Role::Default | Role::Value);
+        if self.parts.iter().any(is_plain) {
+            all.retain(|(_, part)| is_plain(part));
+        }
+        all
     }
 }
 

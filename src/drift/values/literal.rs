@@ -37,8 +37,10 @@ const UNITS: &[(Measure, &[&str], &[f64])] = &[
 const FACTORS: &[f64] = &[60.0, 1e3, KIB, 3600.0, 6e4, 86_400.0, 1e6, KIB * KIB];
 const SWITCHES: &[[&str; 2]] = &[["false", "true"], ["no", "yes"], ["off", "on"], ["disabled", "enabled"], ["0", "1"]];
 /// Words that say that there is no one default.
-const NO_VALUE: &[&str] =
-    &["none", "null", "nil", "undefined", "unset", "empty", "auto", "all", "required", "n/a", "random", "unlimited"];
+const NO_VALUE: &[&str] = &[
+    "none", "null", "nil", "undefined", "unset", "empty", "auto", "all", "required", "optional", "n/a", "random",
+    "unlimited",
+];
 const THIS_MACHINE: &[&str] = &["localhost", "127.0.0.1"];
 
 type Unit = (Measure, &'static [f64]);
@@ -106,7 +108,13 @@ fn compare_quantities(said: &str, stated: &Quantity, truth: &Quantity) -> Likene
     let oddness = |reading: &f64| (reading / stated.number).ln().abs() + if reading.fract() == 0.0 { 0.0 } else { 2.5 };
     let meant = readings.into_iter().min_by(|a, b| oddness(a).total_cmp(&oddness(b))).unwrap_or(truth.number);
     let digits = match (meant * 1e6).round() / 1e6 {
-        whole if stated.digits.contains(',') && whole.fract() == 0.0 && whole > 0.0 => thousands(whole as usize),
+        whole
+            if let Some(mark) = stated.digits.matches([',', '_']).next()
+                && whole.fract() == 0.0
+                && whole > 0.0 =>
+        {
+            thousands(whole as usize).replace(',', mark)
+        }
         meant => meant.to_string(),
     };
     Likeness::Other(digits + &said[stated.digits.len()..])

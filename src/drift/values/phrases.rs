@@ -87,7 +87,10 @@ fn default_at<'t>(text: &'t str, word: Span, name: &str) -> Option<Literal<'t>> 
     }
     let is_in_word =
         head.ends_with(|c: char| c.is_ascii_alphanumeric() || "_-.`\"'".contains(c)) && !head.ends_with(" _");
-    if is_in_word || head.to_ascii_lowercase().ends_with("by ") || head.matches('`').count() % 2 == 1 {
+    if is_in_word
+        || ["by ", "'s ", "’s ", "own "].iter().any(|lead| head.to_ascii_lowercase().ends_with(lead))
+        || head.matches('`').count() % 2 == 1
+    {
         return None;
     }
     let mut rest = tail.trim_start_matches(['s', '值', '値', '값']);

@@ -167,7 +167,11 @@ fn is_of_all(case: &Case<StatedCount>) -> bool {
         && (case.text.before.is_empty() || case.text.before.ends_with(&["the", "all"]) || lead.ends_with(OFFERING));
     let is_front_page = case.is_in_own_guide() || case.page.file.path.eq_ignore_ascii_case("readme.md");
     let is_close = is_front_page && count.number > 9 && is_near(case) && !case.text.raw_after.contains('+');
-    !case.clues.is_of_list && case.clues.is_one && (((is_marked || is_close) && !count.is_narrowed) || is_most)
+    // A number far above is that of more servers than were read.
+    !case.clues.is_of_list
+        && case.clues.is_one
+        && count.number <= case.clues.number * 2 + 1
+        && (((is_marked || is_close) && !count.is_narrowed) || is_most)
 }
 
 /// It is one of a row of figures, each of another product or mode.

@@ -26,6 +26,8 @@ pub struct Argument<'a> {
     path: Vec<String>,
     may_be_function: bool,
     is_request: bool,
+    /// Its call leaves out more required arguments than it gives.
+    is_sketch: bool,
 }
 
 impl Kind for Sample {
@@ -47,7 +49,7 @@ impl Kind for Sample {
         (weight(5, "refused", "the schema refuses the call"), |_| true),
         (weight(5, "literal", "the value is written out"), |c| c.clues.is_some() && !may_be_converted(c)),
         (weight(5, "whole-call", "the call is written out, as one to be copied"), |c| {
-            c.clues.is_none() && (c.mention.detail.is_request || c.text.is_fenced())
+            c.clues.is_none() && (c.mention.detail.is_request || (c.text.is_fenced() && !c.mention.detail.is_sketch))
         }),
         (cap("may-be-function", "it may be a call of some function"), |c| c.mention.detail.may_be_function),
         (case::PROPOSED, |c| c.is_only_proposed()),
@@ -117,7 +119,7 @@ struct Call<'c, 'a> {
 }
 
 impl<'a> Call<'_, 'a> {
-    fn add(&mut self, span: Span, path: &[&str], given: Option<&Value<'a>>) {
+    fn add(&mut self, span: Span, path: &[&str], given: Option<&Value<'a>>, is_sketch: bool) {
         let (called, name) = (&self.shown.head, path.last().copied().unwrap_or_default());
         let (path, is_request) = (path.iter().map(ToString::to_string).collect(), called.form == Form::Request);
         let argument = Argument {
@@ -126,6 +128,7 @@ impl<'a> Call<'_, 'a> {
             path,
             may_be_function: self.shown.may_be_function,
             is_request,
+            is_sketch,
         };
         let place = Place { file: called.file, span };
         self.found.push(Mention {
@@ -141,11 +144,13 @@ impl<'a> Call<'_, 'a> {
         let is_whole = !given.is_open()
             && given.members().iter().all(|member| facets.property(&member.key).is_some())
             && !(given.members().is_empty() && self.shown.head.form != Form::Request);
-        for name in schema::required(schema).filter(|name| is_whole && !given.has(name)) {
+        let left_out: Vec<&str> = schema::required(schema).filter(|name| is_whole && !given.has(name)).collect();
+        for &name in &left_out {
             self.add(
                 if path.is_empty() { self.shown.head.span } else { given.head() },
                 &[path, &[name]].concat(),
                 None,
+                left_out.len() > given.members().len(),
             );
         }
         for member in given.members() {
@@ -157,7 +162,7 @@ impl<'a> Call<'_, 'a> {
                 Data::Object(_) if property.has("properties") => self.object(&member.value, property, &path),
                 // `[a]` and `{a}` are blanks too.
                 _ if member.value.is_open() => {}
-                _ => self.add(member.value.head(), &path, Some(&member.value)),
+                _ => self.add(member.value.head(), &path, Some(&member.value), false),
             }
         }
     }

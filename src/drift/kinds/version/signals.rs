@@ -96,7 +96,10 @@ fn may_be_another_number(case: &Case<StatedVersion>) -> bool {
     let (stated, text) = (&case.mention.detail, &case.text);
     let (said, actual) = (stated.parts[0], case.clues.parts[0]);
     let is_far = match case.clues.is_runtime {
-        true => said.abs_diff(actual) > 20,
+        true => {
+            said.abs_diff(actual) > 20
+                || (stated.is_minimum && stated.parts > case.clues.parts && text.after.iter().count() > 4)
+        }
         // Go has a major version in a module's path, and "v2" of a module at 1.x is its makers' word.
         false => said + 6 < actual || said > actual + u64::from(!case.clues.truth.value.starts_with('v')),
     };
