@@ -386,7 +386,7 @@ impl<'a> Surface<'a> {
 
     /// If only what a change broke is wanted.
     pub fn changes(&self) -> Option<&Changes<'a>> {
-        self.changes.as_ref()
+        self.changes.as_ref().filter(|_| parsers::ARE_BUILT_IN)
     }
 
     /// The tools and parameters that the change took away, if it took any.

@@ -15,6 +15,7 @@ use super::tool::Tool;
 use super::{Place, Surface, SurfaceFile, with_surface, with_surface_after};
 use crate::api::{Change, ChangedFile, Options};
 use crate::surface::file::File;
+use crate::syntax::parsers;
 use crate::syntax::{Member, Value};
 use crate::text::order::distinct;
 use crate::text::paths::file_name;
@@ -30,6 +31,11 @@ pub fn with_base<T>(
     change: &Change,
     use_them: impl FnOnce(&Surface, &Surface) -> T,
 ) -> Result<T, String> {
+    if !parsers::ARE_BUILT_IN {
+        return Err(
+            "the slim build does not take the option `change`; import \"ax-check\" to check a change".to_owned()
+        );
+    }
     let former_files = base::former_files(change);
     let base_files = base::files(files, &former_files, change);
     let base_options = base::options(options, change, &base_files);
