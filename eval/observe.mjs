@@ -33,7 +33,8 @@ export const changeOf = (commit) => `${commit}^!`;
 export async function observe(labels, setting) {
   /** @type {Observation} */
   const observation = { labels, findings: new Map(), emptied: [] };
-  const only = labels.only ? ["--only", labels.only.join()] : [];
+  // Not `--only`, which fails where a rule that it names has nothing to run on.
+  const isWanted = (/** @type {Finding} */ { rule }) => labels.only?.includes(rule) ?? true;
   const whole = new Set([labels.commit, ...labels.corrections.map(({ at }) => at)]);
   const breaking = new Set(labels.corrections.flatMap(({ brokenBy }) => brokenBy ?? []));
   for (const commit of new Set([...whole, ...breaking])) {
@@ -41,7 +42,8 @@ export async function observe(labels, setting) {
     try {
       const emptied = await layOut({ repo: labels.repo, commit }, folder, setting.clones);
       if (commit === labels.commit) observation.emptied = emptied;
-      const run = (/** @type {string[]} */ ...flags) => check(folder, setting.command, [...only, ...flags]);
+      const run = async (/** @type {string[]} */ ...flags) =>
+        (await check(folder, setting.command, flags)).filter(isWanted);
       if (whole.has(commit)) observation.findings.set(commit, await run("--min-confidence", "low"));
       if (breaking.has(commit)) observation.findings.set(changeOf(commit), await run("--since", "HEAD~1"));
     } catch (error) {

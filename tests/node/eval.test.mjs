@@ -108,6 +108,12 @@ describe("figures", () => {
     assert.equal(read(cwd, "findings/trial/acme+parcels.tsv"), "AGENTS.md:3\tAXC-F003\twarning\tlow\tstamp\n");
   });
 
+  test("`only` keeps its rules' findings, though one of them cannot run", () => {
+    const result = evaluate(workspace({ ...PARCELS, only: ["AXC-F003", "AXC-F007"] }));
+    assertShows(result, "errors and warnings that are right 1/1 (100.0%)\n AXC-F003 1/1");
+    assert.equal(result.status, 0);
+  });
+
   test("subjects match by whole trailing parts", () => {
     assert.ok(isSameSubject("./src/run.ts", "run.ts") && isSameSubject("push", "Queue.push()"));
     assert.ok(!isSameSubject("rerun.ts", "run.ts") && !isSameSubject("", ""));
