@@ -33,6 +33,7 @@ pub use engine::fix::apply_fixes;
 pub use engine::inspect::inspect_surface;
 pub use engine::lint_surface;
 pub use engine::snapshot::create as create_snapshot;
+pub use engine::tool_changes::compare_tools;
 pub use report::format_report;
 pub use report::reference::rules;
 pub use surface::file::{Content, File};

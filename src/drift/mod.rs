@@ -11,6 +11,7 @@ pub mod code;
 pub mod cues;
 pub mod described;
 pub mod framing;
+pub mod generated;
 pub mod history;
 pub mod judge;
 pub mod kinds;

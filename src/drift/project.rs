@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::copies;
 use super::history::Archive;
 use super::kinds::pointer;
 use super::kinds::tool::{self, Claim, Namings};
@@ -35,6 +36,7 @@ pub struct Project<'s, 'a> {
     namings: OnceCell<Namings<'a>>,
     claims: OnceCell<Vec<Claim<'a>>>,
     references: OnceCell<References>,
+    copies: OnceCell<Vec<(FileId, FileId)>>,
     shared_tools: OnceCell<FxHashSet<&'a str>>,
     holders_by_type: OnceCell<FxHashMap<String, Vec<FileId>>>,
     /// Or a manifest that is not loaded.
@@ -67,6 +69,7 @@ impl<'s, 'a> Project<'s, 'a> {
             namings: OnceCell::new(),
             claims: OnceCell::new(),
             references: OnceCell::new(),
+            copies: OnceCell::new(),
             shared_tools: OnceCell::new(),
             holders_by_type: OnceCell::new(),
             stack: OnceCell::new(),
@@ -154,6 +157,15 @@ impl<'s, 'a> Project<'s, 'a> {
     pub fn references(&self) -> &References {
         self.has_read_widely.set(true);
         self.references.get_or_init(|| References::new(self))
+    }
+
+    /// The files that this one may be an outdated copy of.
+    pub(super) fn likely_originals(&self, file: FileId) -> impl Iterator<Item = FileId> {
+        let all = self
+            .copies
+            .get_or_init(|| copies::candidates(self).into_iter().map(|(copy, edited)| (copy.id, edited.id)).collect());
+        self.has_read_widely.set(true);
+        all.iter().filter(move |(copy, _)| *copy == file).map(|(_, edited)| *edited)
     }
 
     pub(super) fn holders_by_type(&self) -> &FxHashMap<String, Vec<FileId>> {

@@ -185,6 +185,9 @@ fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String
             let is_wanted = !file.is_context()
                 || rule.id == rules::UNREADABLE_FILE.id
                 || (diagnostic.cause.is_some() && !file.kind.is_markdown());
+            // What is stale in a generated passage is mended by writing all of it again.
+            let is_wanted = is_wanted
+                && !(rule.family() == rules::STALE_PASSAGE.family() && file.is_generated_at(diagnostic.place.span));
             let is_danger = rules::warns_of_danger(rule) || rule.id == rules::LITERAL_SECRET.id;
             let ceiling = if is_danger { Severity::Error } else { standpoint::ceiling(project, file) };
             let own = diagnostic.severity.unwrap_or(rule.severity).min(ceiling);

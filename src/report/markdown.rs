@@ -4,18 +4,11 @@ use super::groups::Bond;
 use super::text::place;
 use super::{Sources, groups, severity_word, summary};
 use crate::api::{Finding, Report, Severity};
+use crate::text::markup::code;
 use crate::text::phrase::count;
-use crate::text::sanitize::escape;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const MAX_BYTES: usize = 60_000;
-
-/// A code span, in which nothing is markup.
-pub fn code(text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
-    let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
-    format!("{fence}{space}{}{space}{fence}", escape(text))
-}
 
 /// GitHub makes links of addresses, `@name` and `#1` even where they are escaped, so such words are set as code.
 fn plain(word: &str) -> String {

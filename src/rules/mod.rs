@@ -28,6 +28,7 @@ pub static LITERAL_SECRET: &Rule = &structure::literal_secret::RULE;
 pub static LOOSE_SUPPRESSION: &Rule = &governance::loose_suppression::RULE;
 
 pub static CLAIMED_TOOL_NOT_SERVED: &Rule = &drift::claimed_tool_not_served::RULE;
+pub static STALE_PASSAGE: &Rule = &drift::stale_passage::RULE;
 pub static UNPUBLISHED_PACKAGE: &Rule = &drift::unpublished_package::RULE;
 
 fn is_among(rule: &Rule, rules: &[&Rule]) -> bool {
@@ -107,6 +108,7 @@ pub static ALL: &[&Rule] = &[
     &structure::invalid_settings::RULE,
     &structure::skill_listing_cut::RULE,
     &structure::too_many_tools::RULE,
+    &structure::invalid_marker::RULE,
     &drift::missing_path::RULE,
     &drift::broken_link::RULE,
     &drift::missing_script::RULE,
@@ -131,6 +133,7 @@ pub static ALL: &[&Rule] = &[
     &drift::refused_call::RULE,
     &drift::wrong_value::RULE,
     &drift::wrong_count::RULE,
+    &drift::stale_passage::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

@@ -16,6 +16,7 @@ pub mod input;
 pub mod installs;
 pub mod kind;
 pub mod manifests;
+pub mod markers;
 pub mod naming;
 pub mod origin;
 pub mod overlap;

@@ -25,6 +25,7 @@ enum Want {
     Always,
     Context,
     IfJsonSniffs,
+    IfMarked,
     IfSourceSniffs,
     IfToolModuleSniffs,
     IfConstantsSniff,
@@ -82,7 +83,7 @@ fn want(path: &str, tree: &Tree, scope: &ScanPurpose, is_beside: impl Fn(&str) -
                 || (matches!(paths::parent(path), "" | ".github") && !name.starts_with('.'))
                 || path.split('/').any(|folder| matches!(folder, "docs" | "doc"))
                 || (!scope.beside.is_empty() && kind::is_prompt(path));
-            if scope.docs && is_manual { Some(Want::Always) } else { for_references }
+            if scope.docs { Some(if is_manual { Want::Always } else { Want::IfMarked }) } else { for_references }
         }
         FileKind::McpConfig
             if paths::parent(path).is_empty()
@@ -130,6 +131,7 @@ pub fn select(tree: &Tree, scope: &ScanPurpose) -> Vec<WantedFiles> {
         selection(&[Want::Always], &[], None),
         selection(&[Want::Context], &[], None),
         selection(&[Want::IfJsonSniffs], JSON_MARKERS, None),
+        selection(&[Want::IfMarked], &["/ax-check:"], None),
     ];
     for language in languages::ALL {
         let more_markers = [language.markers, TOOL_MODULE_MARKERS].concat();
@@ -142,7 +144,11 @@ pub fn select(tree: &Tree, scope: &ScanPurpose) -> Vec<WantedFiles> {
     }
     if scope.references {
         // Source that defines no tool may still call one. A host passes each file once, for its first selection.
-        selections.push(selection(&[Want::References, Want::IfSourceSniffs, Want::IfToolModuleSniffs], &[], None));
+        selections.push(selection(
+            &[Want::References, Want::IfMarked, Want::IfSourceSniffs, Want::IfToolModuleSniffs],
+            &[],
+            None,
+        ));
     }
     selections.retain(|selection| !selection.paths.is_empty());
     selections

@@ -5,6 +5,7 @@ pub mod glob;
 pub mod hash;
 pub mod hidden;
 pub mod lines;
+pub mod markup;
 pub mod names;
 pub mod occurrences;
 pub mod order;

@@ -140,6 +140,20 @@ pub fn sentences(text: &str) -> Vec<&str> {
     sentences
 }
 
+/// The first sentence of a description's first paragraph, however its lines are broken.
+pub fn first_sentence(description: &str) -> String {
+    let is_apart = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with(['#', '-', '*']);
+    let mut lines = description.trim().lines();
+    let paragraph = lines
+        .next()
+        .into_iter()
+        .chain(lines.take_while(|line| !is_apart(line)))
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join(" ");
+    sentences(&paragraph).first().map_or_else(String::new, |first| (*first).to_owned())
+}
+
 /// The rest of the sentence before and after `span`, within `bounds`.
 pub fn sentence_around(text: &str, bounds: Span, span: Span) -> (&str, &str) {
     let from = text.ceil_char_boundary(span.start().saturating_sub(REACH).max(bounds.start()));

@@ -23,7 +23,7 @@ pub use definition::{definitions_in, flags_of};
 pub use holders::{Holders, may_declare, types_in};
 pub use prefixes::ANY as ANY_PREFIX;
 pub use search::Search;
-pub use settings::SettingHolders;
+pub use settings::{ANY_VARIABLE, SettingHolders, variables_in};
 pub use successor::successor;
 pub use uses::Uses;
 pub use words::is_variable_name;

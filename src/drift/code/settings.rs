@@ -3,7 +3,7 @@
 use aho_corasick::AhoCorasick;
 
 use super::definition::Occurrence;
-use super::{may_declare, text_of};
+use super::{Search, may_declare, text_of};
 use crate::drift::values::settings::may_override;
 use crate::surface::kind::is_test;
 use crate::syntax::source::languages;
@@ -12,6 +12,16 @@ use crate::text::order::distinct;
 
 /// A class of pydantic-settings makes its variables' names from those of its fields.
 const SETTINGS_CLASS: &str = "Settings):";
+
+/// As a name, it stands for all variables of the environment.
+pub const ANY_VARIABLE: &str = "$*";
+
+/// Those that a file reads by their whole names.
+pub fn variables_in(path: &str, bytes: &[u8]) -> Vec<String> {
+    let mut search = Search::new(&[], &[], &[]).with_all_variables();
+    search.read(path, bytes);
+    search.finish().variables.into_iter().filter(|name| !name.ends_with('_')).collect()
+}
 
 pub struct SettingHolders<'n> {
     names: &'n [String],
@@ -71,6 +81,11 @@ impl<'n> SettingHolders<'n> {
             };
             found.extend((is_whole && !found.contains(&name) && is_its()).then_some(name));
         }
+        let reads_any = || {
+            languages::of(path).is_some() && (text.contains(SETTINGS_CLASS) || !variables_in(path, bytes).is_empty())
+        };
+        found.retain(|name| *name != ANY_VARIABLE);
+        found.extend(self.names.iter().find(|name| *name == ANY_VARIABLE).filter(|_| reads_any()).map(String::as_str));
         distinct(found)
     }
 }

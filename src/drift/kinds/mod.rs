@@ -66,6 +66,8 @@ pub static ALL: &[Row] = &[
     Row::of::<setup::name::SetupName>(),
     Row::of::<setup::file::SetupFile>(),
     Row::of::<setup::glob::RuleGlob>(),
+    Row::asking("generated", &["AXC-F025"], super::generated::ask),
+    Row::asking("copy", &["AXC-F026"], super::copies::ask),
 ];
 
 /// A kind, for code that treats them all alike.
@@ -116,6 +118,23 @@ impl Doubt {
 }
 
 impl Row {
+    /// For a check that has no statements to judge, but asks the host as a kind does.
+    const fn asking(
+        name: &'static str,
+        asks_for: &'static [&'static str],
+        ask: fn(Page, Certainty, &mut Vec<Question>),
+    ) -> Self {
+        Self {
+            name,
+            asks_for,
+            needs_search: false,
+            needs_files: false,
+            ask: if parsers::ARE_BUILT_IN { ask } else { |_, _, _| {} },
+            doubts: |_| Vec::new(),
+            in_scope: |_, _| Vec::new(),
+        }
+    }
+
     const fn of<K: Kind>() -> Self {
         Self {
             name: K::NAME,

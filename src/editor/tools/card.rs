@@ -2,9 +2,10 @@
 
 use super::subject::Offer;
 use crate::drift::Project;
-use crate::report::markdown::{code, sentence};
+use crate::report::markdown::sentence;
 use crate::surface::schema::{self, Facets};
 use crate::syntax::Value;
+use crate::text::markup::code;
 use crate::text::phrase::thousands;
 use crate::text::secrets;
 

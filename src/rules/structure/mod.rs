@@ -9,6 +9,7 @@ mod hook_shapes;
 pub mod instructions_too_large;
 pub mod invalid_frontmatter;
 pub mod invalid_manifest;
+pub mod invalid_marker;
 pub mod invalid_plugin;
 pub mod invalid_schema;
 pub mod invalid_settings;
