@@ -33,7 +33,8 @@ fn typescript() -> String {
         Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Failure Observation Summary
         Impact ImpactScore Caller Config FailOn Override ServerScope ServerRole Checked Step Baseline BaselineEntry
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
-        Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind
+        ToolChanges Bump BeforeAndAfter ChangedTool ToolStatus ToolChange ToolChangeKind
+        SettingHolder EarlierText FormerCopy PluginLoad Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind
         Questions Question Commit FormerPath FormerName NameKind WrittenLine Candidate Signal SignalRole
         RuleInfo RuleExample ExampleFile About Cursor Location NameAt Completion Silencers
         Task GitUse Unseen CodeNotes Alterations Altered Need Wanted RepositoryInfo GitFailure Progress Outcome Learnt

@@ -83,11 +83,12 @@ const TABLE = {
     load: () => import("./commands/verify.ts"),
   },
   tools: {
-    summary: "List the tools found, with their cost in tokens",
+    summary: "List the tools found with their cost in tokens, or what changed in them",
     operands: "[PATH...]",
-    flags: [...CATALOGUES, "config", "no-config", "stdin-path", "format", "output", "dry-run"],
-    formats: ["text", "json"],
-    examples: ['ax-check tools --stdio "node dist/server.js"', "ax-check tools --source src --format json"],
+    flags: [...CATALOGUES, "since", "config", "no-config", "stdin-path", "format", "output", "dry-run"],
+    ownFlags: { since: { value: "REF", help: "Show what changed since this commit, or between two: REF..REF" } },
+    formats: ["text", "json", "markdown"],
+    examples: ['ax-check tools --stdio "node dist/server.js"', "ax-check tools --source src --format json", "ax-check tools --since v1.2.0 --format markdown"],
     load: () => import("./commands/tools.ts"),
   },
   context: {

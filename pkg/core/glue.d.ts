@@ -27,6 +27,7 @@ declare module "#glue" {
     finish(id: number, failure: import("./types.ts").GitFailure | undefined): void;
     noteEdit(path: string, before: Uint8Array | undefined, now: Uint8Array): boolean;
     forgetHistory(): void;
+    compareTools(until: string | undefined): string;
     startUp(window: number | undefined): import("./types.ts").StartUp;
     snapshot(server: string): string;
     nameAt(cursor: Cursor): import("./types.ts").NameAt | undefined;
@@ -57,6 +58,8 @@ declare module "#glue" {
     encoding(bytes: Uint8Array): string | undefined;
     encode(text: string, encoding: string): Uint8Array<ArrayBuffer> | undefined;
     sanitize(text: string): string;
+    formatToolChanges(changes: string, isMarkdown: boolean): string;
+    toolTable(tools: string, isComplete: boolean): string;
   }
   export default function createGlue(): Glue;
 }

@@ -7,6 +7,7 @@ import type {
   Config,
   FixOptions,
   FormatOptions,
+  InspectedTool,
   Inspection,
   Options,
   Report,
@@ -68,6 +69,8 @@ export interface HostSupport {
   encodeText(text: string, encoding: string): Uint8Array<ArrayBuffer> | undefined;
   /** The text of a snapshot file. For a server with a `path`, pass the files that it points to. */
   createSnapshot(server: Server, files?: readonly SurfaceFile[]): string;
+  /** As Markdown. */
+  toolTable(tools: readonly InspectedTool[], isComplete: boolean): string;
   /** Text fit for a terminal: secrets masked, control characters but line feeds and tabs escaped. */
   sanitize(text: string): string;
 }
@@ -167,6 +170,7 @@ export function createHostSupport(engine: Engine): HostSupport {
     decodeText: (file) => engine.call((glue) => glue.decode(...argumentsOf(file))),
     encodingOf: (content) => engine.call((glue) => glue.encoding(content)),
     encodeText: (content, encoding) => engine.call((glue) => glue.encode(content, encoding)),
+    toolTable: (tools, isComplete) => engine.call((glue) => glue.toolTable(toJson(tools), isComplete)),
     sanitize: (text) => engine.call((glue) => glue.sanitize(text)),
 
     createSnapshot(server, files = []) {

@@ -171,6 +171,10 @@ dependencies: Array<FormerName>,
  */
 earlier: Array<EarlierText>,
 /**
+ * For `Questions.copies`.
+ */
+copies: Array<FormerCopy>,
+/**
  * When the lines that mention those were written. Any other line counts as older than every change.
  */
 lines: Array<WrittenLine>,
@@ -645,6 +649,79 @@ second: number, similarity: number,
  */
 confidence: Confidence, shared: Array<string>, onlyFirst: Array<string>, onlySecond: Array<string>, };
 
+export type ToolChanges = {
+/**
+ * Of this format.
+ */
+version: number,
+/**
+ * What the tools were compared with, such as "v1.2.0".
+ */
+since: string,
+/**
+ * The part of a semantic version that should rise.
+ */
+bump: Bump,
+/**
+ * Only those that changed, in the order of their names.
+ */
+tools: Array<ChangedTool>,
+/**
+ * How many tools there are.
+ */
+count: BeforeAndAfter,
+/**
+ * Estimates, for all tools.
+ */
+tokens: BeforeAndAfter,
+/**
+ * Why either side may lack tools. Empty if both were read whole.
+ */
+gaps: Array<string>, };
+
+export type Bump = "none" | "patch" | "minor" | "major";
+
+export type BeforeAndAfter = { before: number, after: number, };
+
+export type ChangedTool = { name: string, server: string, status: ToolStatus,
+/**
+ * Its former name, if it was renamed.
+ */
+from?: undefined | string, description?: undefined | string,
+/**
+ * A call that worked may now fail.
+ */
+breaking: boolean, tokens: BeforeAndAfter, changes: Array<ToolChange>, };
+
+export type ToolStatus = "added" | "removed" | "renamed" | "changed" | "unread";
+
+export type ToolChange = { kind: ToolChangeKind,
+/**
+ * With dots, if it is nested. None if the change is to the tool itself.
+ */
+parameter?: undefined | string, breaking: boolean, message: string, };
+
+export type ToolChangeKind = "added" | "removed" | "renamed" | "type" | "required" | "values" | "bound" | "default" | "description" | "annotations";
+
+export type SettingHolder = { name: string, path: string, };
+
+export type EarlierText = { path: string,
+/**
+ * The id of the commit.
+ */
+commit: string, text: string, };
+
+/**
+ * A file that is still what another once was.
+ */
+export type FormerCopy = { path: string, of: string, };
+
+export type PluginLoad = { name: string,
+/**
+ * Its folder.
+ */
+path: string, load: ClientLoad, };
+
 /**
  * How the files differ from an earlier state of the project, its base.
  */
@@ -715,6 +792,10 @@ name: string,
 to?: undefined | string, };
 
 export type StartUp = { clients: Array<ClientLoad>,
+/**
+ * What installing each of the project's own plugins adds, for each client that it has a manifest for.
+ */
+plugins: Array<PluginLoad>,
 /**
  * Imported files of the tree that were not among those passed. Pass them and ask again.
  */
@@ -791,6 +872,10 @@ dependencies: Array<Question>,
  */
 earlier: Array<Question>,
 /**
+ * Whether the file of the question is what the file at the subject's path once was.
+ */
+copies: Array<Question>,
+/**
  * The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
  */
 retired?: undefined | Array<string>, };
@@ -816,6 +901,10 @@ export type FormerPath = { path: string,
  * Where the file is now, if it was moved.
  */
 to?: undefined | string,
+/**
+ * No move changed what it holds.
+ */
+unchanged?: undefined | boolean,
 /**
  * The commit that took it away. None if the change is not committed.
  */

@@ -55,6 +55,12 @@ export async function mergeBase(repository: Repository, ref: string): Promise<Ba
   return { name: ref, commit, merged: ref === "HEAD" ? repository.merged : [] };
 }
 
+export async function exactly(repository: Repository, ref: string): Promise<Base> {
+  const commit = await commitOf(repository, ref);
+  if (!commit) throw new UserError(`cannot tell what changed: ${await whyNoBase(repository, ref)}`);
+  return { name: ref, commit };
+}
+
 export async function lastCommit(repository: Repository): Promise<Base> {
   // Without `^{commit}`, so that a commit that is lost is not taken for a branch that has none yet.
   return {

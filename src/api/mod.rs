@@ -10,6 +10,7 @@ mod options;
 mod reference;
 mod report;
 mod session;
+mod tool_changes;
 
 pub use change::*;
 pub use config::*;
@@ -21,3 +22,4 @@ pub use options::*;
 pub use reference::*;
 pub use report::*;
 pub use session::*;
+pub use tool_changes::*;

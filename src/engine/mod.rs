@@ -14,6 +14,7 @@ pub mod selection;
 mod since;
 pub mod snapshot;
 mod suppress;
+pub mod tool_changes;
 pub mod twins;
 mod unread;
 mod verdict;

@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use crate::api::{Options, Server};
 use crate::surface::catalogue::Shape;
+use crate::surface::difference::is_read_whole;
 use crate::surface::file::File;
 use crate::surface::tool::Tool;
 use crate::surface::with_surface;
 use crate::syntax::plain::Plain;
+use crate::text::order::distinct;
 use crate::text::sanitize::{escape_in_json, sanitize};
 use crate::text::secrets;
 
@@ -24,6 +26,8 @@ struct Snapshot<'v, 'a> {
     complete: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     from_source: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partly_read: Option<Vec<&'v str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     instructions: Option<String>,
     tools: Vec<Plain<'v, 'a>>,
@@ -78,6 +82,9 @@ pub fn create(files: &[File], server: Server) -> Result<String, String> {
             observed_at: first.observed_at,
             complete: parts().any(|part| !part.is_complete()).then_some(false),
             from_source: (first.shape == Shape::Source).then_some(true),
+            partly_read: (first.shape == Shape::Source).then(|| {
+                distinct(parts().flat_map(|part| &part.tools).filter(|tool| !is_read_whole(tool)).map(Tool::name))
+            }),
             instructions: first.instructions.map(|(_, text)| secrets::mask(text.text).into_owned()),
             tools: sorted(parts().flat_map(|part| &part.tools)),
             prompts: sorted(parts().flat_map(|part| &part.prompts)),

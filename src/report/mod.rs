@@ -9,6 +9,7 @@ mod sarif;
 mod snippet;
 mod summary;
 mod text;
+pub mod tools;
 
 use std::cell::OnceCell;
 

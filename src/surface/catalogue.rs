@@ -18,6 +18,8 @@ use crate::text::{Span, Str, paths};
 
 /// The key under which a snapshot file holds its format's version.
 pub const SNAPSHOT_KEY: &str = "axCheckSnapshot";
+/// Under this key, a snapshot of source lists the tools whose schemas it has only in part.
+pub const PARTLY_READ_KEY: &str = "partlyRead";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shape {

@@ -8,6 +8,7 @@ pub mod clients;
 pub mod code;
 pub mod collection;
 pub mod commands;
+pub mod difference;
 pub mod entries;
 pub mod file;
 mod files;

@@ -79,6 +79,12 @@ impl Workspace {
         write(&context::start_up(workspace.files(), &workspace.options, window)?)
     }
 
+    #[wasm_bindgen(js_name = compareTools)]
+    pub fn compare_tools(&self, until: Option<String>) -> Answer<String> {
+        let (workspace, until) = (self.0.workspace(), until.map(|text| from_json("until", &text)).transpose()?);
+        json(&crate::compare_tools(workspace.files(), &workspace.options, until.as_ref())?)
+    }
+
     pub fn snapshot(&self, server: &str) -> Answer<String> {
         Ok(snapshot::create(self.0.workspace().files(), from_json("server", server)?)?)
     }
@@ -103,6 +109,16 @@ impl Workspace {
     pub fn silencers(&self, cursor: JsValue, rule: &str) -> Answer<JsValue> {
         self.at(cursor, |files, options, cursor| editor::silencers(files, options, cursor, rule))
     }
+}
+
+#[wasm_bindgen(js_name = formatToolChanges)]
+pub fn format_tool_changes(changes: &str, is_markdown: bool) -> Answer<String> {
+    Ok(report::tools::changes(&from_json("changes", changes)?, is_markdown))
+}
+
+#[wasm_bindgen(js_name = toolTable)]
+pub fn tool_table(tools: &str, is_complete: bool) -> Answer<String> {
+    Ok(report::tools::table(&from_json::<Vec<_>>("tools", tools)?, is_complete))
 }
 
 #[wasm_bindgen]

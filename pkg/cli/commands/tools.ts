@@ -1,6 +1,6 @@
 import type { InspectedCatalogue, InspectedTool, Inspection } from "../../core/types.ts";
 import { UserError } from "../../project/errors.ts";
-import { library } from "../../project/host.ts";
+import { host, library } from "../../project/host.ts";
 import { loadProject, type Project } from "../../project/load.ts";
 import { isVirtual } from "../../project/paths.ts";
 import { isCatalogueFlag } from "../catalogue-flags.ts";
@@ -60,6 +60,8 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   // With a catalogue and no path, the question is about that catalogue, not about the working directory.
   const isCatalogueOnly = invocation.operands.length === 0 && invocation.flags.some(isCatalogueFlag);
   if (invocation.has("dry-run")) return dryRun(invocation, { cataloguesOnly: isCatalogueOnly });
+  const since = invocation.value("since");
+  if (since !== undefined) return (await import("./tool-changes.ts")).run(invocation, since);
   const options = await loadOptions(invocation);
   const project = await loadProject({ ...options, baseline: false, toolsOnly: true, cataloguesOnly: isCatalogueOnly });
   const output = new Output(invocation);
@@ -75,10 +77,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const tools = relocated(inspection.tools, map);
   const catalogues = relocated(inspection.catalogues, map);
   const { complete } = inspection;
-  output.end(
-    format === "json"
-      ? sanitizedJsonText({ tools, complete, tokens: totalTokens(tools), catalogues })
-      : text(catalogues, tools, complete),
-  );
+  if (format === "json") output.end(sanitizedJsonText({ tools, complete, tokens: totalTokens(tools), catalogues }));
+  else output.end(format === "markdown" ? host.toolTable(tools, complete) : text(catalogues, tools, complete));
   return 0;
 }

@@ -36,6 +36,8 @@ jobs:
       - run: ${manager ? INSTALL[manager] : `npm install --global ${pinned}`}
       - name: Write the job summary
         run: ${check} --format markdown --fail-on never >> "$GITHUB_STEP_SUMMARY"
+      - name: Add what changed in the tools
+        run: ${command} tools --since "origin/$GITHUB_BASE_REF" --format markdown >> "$GITHUB_STEP_SUMMARY"
       - name: Check what this pull request changes
         run: ${check} --format github
 `;
