@@ -23,6 +23,7 @@ pub mod programs;
 mod project;
 pub mod questions;
 pub mod references;
+pub mod rows;
 pub mod symbols;
 pub mod values;
 

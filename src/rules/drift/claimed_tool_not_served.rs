@@ -81,7 +81,7 @@ fn check(project: &Project, findings: &mut Findings) {
         let told = told + if claim.judgement.has(STALE_LIST) { " Most of this list is stale." } else { "" };
         let successor = removal.and_then(|removal| removal.to).filter(|to| project.served().vocabulary.has_tool(to));
         let near = project.served_for(claim.mention.file).vocabulary.near().ranked(name);
-        findings
+        let finding = findings
             .add(claim.mention.place(), format!("{} is not a tool of {whose}.{told}", code(name)), help(project, claim))
             .tool_named(name)
             .offer(removal, successor, guess)
@@ -89,6 +89,9 @@ fn check(project: &Project, findings: &mut Findings) {
             .error_if(claim.is_beyond_doubt(project))
             .caused_by(removal)
             .judged(&claim.judgement);
+        if removal.is_some_and(|removal| removal.to.is_none()) {
+            super::retired::offer_to_remove(project, finding);
+        }
     }
 }
 

@@ -7,11 +7,14 @@ use crate::drift::kinds::retired::descriptions::{Former, OldNameInText};
 use crate::drift::kinds::retired::parameter::{self, OldParameterName};
 use crate::drift::kinds::retired::strings::OldToolString;
 use crate::drift::kinds::retired::tool::{self, OldToolName};
+use crate::drift::kinds::tool::{Claim, Status};
 use crate::drift::pipeline::{Candidate, reported_anywhere};
-use crate::rules::Diagnostic;
+use crate::drift::rows::Row;
 use crate::rules::prelude::*;
+use crate::rules::{Diagnostic, Replacement};
 use crate::surface::Place;
 use crate::surface::change::{RetiredParameter, RetiredTool};
+use crate::syntax::parsers::ARE_BUILT_IN;
 
 /// Adds what `report` finds of a change. Where a fault has been seen already, this says more, unless it is less sure.
 fn adding(project: &Project, findings: &mut Findings, report: impl FnOnce(&mut Findings)) {
@@ -34,6 +37,9 @@ fn add_tool<'f>(project: &Project, findings: &'f mut Findings, place: Place, too
     let help = if tool.to.is_some() { "Use the new name." } else { "Remove the mention, or name another tool." };
     let finding = findings.add(place, message, help).tool_named(tool.name).caused_by(Some(&removal));
     offer_if_verbatim(project, finding, tool.name, tool.to);
+    if tool.to.is_none() {
+        offer_to_remove(project, finding);
+    }
     finding
 }
 
@@ -92,4 +98,20 @@ pub fn parameters(project: &Project, findings: &mut Findings) {
             add_parameter(project, findings, mention.place(), retired).severity(Severity::Warning);
         }
     });
+}
+
+/// Offers to take out the row, item or section of a tool that was removed, unless it tells of other tools too.
+pub fn offer_to_remove(project: &Project, finding: &mut Diagnostic) {
+    let file = &project.files[finding.place.file];
+    let Some(claim) = project.claim_at(finding.place).filter(|_| ARE_BUILT_IN && file.kind.is_markdown()) else {
+        return;
+    };
+    let Some(row) = Row::of(file, &claim.mention) else { return };
+    let is_of_another = |other: &Claim| other.status() == Status::Served && row.span.contains(other.mention.span);
+    if !project.claims_in(file).iter().any(is_of_another) {
+        finding
+            .fixes
+            .insert(0, Replacement { place: file.at(row.span), text: String::new(), is_safe: false, also: Vec::new() });
+        finding.needs_a_choice = false;
+    }
 }

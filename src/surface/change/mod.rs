@@ -138,6 +138,16 @@ impl<'a> Changes<'a> {
         self.moves.get(former).copied().unwrap_or(former)
     }
 
+    /// Whether the change adds or alters the file at this path.
+    pub fn touches(&self, path: &str) -> bool {
+        self.touched.contains_key(path)
+    }
+
+    /// Of the files that it adds, alters or deletes.
+    pub fn paths(&self) -> impl Iterator<Item = &'a str> {
+        self.change.files.iter().filter_map(|file| file.path.as_deref().or(file.from.as_deref()))
+    }
+
     /// What the file at this path was in the base, if the change has altered it.
     pub fn text_before(&self, path: &str) -> Option<&'a str> {
         self.touched.get(path)?.0.before.as_deref()
