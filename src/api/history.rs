@@ -27,6 +27,8 @@ pub struct Questions {
     pub dependencies: Vec<Question>,
     /// For `History.earlier`: each is the path of a file, as it was when the line was written.
     pub earlier: Vec<Question>,
+    /// Whether the file of the question is what the file at the subject's path once was.
+    pub copies: Vec<Question>,
     /// The tools that a change took away: for `Code`, as `tools`. Pass the code that has one, with the role "context".
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -94,6 +96,8 @@ pub struct History {
     pub dependencies: Vec<FormerName>,
     /// Files as they were when a line of `lines` was written.
     pub earlier: Vec<EarlierText>,
+    /// For `Questions.copies`.
+    pub copies: Vec<FormerCopy>,
     /// When the lines that mention those were written. Any other line counts as older than every change.
     pub lines: Vec<WrittenLine>,
     /// Why the past is known in part, or not at all. The report repeats it.
@@ -116,8 +120,20 @@ pub struct FormerPath {
     pub path: String,
     /// Where the file is now, if it was moved.
     pub to: Option<String>,
+    /// No move changed what it holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unchanged: Option<bool>,
     /// The commit that took it away. None if the change is not committed.
     pub commit: Option<Commit>,
+}
+
+/// A file that is still what another once was.
+#[derive(Debug, Clone, Deserialize, Serialize, Hash)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct FormerCopy {
+    pub path: String,
+    pub of: String,
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize, Hash)]

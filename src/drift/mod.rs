@@ -8,6 +8,7 @@ pub mod answer;
 pub mod audience;
 pub mod case;
 pub mod code;
+pub mod copies;
 pub mod cues;
 pub mod described;
 pub mod framing;

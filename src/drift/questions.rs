@@ -35,6 +35,8 @@ pub enum Topic {
     Dependency,
     /// The text of the file at this path, when the line was written.
     Earlier,
+    /// Whether the file at this path was once what the page is now.
+    Copy,
 }
 
 impl Topic {
@@ -176,6 +178,7 @@ pub fn export(project: &Project) -> Questions {
                 Topic::Dependency => &mut exported.dependencies,
                 Topic::Earlier if worth == Worth::Never => continue,
                 Topic::Earlier => &mut exported.earlier,
+                Topic::Copy => &mut exported.copies,
                 Topic::Text => {
                     exported.files.push(subject);
                     continue;

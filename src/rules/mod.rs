@@ -134,6 +134,7 @@ pub static ALL: &[&Rule] = &[
     &drift::wrong_value::RULE,
     &drift::wrong_count::RULE,
     &drift::stale_passage::RULE,
+    &drift::stale_copy::RULE,
     &design::granularity_static_api_mapping::RULE,
     &design::overlapping_tools::RULE,
     &design::hardcoded_tool_list::RULE,

@@ -179,7 +179,7 @@ impl Run {
     /// A path or a task that is missing will be looked for in git's log, whatever the code has.
     pub(super) fn needs_log(&self, asked: &Asked, is_wanted: impl Fn(&Question) -> bool) -> bool {
         self.plan.git == GitUse::Ask
-            && asked.all().any(|one| matches!(one.topic, Topic::Path | Topic::Task) && is_wanted(one))
+            && asked.all().any(|one| matches!(one.topic, Topic::Path | Topic::Task | Topic::Copy) && is_wanted(one))
     }
 
     /// The versions, defaults and dependencies that the files leave to history.
@@ -202,7 +202,7 @@ impl Run {
             Topic::Name | Topic::Tool if absent.contains(&one.subject) => Some(Topic::Name),
             // A retired tool often lives on as a helper, so its past is asked for though the code has its name.
             Topic::Tool if has_source && !marked.contains(&one.subject) => Some(Topic::Tool),
-            Topic::Path | Topic::Task => Some(one.topic),
+            Topic::Path | Topic::Task | Topic::Copy => Some(one.topic),
             _ => None,
         };
         let (unweighed, weighed): (Vec<_>, Vec<_>) =

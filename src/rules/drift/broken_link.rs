@@ -98,11 +98,15 @@ fn paths(page: Page, findings: &mut Findings) {
         }
         let told = past.removal().map_or_else(String::new, |removal| format!(": it {}", removal.told()));
         let moved_to = past.removal().and_then(|removal| removal.to).map(|target| spelt_as(&mention, target));
+        let mut former = page.project.options.history.iter().flat_map(|history| &history.paths);
+        let is_only_moved = past.removal().is_some_and(|gone| {
+            former.any(|one| one.path == gone.path && one.to.as_deref() == gone.to && one.unchanged == Some(true))
+        });
         let guess = mismatch
             .nearest
             .as_deref()
             .map(|path| Guess::for_path(&mention.name, path).safe_if(path.eq_ignore_ascii_case(&mention.name)));
-        findings
+        let finding = findings
             .add(
                 mention.place(),
                 format!("{} leads nowhere{told}.", code(&mention.name)),
@@ -115,5 +119,9 @@ fn paths(page: Page, findings: &mut Findings) {
             .error_if(mention.detail.start != Start::Address)
             .caused_by(past.removal())
             .judged(&judgement);
+        if let Some(fix) = finding.fixes.first_mut().filter(|fix| is_only_moved && Some(&fix.text) == moved_to.as_ref())
+        {
+            fix.is_safe = judgement.is_sure() && !fix.text.contains([' ', '(', ')', '|']);
+        }
     }
 }

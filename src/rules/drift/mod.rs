@@ -21,6 +21,7 @@ mod retired;
 mod scopes;
 mod settings;
 mod setup;
+pub mod stale_copy;
 pub mod stale_passage;
 pub mod undocumented_tool;
 pub mod unknown_parameter;

@@ -1,5 +1,6 @@
 //! Asks git about the mentions that do not resolve, and keeps the answers until HEAD moves.
 
+mod copies;
 pub mod dependencies;
 mod earlier;
 mod lines;
@@ -190,7 +191,12 @@ impl Past {
         let (about_values, about_names): (Vec<_>, Vec<_>) = about_names
             .into_iter()
             .partition(|doubt| matches!(doubt.question.topic, Topic::Dependency | Topic::Earlier));
+        let (about_copies, about_names): (Vec<_>, Vec<_>) =
+            about_names.into_iter().partition(|doubt| doubt.question.topic == Topic::Copy);
         let mut history = History::default();
+        if !about_copies.is_empty() {
+            history.copies = copies::confirmed(run, git, self.log(run).await?, &about_copies).await;
+        }
         if !about_paths.is_empty() || !about_names.is_empty() || !about_values.is_empty() {
             let log = self.log(run).await?;
             let is_ended = |path: &str| checkout.deleted.contains(path) || self.is_edited(checkout, path);

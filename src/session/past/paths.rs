@@ -25,14 +25,14 @@ pub fn tails_of<'t>(path: &str, tails: &FxHashSet<&'t str>) -> Vec<&'t str> {
     ancestors(path).filter(|whole| !whole.is_empty()).flat_map(ends).collect()
 }
 
-/// For each commit that was compared, where git takes the files that it deleted to have gone.
+/// For each commit that was compared, where git takes the files that it deleted to have gone, and whether unchanged.
 #[derive(Default)]
-pub struct Renames(RefCell<FxHashMap<Age, FxHashMap<String, String>>>);
+pub struct Renames(RefCell<FxHashMap<Age, FxHashMap<String, (String, bool)>>>);
 
 impl Renames {
     async fn learn(&self, git: &Git, log: &Log, ages: impl Iterator<Item = Age>) {
         let ages = distinct(ages.filter(|age| !self.0.borrow().contains_key(age)));
-        let mut found: FxHashMap<Id, FxHashMap<String, String>> = FxHashMap::default();
+        let mut found: FxHashMap<Id, FxHashMap<String, (String, bool)>> = FxHashMap::default();
         // Git gives up on every commit at the first blob that it lacks. A move with no edit shows without any blob.
         for similarity in ["-M", "-M100%"].into_iter().filter(|_| !ages.is_empty()) {
             let args = git.scoped(&[
@@ -40,12 +40,12 @@ impl Renames {
                 "--no-textconv",
             ]);
             // A commit's id, then for each move its score and two paths.
-            let (mut commit, mut paths) = (None, None::<Vec<String>>);
+            let (mut commit, mut paths, mut is_exact) = (None, None::<Vec<String>>, false);
             let read = |field: &[u8]| match (paths.take(), commit) {
-                (None, _) if field.starts_with(b"R") => paths = Some(Vec::new()),
+                (None, _) if field.starts_with(b"R") => (paths, is_exact) = (Some(Vec::new()), field == b"R100"),
                 (None, _) => commit = Id::parse(field),
                 (Some(mut from), Some(id)) if !from.is_empty() => {
-                    _ = found.entry(id).or_default().entry(from.remove(0)).or_insert(git.own(field))
+                    _ = found.entry(id).or_default().entry(from.remove(0)).or_insert((git.own(field), is_exact))
                 }
                 (Some(_), _) => paths = Some(vec![git.own(field)]),
             };
@@ -57,7 +57,7 @@ impl Renames {
         self.0.borrow_mut().extend(ages.into_iter().map(|age| (age, found.remove(&log.id(age)).unwrap_or_default())));
     }
 
-    fn target(&self, deletion: &Edit) -> Option<String> {
+    fn target(&self, deletion: &Edit) -> Option<(String, bool)> {
         self.0.borrow().get(&deletion.age?)?.get(&*deletion.path).cloned()
     }
 }
@@ -99,6 +99,7 @@ pub(in crate::session) async fn former(
     let gone = |edit: &&Edit| FormerPath {
         path: edit.path.to_string(),
         to: None,
+        unchanged: None,
         commit: edit.age.map(|age| log.commit(age)),
     };
     let mut former: Vec<FormerPath> = asked.iter().map(gone).collect();
@@ -106,7 +107,8 @@ pub(in crate::session) async fn former(
     for _ in 0..MAX_HOPS {
         renames.learn(git, log, trails.iter().filter_map(|(_, last)| last.age)).await;
         let next = |(index, last): (usize, &Edit)| {
-            let to = renames.target(last)?;
+            let (to, is_exact) = renames.target(last)?;
+            former[index].unchanged = Some(is_exact && former[index].unchanged != Some(false));
             if exists(&to) {
                 former[index].to = Some(to);
                 return None;

@@ -9,6 +9,7 @@ use crate::drift::code::{Holders, Search, SettingHolders, is_code, may_be_prompt
 use crate::drift::questions::{Question, Topic};
 use crate::drift::values::settings;
 use crate::session::Run;
+use crate::session::git::each_once;
 use crate::session::inquiry::Asked;
 use crate::session::past::log::{Edit, Log};
 use crate::session::past::{dependencies, names, paths};
@@ -28,9 +29,9 @@ impl Base {
             self.files.iter().filter_map(|file| Some((file.from.as_deref()?, file.path.as_deref()))).collect();
         let lost_paths = self.files.iter().filter(|file| file.from != file.path).filter_map(|file| {
             let path = file.from.clone().filter(|path| !run.listing.has_file(path))?;
-            Some(FormerPath { path, to: file.path.clone(), commit: None })
+            Some(FormerPath { path, to: file.path.clone(), unchanged: None, commit: None })
         });
-        let lost_paths: Vec<FormerPath> = lost_paths.collect();
+        let mut lost_paths: Vec<FormerPath> = lost_paths.collect();
 
         let edits: Vec<Edit> =
             self.files.iter().filter_map(stored).map(|(path, id)| Edit::uncommitted(path, id)).collect();
@@ -50,6 +51,11 @@ impl Base {
         let dropped = self.dropped(run, &[&defined.names[..], &asked.retired].concat(), &moved).await;
 
         let tails = tails.iter().map(String::as_str).collect();
+        self.note_unchanged(
+            run,
+            lost_paths.iter_mut().filter(|former| !paths::tails_of(&former.path, &tails).is_empty()).collect(),
+        )
+        .await;
         let takes_away = !removed.is_empty()
             || !dropped.is_empty()
             || !asked.retired.is_empty()
@@ -107,6 +113,24 @@ impl Base {
         run.options().change = Some(described);
         run.settle(code, Some(history));
         Ok(Outcome { past_failure: run.past().failure().filter(|_| change.has_base), ..run.outcome() })
+    }
+
+    /// Notes of each moved file whether it still holds the same.
+    async fn note_unchanged(&self, run: &Run, mut moves: Vec<&mut FormerPath>) {
+        moves.retain(|former| former.to.is_some());
+        let ids: FxHashMap<&str, _> = self.files.iter().filter_map(stored).collect();
+        let before = self
+            .git
+            .contents(each_once(moves.iter().filter_map(|one| ids.get(&*one.path).copied())), MAX_CODE_BYTES)
+            .await;
+        let now = run
+            .host
+            .contents(&moves.iter().filter_map(|one| one.to.as_deref()).collect::<Vec<_>>(), MAX_CODE_BYTES)
+            .await;
+        for former in moves {
+            let both = || Some((before.get(ids.get(&*former.path)?)?, now.get(former.to.as_deref()?)?));
+            former.unchanged = both().map(|(before, now)| before == now);
+        }
     }
 
     /// The types and the command lines that a new line names, or that a changed file has a part in.

@@ -131,7 +131,7 @@ fn only_what_does_not_resolve_is_asked_about() {
     let asked = |subject: &str, line: u32| json!([{ "subject": subject, "path": "AGENTS.md", "line": line }]);
     assert_eq!(
         json!(ax_check::inspect_surface(&files, &options).unwrap().questions),
-        json!({ "paths": asked("src/fines.ts", 1), "scripts": asked("tidy", 3), "names": asked("openLedger", 3), "files": [], "tools": [], "types": [], "parsers": [], "settings": [], "dependencies": [], "earlier": [] })
+        json!({ "paths": asked("src/fines.ts", 1), "scripts": asked("tidy", 3), "names": asked("openLedger", 3), "files": [], "tools": [], "types": [], "parsers": [], "settings": [], "dependencies": [], "earlier": [], "copies": [] })
     );
 }
 
