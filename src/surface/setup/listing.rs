@@ -30,15 +30,18 @@ pub struct Line {
 
 /// One line for each skill, command or subagent in `folders` that the model may start.
 pub fn lines(surface: &Surface, loader: &Loader, folders: &[&str]) -> Vec<Line> {
-    use FileKind::{Command, OtherAgent, Skill, Subagent};
-    let is_found = |file: &&SurfaceFile| {
-        let holds = |folder: &&str, path: &str| match file.kind == Skill && !loader.finds_nested_skills {
+    lines_where(surface, loader, |file| {
+        let holds = |folder: &&str, path: &str| match file.kind == FileKind::Skill && !loader.finds_nested_skills {
             true => parent(parent(path)) == *folder,
             false => paths::is_within(path, folder),
         };
-        matches!(file.kind, Skill | Command | Subagent | OtherAgent)
-            && locations(surface, file).any(|path| folders.iter().any(|folder| holds(folder, &path)))
-    };
+        locations(surface, file).any(|path| folders.iter().any(|folder| holds(folder, &path)))
+    })
+}
+
+pub fn lines_where(surface: &Surface, loader: &Loader, is_there: impl Fn(&SurfaceFile) -> bool) -> Vec<Line> {
+    use FileKind::{Command, OtherAgent, Skill, Subagent};
+    let is_found = |file: &&SurfaceFile| matches!(file.kind, Skill | Command | Subagent | OtherAgent) && is_there(file);
     let length = own_limits::skill_description(surface, loader.client).unwrap_or(loader.description);
     let mut names = FxHashSet::default();
     let line = |file: &SurfaceFile| {

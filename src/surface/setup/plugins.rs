@@ -76,3 +76,10 @@ pub fn roots_around<'p>(surface: &Surface, path: &'p str) -> Vec<&'p str> {
 pub fn manifest_at<'s, 'a>(surface: &'s Surface<'a>, root: &str) -> Option<&'s SurfaceFile<'a>> {
     surface.file(&paths::join(root, ".claude-plugin/plugin.json")?)
 }
+
+/// Those of the project's own plugins, for any client.
+pub fn manifests<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Item = &'s SurfaceFile<'a>> {
+    surface
+        .linted_files()
+        .filter(|file| file.kind == FileKind::Plugin && PLUGIN_FOLDERS.contains(&file_name(parent(file.path))))
+}
