@@ -11,13 +11,11 @@ export function startUpOf(project: Pick<Project, "root" | "files" | "options">, 
   const files = [...project.files];
   const tried = new Set<string>();
   for (;;) {
-    const { clients, unread } = blamingUser(undefined, () =>
+    const startUp = blamingUser(undefined, () =>
       engine.withFiles(files, optionsJson(project.options), (core) => core.startUp(window)),
     );
-    const wanted = unread.filter((path) => !tried.has(path));
-    if (wanted.length === 0) {
-      return { clients, unread };
-    }
+    const wanted = startUp.unread.filter((path) => !tried.has(path));
+    if (wanted.length === 0) return startUp;
     for (const path of wanted) {
       tried.add(path);
       const content = disk.readIfSmall(join(project.root, path));

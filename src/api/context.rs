@@ -6,6 +6,8 @@ use serde::Serialize;
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
 pub struct StartUp {
     pub clients: Vec<ClientLoad>,
+    /// What installing each of the project's own plugins adds, for each client that it has a manifest for.
+    pub plugins: Vec<PluginLoad>,
     /// Imported files of the tree that were not among those passed. Pass them and ask again.
     pub unread: Vec<String>,
 }
@@ -51,4 +53,13 @@ pub enum LoadKind {
     ServerInstructions,
     ToolNames,
     Tools,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+pub struct PluginLoad {
+    pub name: String,
+    /// Its folder.
+    pub path: String,
+    pub load: ClientLoad,
 }

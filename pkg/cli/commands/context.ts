@@ -36,17 +36,17 @@ function rows(loads: readonly Load[], withBars: boolean): string {
   return table(loads.map(row), "  ");
 }
 
-function section(client: ClientLoad, withBars: boolean, isVerbose: boolean): string {
-  const { title, tokens, window, loaded, onDemand, leftOut } = client;
+function section(subject: string, client: ClientLoad, withBars: boolean, isVerbose: boolean): string {
+  const { tokens, window, loaded, onDemand, leftOut } = client;
   const share = `${((tokens / window) * 100).toFixed(1)}% of a window of ${count(window)}`;
   const shown = isVerbose ? onDemand : onDemand.slice(0, SHOWN_ON_DEMAND);
   const later = onDemand.reduce((sum, load) => sum + load.tokens, 0);
   return [
-    `${title} loads about ${count(tokens)} tokens at the start, ${share}.\n`,
+    `${subject} loads about ${count(tokens)} tokens at the start, ${share}.\n`,
     rows(loaded, withBars),
     onDemand.length > 0 ? `On demand, up to ${count(later)} more:\n${rows(shown, false)}` : "",
     shown.length < onDemand.length ? `  and ${onDemand.length - shown.length} others; --verbose lists them\n` : "",
-    `Left out: ${leftOut.map(oneLine).join("; ")}.\n`,
+    leftOut.length > 0 ? `Left out: ${leftOut.map(oneLine).join("; ")}.\n` : "",
   ].join("");
 }
 
@@ -57,15 +57,22 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   output.protect(inputsOf(project));
   for (const line of unreadableFiles(project)) note(line);
 
-  const { clients, unread } = startUpOf(project, openDisk([project.root]), window);
+  const { clients, plugins, unread } = startUpOf(project, openDisk([project.root]), window);
   for (const path of unread) note(`the import ${path} could not be read, and is not counted`);
-  if (clients.length === 0) throw new UserError("this project is set up for no known client. Name one with --client.");
+  if (clients.length + plugins.length === 0) {
+    throw new UserError("this project is set up for no known client. Name one with --client.");
+  }
   const withBars = stdout.isTerminal && !output.file;
-  const sections = clients.map((client) => section(client, withBars, invocation.has("verbose")));
-  output.end(invocation.format === "json" ? sanitizedJsonText({ version: 1, clients }) : sections.join("\n"));
+  const own = clients.filter(({ loaded }) => loaded.length > 0 || plugins.length === 0);
+  const all = [
+    ...own.map((load) => ({ subject: load.title, load })),
+    ...plugins.map(({ name, load }) => ({ subject: `From the plugin ${oneLine(name)}, ${load.title}`, load })),
+  ];
+  const sections = all.map(({ subject, load }) => section(subject, load, withBars, invocation.has("verbose")));
+  output.end(invocation.format === "json" ? sanitizedJsonText({ version: 1, clients, plugins }) : sections.join("\n"));
 
-  const over = clients.filter(({ tokens }) => budget !== undefined && tokens > budget);
-  for (const { title, tokens } of over)
-    note(`${title} loads ${count(tokens)} tokens, past the budget of ${count(budget ?? 0)}`);
+  const over = all.filter(({ load }) => budget !== undefined && load.tokens > budget);
+  for (const { subject, load } of over)
+    note(`${subject} loads ${count(load.tokens)} tokens, past the budget of ${count(budget ?? 0)}`);
   return over.length > 0 ? 1 : 0;
 }

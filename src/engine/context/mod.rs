@@ -1,6 +1,7 @@
 //! What each client loads before the user types, and what it loads when it is needed.
 
 mod instructions;
+mod plugins;
 
 use std::cmp::Reverse;
 
@@ -26,7 +27,11 @@ pub fn start_up(files: &[File], options: &Options, window: Option<u32>) -> Resul
         let tallies: Vec<Tally> =
             loaders.iter().map(|loader| Tally::of(surface, loader, window.unwrap_or(DEFAULT_WINDOW))).collect();
         let unread = distinct(tallies.iter().flat_map(|tally| tally.unread.iter().cloned()));
-        Ok(StartUp { clients: tallies.into_iter().map(Tally::finish).collect(), unread })
+        Ok(StartUp {
+            clients: tallies.into_iter().map(Tally::finish).collect(),
+            plugins: plugins::loads(surface, window.unwrap_or(DEFAULT_WINDOW)),
+            unread,
+        })
     })?
 }
 
@@ -45,12 +50,23 @@ fn load(kind: LoadKind, name: &str, text: &str) -> Load {
 }
 
 impl<'s, 'a> Tally<'s, 'a> {
+    fn new(surface: &'s Surface<'a>, loader: &'static Loader, window: u32) -> Self {
+        Self {
+            surface,
+            loader,
+            window,
+            loaded: Vec::new(),
+            on_demand: Vec::new(),
+            left_out: Vec::new(),
+            unread: Vec::new(),
+        }
+    }
+
     fn of(surface: &'s Surface<'a>, loader: &'static Loader, window: u32) -> Self {
-        let left_out = ["the system prompt and built-in tools", "user-level files, plugins and servers"]
-            .map(str::to_owned)
-            .to_vec();
-        let mut tally =
-            Self { surface, loader, window, loaded: Vec::new(), on_demand: Vec::new(), left_out, unread: Vec::new() };
+        let mut tally = Self::new(surface, loader, window);
+        tally.left_out.extend(
+            ["the system prompt and built-in tools", "user-level files, plugins and servers"].map(str::to_owned),
+        );
         tally.instructions();
         let skills = listing::lines(surface, loader, loader.skills);
         tally.listing(
@@ -61,9 +77,9 @@ impl<'s, 'a> Tally<'s, 'a> {
         );
         let agents = listing::lines(surface, loader, loader.agents);
         tally.listing(&agents, (LoadKind::SubagentListing, LoadKind::Subagent), "subagent", usize::MAX);
-        tally.servers();
+        tally.servers(loader.configs.iter().filter_map(|path| tally.file(path)).collect());
         if surface.files.iter().any(|file| matches!(file.kind, FileKind::Plugin | FileKind::Marketplace)) {
-            tally.left_out.push("this project's own plugins, which load where they are installed".to_owned());
+            tally.left_out.push("this project's own plugins, which are counted apart".to_owned());
         }
         tally
     }
@@ -86,9 +102,8 @@ impl<'s, 'a> Tally<'s, 'a> {
         self.on_demand.extend(files.map(|file| load(whole, file.path, file.text)));
     }
 
-    fn servers(&mut self) {
+    fn servers(&mut self, configs: Vec<&'s SurfaceFile<'a>>) {
         let (surface, loader) = (self.surface, self.loader);
-        let configs: Vec<_> = loader.configs.iter().filter_map(|path| self.file(path)).collect();
         let configured: Vec<_> = configs.into_iter().flat_map(|file| together::started_by(surface, file)).collect();
         let unknown: Vec<&str> =
             configured.iter().filter(|(_, one)| one.is_none()).map(|(server, _)| server.name()).collect();
