@@ -42,6 +42,16 @@ fn comment_at(file: &SurfaceFile, at: Span) -> Option<(Span, usize)> {
     let lead = file.text[line.start()..at.start()].trim_end();
     if file.kind.is_markdown() && file.frontmatter().is_none_or(|frontmatter| at.start() >= frontmatter.body_start) {
         let document = file.document();
+        if lead.ends_with("{/*") && !document.is_inert(at) {
+            let next = document.blocks.iter().find(|block| block.span.start() > line.end()).map(|block| block.span);
+            let end = at.start() + file.text[at.start()..line.end()].find("*/}")?;
+            // MDX reads a comment and the line below it as one paragraph.
+            let own = document
+                .block_before(at)
+                .map(|id| document.blocks[id].span)
+                .filter(|own| lead.trim() != "{/*" || own.end() > line.end());
+            return Some((own.or(next).unwrap_or(line), end));
+        }
         let comment =
             document.comments.get(document.comments.partition_point(|comment| comment.span.end() <= at.start()))?;
         let opens_comment = Span::new(comment.span.start(), at.start()).slice(file.text).trim_end() == "<!--";

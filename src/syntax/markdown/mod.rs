@@ -2,6 +2,7 @@
 
 mod builder;
 mod html;
+mod likeness;
 mod mkdocs;
 mod tags;
 
@@ -10,6 +11,7 @@ use std::ops::Range;
 use crate::text::Span;
 pub use builder::parse;
 pub use html::SUMMARY_LEVEL;
+pub use likeness::show_the_same;
 
 pub type BlockId = usize;
 
@@ -44,6 +46,13 @@ pub struct Block {
     /// The first block of its list, or the header of its column.
     pub series: Option<BlockId>,
     pub inlines: Range<usize>,
+}
+
+impl Block {
+    /// Nothing for a `<summary>`.
+    pub fn heading_level(&self) -> Option<u8> {
+        if let BlockKind::Heading(level @ ..SUMMARY_LEVEL) = self.kind { Some(level) } else { None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
