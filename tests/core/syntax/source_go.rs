@@ -60,3 +60,12 @@ fn rules_report_at_the_place_in_the_source() {
         Properties: map[string]interface{}{\"isbn\": map[string]any{}}, Required: []string{\"«days»\"}}}";
     check("S003", &[("a.go", schema)], &json!({}));
 }
+
+#[test]
+fn an_own_wrapper_with_a_computed_description() {
+    let code = r#"package tools
+import "github.com/mark3labs/mcp-go/mcp"
+var Lend = desk.MustTool("lend_copy", lendDescription(true), lend, mcp.WithTitleAnnotation("Lend"))
+var Log = desk.LogTool("log_copy", logger(), lend)"#;
+    assert_eq!(read(&[("tools/lend.go", code)]).0, ["lend_copy() ?"]);
+}

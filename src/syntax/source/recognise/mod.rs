@@ -4,13 +4,13 @@ mod definition;
 mod exports;
 mod lists;
 mod site;
+mod wrappers;
 
 use rustc_hash::FxHashSet;
 
 use super::code::{Code, Function, Kind};
 use super::evaluate::Evaluator;
 use super::scope::{Scope, Scoped};
-use super::sdk;
 use super::sdk::Sdk;
 use super::{Gap, Hidden, Scan, SwallowedError, handlers};
 use crate::text::{Span, names};
@@ -36,6 +36,7 @@ pub struct Reader<'t, 'c> {
     sdks: &'static [Sdk],
     /// What is registered or listed without a name. It is looked at once all the file's definitions are known.
     forwarded: Vec<lists::Forwarded<'c>>,
+    followed: Vec<wrappers::Followed<'c>>,
 }
 
 pub fn mentions_tools(name: &str) -> bool {
@@ -61,9 +62,11 @@ pub fn scan(module: &Code, path: &str, text: &str, sdks: &'static [Sdk]) -> Scan
         servers: Vec::new(),
         sdks,
         forwarded: Vec::new(),
+        followed: Vec::new(),
     };
     reader.visit(&module, &Surroundings::default());
     reader.drop_repeats();
+    reader.close_wrappers();
     reader.tie_to_other_files();
 
     let Reader { mut scan, first_list, calls_server, speaks_of_mcp, .. } = reader;
@@ -114,6 +117,9 @@ impl<'c> Reader<'_, 'c> {
             self.visit_wrapper(at, around);
         }
         let Site { mut inner, call, .. } = site;
+        if self.scan.definitions.len() > defined && !self.is_in_wrapper {
+            self.note_followed(at);
+        }
         if let Some(definition) = self.scan.definitions.get(defined) {
             inner.tool = definition.tool.str_of("name").map(str::to_owned);
         }
@@ -136,31 +142,6 @@ impl<'c> Reader<'_, 'c> {
             }
             _ => code.each_child(&mut |child| self.visit(&at.with(child), &inner)),
         }
-    }
-
-    /// A function that hands its arguments on to an SDK is read once for each call of it.
-    fn visit_wrapper(&mut self, call: &Scoped<'c>, around: &Surroundings<'c>) {
-        let may_name_one = call.code.arguments().iter().filter_map(Code::as_text).any(is_tool_name);
-        let Some((function, inside)) = may_name_one.then(|| call.entered_call()).flatten() else { return };
-        let mut registers = false;
-        inside.code.each_local(&mut |code| {
-            registers |= matches!(code.kind, Kind::Call(..))
-                && mentions_tools(code.last_name())
-                && !sdk::uses_a_tool(code.last_name());
-        });
-        if !registers || self.evaluator.step(inside.code.span.len() / 4, || Some(())).is_none() {
-            return;
-        }
-        let taken = std::mem::take(&mut self.taken);
-        self.is_in_wrapper = true;
-        // The function's own visit tells what it leaves unknown.
-        let told = (self.forwarded.len(), self.scan.gaps.len(), self.scan.swallowed_errors.len());
-        function.body.iter().for_each(|code| self.visit(&inside.with(code), around));
-        self.is_in_wrapper = false;
-        self.forwarded.truncate(told.0);
-        self.scan.gaps.truncate(told.1);
-        self.scan.swallowed_errors.truncate(told.2);
-        self.taken = taken;
     }
 
     fn visit_fields(&mut self, at: &Scoped<'c>, around: &Surroundings<'c>, inner: &Surroundings<'c>) {

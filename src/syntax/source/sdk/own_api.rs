@@ -78,10 +78,23 @@ fn by_position<'c>(reader: &Reader<'_, 'c>, call: &Call<'c>, maker: &str) -> Opt
                 .collect::<String>(),
         )
     };
-    let sentence_of = |argument: &Scoped<'c>| text_of(argument).or_else(|| written_part(argument));
+    let sentence_of =
+        |argument: &Scoped<'c>| text_of(argument).or_else(|| written_part(argument).filter(|part| !part.is_empty()));
     let sentences =
         call.arguments[at + 1..].iter().take(2).filter_map(|argument| Some((sentence_of(argument)?, argument)));
-    let (sentence, description) = sentences.max_by_key(|(sentence, _)| sentence.len())?;
+    let parts = |description: &Scoped<'c>| Parts {
+        name: Some(name.clone()),
+        description: Some(description.clone()),
+        is_guess: true,
+        is_open: true,
+        ..Parts::default()
+    };
+    let Some((sentence, description)) = sentences.max_by_key(|(sentence, _)| sentence.len()) else {
+        // One that is computed is known by what the code calls it.
+        let computed =
+            call.arguments.get(at + 1).filter(|next| names::fold(next.code.last_name()).ends_with("description"));
+        return computed.filter(|_| text_of(name).is_some_and(|name| is_tool_name(&name))).map(parts);
+    };
     let words: Vec<&str> = sentence.split_whitespace().collect();
     let written = text_of(name);
     // A menu of tools has each name beside a label that spells it out.
@@ -89,13 +102,7 @@ fn by_position<'c>(reader: &Reader<'_, 'c>, call: &Call<'c>, maker: &str) -> Opt
         || words.iter().all(|word| word.starts_with(char::is_uppercase));
     let is_template = sentence.contains(['%', '{']) && sentence.len() <= 80;
     let is_described = !is_template && if says_it_defines { words.len() > 1 } else { words.len() > 2 && !is_label };
-    (is_described && written.is_none_or(|name| is_tool_name(&name))).then(|| Parts {
-        name: Some(name.clone()),
-        description: Some(description.clone()),
-        is_guess: true,
-        is_open: true,
-        ..Parts::default()
-    })
+    (is_described && written.is_none_or(|name| is_tool_name(&name))).then(|| parts(description))
 }
 
 fn is_a_name_constant(argument: &Scoped) -> bool {
