@@ -81,7 +81,7 @@ export async function openFolder(contents: FolderContents): Promise<{ workspace:
   // The folder cannot be read again when a rule is switched on, or when a server is connected and the manuals are wanted.
   session.configure({ ...options, only: undefined, disable: undefined });
   const plan = { ...planFor(site.root, targets, listing), wantsManuals: true };
-  await session.scan({ ...plan, hidesCode: true }, answerer);
+  await session.scan(plan, answerer);
   await session.inquire(answerer);
   const { kept, unreadable } = sortOut(files.files, options, settingFiles);
 
