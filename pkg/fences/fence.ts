@@ -28,6 +28,11 @@ const SETTINGS: readonly string[] = ["path", "editable", ...JSON_SETTINGS];
 /** A word of the first line. Spaces between quotes do not end it. */
 const WORD = /(?:"[^"]*"|'[^']*'|\S)+/g;
 
+/** Whether a fence with this first line asks for a preview. */
+export function isMarked(info: string): boolean {
+  return info.match(WORD)?.includes(MARKER) ?? false;
+}
+
 /** The path tells ax-check how to read a snippet, so code must not pass for prose. */
 function pathFor(language: string): string {
   if (["", "md", "markdown", "text", "txt"].includes(language)) return "README.md";
@@ -59,8 +64,8 @@ function faultOf(name: string, value: string): string | undefined {
  * stops and no reader meets it. `place` names the fence for that.
  */
 export function previewOf(info: string, code: string, defaults: PreviewDefaults, place: string): Preview | undefined {
+  if (!isMarked(info)) return undefined;
   const words: string[] = info.match(WORD) ?? [];
-  if (!words.includes(MARKER)) return undefined;
   const language = words[0] === MARKER ? "" : (/^[\w+#-]*/.exec(words[0] ?? "")?.[0].toLowerCase() ?? "");
 
   // An attribute keeps the text exact, whatever the highlighter makes of the fence.

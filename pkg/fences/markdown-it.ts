@@ -1,8 +1,13 @@
 // `ax-check/markdown-it`
 
-import { previewOf, TAG, type PreviewDefaults } from "./fence.ts";
+import { announce } from "./announce.ts";
+import type { Lines } from "./blank.ts";
+import { createPageCheck } from "./check.ts";
+import { isMarked, previewOf, TAG, type PreviewDefaults } from "./fence.ts";
+import { type Env, pageOf } from "./markdown-it-page.ts";
+import { checkSettingsOf, type CheckSettings, type PageFinding, type PluginSettings } from "./settings.ts";
 
-export type { PreviewDefaults };
+export type { CheckSettings, PageFinding, PluginSettings, PreviewDefaults };
 
 // As much of markdown-it as the plugin uses, so that its types need no other package and fit every version.
 
@@ -16,20 +21,49 @@ interface Token {
 }
 
 interface State {
+  src: string;
+  env: unknown;
+  inlineMode: boolean;
   tokens: Token[];
   Token: new (type: string, tag: string, nesting: 1 | 0 | -1) => Token;
 }
 
 interface MarkdownIt {
   core: { ruler: { after(name: string, newName: string, rule: (state: State) => void): void } };
+  block: { parse(text: string, md: never, env: never, tokens: never[]): void };
   utils: { unescapeAll(text: string): string };
 }
 
-/** Wraps each fence that is marked `ax-check` in an `<ax-check-preview>`. */
-export function markdownItAxCheck(md: MarkdownIt, defaults: PreviewDefaults = {}): void {
+/** The text is parsed here, as it may not be the one that is being rendered. */
+function markedFencesIn(text: string, md: MarkdownIt, env: Env): Lines[] {
+  const tokens: Token[] = [];
+  md.block.parse(text, md as never, { ...env } as never, tokens as never[]);
+  return tokens.flatMap(({ type, info, map }) =>
+    type === "fence" && map && isMarked(md.utils.unescapeAll(info)) ? [[map[0] + 1, map[1]] as const] : [],
+  );
+}
+
+function checkPages(md: MarkdownIt, settings: CheckSettings): void {
+  const check = createPageCheck(settings);
+  // Before the blocks are parsed, while `env` holds none of their references and footnotes.
+  md.core.ruler.after("normalize", "ax_check_page", (state) => {
+    const env: Env & { axCheckFindings?: PageFinding[] } = state.env ?? {};
+    const page = state.inlineMode ? undefined : pageOf(state.src, env);
+    if (!page) return;
+    const findings = check({ ...page, markedFences: markedFencesIn(page.text, md, env) });
+    env.axCheckFindings = findings;
+    if (findings.length > 0) (settings.report ?? announce)(findings);
+  });
+}
+
+/** Wraps each fence that is marked `ax-check` in an `<ax-check-preview>`. With `check`, checks the rest of the page. */
+export function markdownItAxCheck(md: MarkdownIt, settings: PluginSettings = {}): void {
+  const checkSettings = checkSettingsOf(settings ?? {});
+  if (checkSettings) checkPages(md, checkSettings);
+
   function wrap(fence: Token, { Token }: State): Token[] {
     const place = `line ${fence.map ? fence.map[0] + 1 : "?"}`;
-    const preview = previewOf(md.utils.unescapeAll(fence.info), fence.content.replace(/\n$/, ""), defaults, place);
+    const preview = previewOf(md.utils.unescapeAll(fence.info), fence.content.replace(/\n$/, ""), settings, place);
     if (!preview) return [fence];
     fence.info = preview.info;
     const open = new Token("ax_check_preview_open", TAG, 1);

@@ -1,14 +1,17 @@
 // `ax-check/remark`
 
-import { previewOf, TAG, type PreviewDefaults } from "./fence.ts";
+import type { Lines } from "./blank.ts";
+import { isMarked, previewOf, TAG, type PreviewDefaults } from "./fence.ts";
+import { checkSettingsOf, type CheckSettings, type PageFinding, type PluginSettings } from "./settings.ts";
+import { createFileCheck, type File } from "./vfile.ts";
 
-export type { PreviewDefaults };
+export type { CheckSettings, PageFinding, PluginSettings, PreviewDefaults };
 
 /** As much of an mdast node as the plugin uses, so that its types need no other package. */
 interface Node {
   type: string;
   children?: Node[] | undefined;
-  position?: { start: { line: number } } | undefined;
+  position?: { start: { line: number }; end: { line: number } } | undefined;
   data?: unknown;
 }
 
@@ -18,15 +21,28 @@ interface Code extends Node {
   value: string;
 }
 
+interface Processor {
+  data(): { toMarkdownExtensions?: unknown[] };
+}
+
+const PREVIEW = "axCheckPreview";
+
+/** The fence that each preview was made of. */
+const originals = new WeakMap<Node, Code>();
+
+const infoOf = ({ lang, meta }: Code): string => `${lang ?? ""} ${meta ?? ""}`;
+
 function wrap(code: Code, defaults: PreviewDefaults, path: string | undefined): Node {
   const place = `${path ? `${path}:` : "line "}${code.position?.start.line ?? "?"}`;
-  const preview = previewOf(`${code.lang ?? ""} ${code.meta ?? ""}`, code.value, defaults, place);
+  const preview = previewOf(infoOf(code), code.value, defaults, place);
   if (!preview) return code;
   const [lang, meta] = preview.info.split(/ (.*)/s);
   const plain: Code = { ...code, lang, meta };
   // MDX and remark-rehype both make an element of this, with no raw HTML or JSX that could be refused or run.
   const data = { hName: TAG, hProperties: preview.attributes };
-  return { type: "axCheckPreview", data, children: [plain], position: code.position };
+  const node = { type: PREVIEW, data, children: [plain], position: code.position };
+  originals.set(node, code);
+  return node;
 }
 
 function wrapAll(parent: Node, defaults: PreviewDefaults, path: string | undefined): void {
@@ -37,10 +53,30 @@ function wrapAll(parent: Node, defaults: PreviewDefaults, path: string | undefin
   }
 }
 
-/** Wraps each fence that is marked `ax-check` in an `<ax-check-preview>`. */
-export function remarkAxCheck(defaults?: PreviewDefaults | null) {
-  return (tree: { type: string }, file?: { path?: string | undefined }): void =>
-    wrapAll(tree, defaults ?? {}, file?.path);
+function markedFencesIn(node: Node): Lines[] {
+  if (node.type !== "code") return node.children?.flatMap(markedFencesIn) ?? [];
+  return node.position && isMarked(infoOf(node as Code)) ? [[node.position.start.line, node.position.end.line]] : [];
+}
+
+/** remark-cli writes each tree as Markdown, even when it only checks, and fails on a node that it does not know. */
+function writePreviewsAsFences(processor: Processor): void {
+  const write = (node: Node, parent: Node, state: { handle(...given: unknown[]): string }, info: unknown) =>
+    state.handle(originals.get(node), parent, state, info);
+  (processor.data().toMarkdownExtensions ??= []).push({ handlers: { [PREVIEW]: write } });
+}
+
+/** Wraps each fence that is marked `ax-check` in an `<ax-check-preview>`. With `check`, checks the rest of the page. */
+export function remarkAxCheck(this: unknown, settings?: PluginSettings | null) {
+  const checkSettings = checkSettingsOf(settings ?? {});
+  const check = checkSettings && createFileCheck(checkSettings);
+  // oxlint-disable-next-line no-this-in-exported-function -- unified passes itself so, though a wrapper may not
+  const processor = this as Processor | undefined;
+  if (check && processor?.data) writePreviewsAsFences(processor);
+
+  return (tree: { type: string }, file?: { path?: string | undefined }): void => {
+    check?.(file as File | undefined, markedFencesIn(tree));
+    wrapAll(tree, settings ?? {}, file?.path);
+  };
 }
 
 export default remarkAxCheck;

@@ -43,7 +43,8 @@ const BUNDLES = [
   [{ "slim-browser": "pkg/entries/slim-browser.ts" }, BROWSER],
   [{ widget: "pkg/widget/index.ts" }, { ...BROWSER, splitting: false, minify: true }],
   [FENCE_PLUGINS, { ...ESM, splitting: false }],
-  [FENCE_PLUGINS, { ...CJS, inject: [] }],
+  // These import none of Node's modules. They need their own place only for `createRequire`, which takes a path too.
+  [FENCE_PLUGINS, { ...CJS, inject: [], define: { "import.meta.url": "__filename" } }],
   [{ worker: "pkg/cli/worker.ts" }, ESM],
 ];
 

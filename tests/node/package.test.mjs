@@ -196,6 +196,7 @@ describe("installed in a folder with a space in its name, and run with no Rust",
       import { unified } from "unified";
       new MarkdownIt().use(markdownItAxCheck, { editable: true });
       unified().use(remarkAxCheck).use(remarkAxCheck, { catalogue: ["a"] });
+      unified().use(remarkAxCheck, { check: { failOn: "never", report: (findings) => findings[0]?.fatal } });
       document.addEventListener("ax-check-report", ({ detail }) => detail.findings);
       <ax-check-preview editable catalogue={["a"]} ref={(node) => void node?.report} onax-check-report={({ detail }) => detail.findings}>
         Text
