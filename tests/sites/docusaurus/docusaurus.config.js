@@ -1,6 +1,6 @@
 import axCheck from "ax-check/remark";
 
-const remarkPlugins = [[axCheck, { catalogue: ["order_create"] }]];
+const remarkPlugins = [[axCheck, { catalogue: ["order_create"], check: true }]];
 
 export default {
   title: "Docs",

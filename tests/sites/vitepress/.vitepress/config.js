@@ -5,5 +5,5 @@ export default {
   srcDir: "fixtures",
   outDir: "dist",
   themeConfig: { search: { provider: "local" } },
-  markdown: { config: (md) => md.use(axCheck, { catalogue: ["order_create"] }) },
+  markdown: { config: (md) => md.use(axCheck, { catalogue: ["order_create"], check: true }) },
 };
