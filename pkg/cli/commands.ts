@@ -88,7 +88,11 @@ const TABLE = {
     flags: [...CATALOGUES, "since", "config", "no-config", "stdin-path", "format", "output", "dry-run"],
     ownFlags: { since: { value: "REF", help: "Show what changed since this commit, or between two: REF..REF" } },
     formats: ["text", "json", "markdown"],
-    examples: ['ax-check tools --stdio "node dist/server.js"', "ax-check tools --source src --format json", "ax-check tools --since v1.2.0 --format markdown"],
+    examples: [
+      'ax-check tools --stdio "node dist/server.js"',
+      "ax-check tools --source src --format json",
+      "ax-check tools --since v1.2.0 --format markdown",
+    ],
     load: () => import("./commands/tools.ts"),
   },
   context: {

@@ -28,7 +28,10 @@ async function written(marker, files, body) {
   repo.commit({ ...files, "README.md": `# Post\n\n## Parts\n\n${marked(marker, body)}\n\nThe end.\n` });
   await run(repo.root, ["--fix"]);
   const { findings } = await checkProject({ cwd: repo.root });
-  assert.deepEqual(findings.filter(({ rule, severity }) => /F025|S018/.test(rule) && severity !== "info"), []);
+  assert.deepEqual(
+    findings.filter(({ rule, severity }) => /F025|S018/.test(rule) && severity !== "info"),
+    [],
+  );
   const page = read(repo.root, "README.md");
   assert.equal(await format(page, { parser: "markdown", embeddedLanguageFormatting: "off" }), page);
   return /^# Post\n\n## Parts\n\n<!--.*?-->(.*)<!--.*?-->\n\nThe end\.\n$/s.exec(page)[1].trim();
@@ -52,12 +55,18 @@ Books a courier. It costs money.
 });
 
 test("a stale passage is one warning, and a formatter's layout is not stale", async () => {
-  const stale = await findingsIn({ "src/server.ts": serverOf(BOOK, LIST), "README.md": marked("tools", `\n\n${TABLE}\n\n`) });
+  const stale = await findingsIn({
+    "src/server.ts": serverOf(BOOK, LIST),
+    "README.md": marked("tools", `\n\n${TABLE}\n\n`),
+  });
   assert.deepEqual(
     stale.map(({ severity, message, fix }) => [severity, message, fix.safe]),
     [["warning", "This `tools` passage is out of date: it lacks `list_parcels`, and still has `track_parcel`.", true]],
   );
-  assert.deepEqual(await findingsIn({ ...SERVER, "README.md": marked("tools", `\n${TABLE.replaceAll(/ +/g, " ")}\n\n`) }), []);
+  assert.deepEqual(
+    await findingsIn({ ...SERVER, "README.md": marked("tools", `\n${TABLE.replaceAll(/ +/g, " ")}\n\n`) }),
+    [],
+  );
 });
 
 test("a page that is no manual is read for its markers", async () => {
@@ -67,8 +76,14 @@ test("a page that is no manual is read for its markers", async () => {
 
 test("a partial scan adds entries, removes none, and says what it needs", async () => {
   const files = { "src/server.ts": `${serverOf(BOOK, LIST)}server.registerTool(nameOf(), { description: "x" }, run);` };
-  assert.match(await written("tools", files, `\n\n${TABLE}\n\n`), /book_parcel.*list_parcels.*track_parcel` +\| Gives the last/s);
-  const findings = await findingsIn({ ...files, "README.md": `${marked("tools", `\n\n${TABLE}\n\n`)}\n\nAll ${marked("tool-count", "7")}.` });
+  assert.match(
+    await written("tools", files, `\n\n${TABLE}\n\n`),
+    /book_parcel.*list_parcels.*track_parcel` +\| Gives the last/s,
+  );
+  const findings = await findingsIn({
+    ...files,
+    "README.md": `${marked("tools", `\n\n${TABLE}\n\n`)}\n\nAll ${marked("tool-count", "7")}.`,
+  });
   const notes = findings.filter(({ severity }) => severity === "info");
   assert.equal(notes.length, 2);
   for (const { help } of notes) assert.match(help, /src\/server\.ts:6.*--stdio/);
@@ -80,7 +95,10 @@ test("skills, variables and commands are written", async () => {
   assert.equal(await written("skills as=list", skills), "- [`ship`](skills/ship/SKILL.md): Does the ship.");
   assert.match(await written("skills path=.claude/skills", skills), /\[`release`]/);
 
-  const code = { "src/a.ts": "export const port = process.env.POST_PORT ?? 8080, key = process.env.POST_KEY, home = process.env.HOME;" };
+  const code = {
+    "src/a.ts":
+      "export const port = process.env.POST_PORT ?? 8080, key = process.env.POST_KEY, home = process.env.HOME;",
+  };
   assert.equal(
     await written("variables", code, "\n\n| Variable |\n|---|\n| `POST_GONE` |\n\n"),
     "| Variable    | Default |\n| ----------- | ------- |\n| `POST_KEY`  |         |\n| `POST_PORT` | `8080`  |",
@@ -88,7 +106,8 @@ test("skills, variables and commands are written", async () => {
 
   const program = {
     "package.json": { name: "post", bin: { post: "cli.js" } },
-    "cli.js": 'import { Command } from "commander";\nconst program = new Command();\nprogram.option("-q, --quiet");\nprogram.command("book").option("--to <place>");\nprogram.parse();',
+    "cli.js":
+      'import { Command } from "commander";\nconst program = new Command();\nprogram.option("-q, --quiet");\nprogram.command("book").option("--to <place>");\nprogram.parse();',
   };
   assert.match(await written("commands as=list", program), /^- `post`: .*`--quiet`.*\n- `post book`: .*`--to VALUE`/);
 });
@@ -105,7 +124,14 @@ test("include takes a file or a section, with links that still work", async () =
 
 test("a wrong marker is an error at its place, with no fix", async () => {
   const outside = folder({ "secret.md": "Secret.\n" });
-  const files = { ...SERVER, ".gitignore": ".env\n", ".env": "A=1", "out.md": link(`${outside}/secret.md`), "open.md": "```\ncode\n", "docs/b.md": marked("include ../README.md") };
+  const files = {
+    ...SERVER,
+    ".gitignore": ".env\n",
+    ".env": "A=1",
+    "out.md": link(`${outside}/secret.md`),
+    "open.md": "```\ncode\n",
+    "docs/b.md": marked("include ../README.md"),
+  };
   for (const [page, said] of [
     ["<!-- ax-check:tools -->\n", /No `\/ax-check:tools` closes/],
     ["<!-- /ax-check:tools -->\n", /is not open/],
@@ -122,10 +148,15 @@ test("a wrong marker is an error at its place, with no fix", async () => {
     [marked("include docs/b.md"), /includes itself: `README.md` → `docs\/b.md` → `README.md`/],
   ]) {
     const findings = (await findingsIn({ ...files, "README.md": page })).filter(({ path }) => path === "README.md");
-    assert.deepEqual(findings.map(({ rule, severity, fix }) => [rule, severity, fix]), [["AXC-S018", "error", undefined]], page);
+    assert.deepEqual(
+      findings.map(({ rule, severity, fix }) => [rule, severity, fix]),
+      [["AXC-S018", "error", undefined]],
+      page,
+    );
     assert.match(findings[0].message, said);
   }
-  const examples = "`<!-- ax-check:tools -->`\n\n```md\n<!-- ax-check:tools -->\n```\n\n<!-- ax-check: runs in CI -->\n";
+  const examples =
+    "`<!-- ax-check:tools -->`\n\n```md\n<!-- ax-check:tools -->\n```\n\n<!-- ax-check: runs in CI -->\n";
   assert.deepEqual(await findingsIn({ ...SERVER, "README.md": examples }), []);
 });
 
@@ -134,7 +165,10 @@ test("a change that outdates a passage is told so", async () => {
   repo.commit({ ...SERVER, "README.md": marked("tools", `\n\n${TABLE}\n\n`) });
   repo.commit({ "src/server.ts": serverOf(BOOK) });
   const { findings } = await checkProject({ cwd: repo.root, since: "HEAD~1" });
-  assert.deepEqual(findings.map(({ rule }) => rule), ["AXC-F025"]);
+  assert.deepEqual(
+    findings.map(({ rule }) => rule),
+    ["AXC-F025"],
+  );
 });
 
 test("in MDX, a comment of its own silences a rule", async () => {
@@ -144,7 +178,41 @@ test("in MDX, a comment of its own silences a rule", async () => {
 });
 
 test("whatever the descriptions hold, they stay text, a second fix changes nothing, and the rest of the page is kept", async () => {
-  const PIECES = ["|", "`", "``", "\\", "*", "_", "<b>", "</td>", "[a](b)", "![a](b)", "\n", "\n\n", "# ", "- ", "1. ", "```", "{x}", "&amp;", "https://a.b", "@you", " ", " ", "word", "日本", ". ", "-->", "<!--", "import a", "\u202e", "~~", "<!-- /ax-check:tools -->", "{/* /ax-check:tools */}", "`{/* /ax-check:tools */}`"];
+  const PIECES = [
+    "|",
+    "`",
+    "``",
+    "\\",
+    "*",
+    "_",
+    "<b>",
+    "</td>",
+    "[a](b)",
+    "![a](b)",
+    "\n",
+    "\n\n",
+    "# ",
+    "- ",
+    "1. ",
+    "```",
+    "{x}",
+    "&amp;",
+    "https://a.b",
+    "@you",
+    " ",
+    " ",
+    "word",
+    "日本",
+    ". ",
+    "-->",
+    "<!--",
+    "import a",
+    "\u202e",
+    "~~",
+    "<!-- /ax-check:tools -->",
+    "{/* /ax-check:tools */}",
+    "`{/* /ax-check:tools */}`",
+  ];
   let seed = 24;
   const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
   const pick = (items) => items[below(items.length)];
@@ -154,24 +222,43 @@ test("whatever the descriptions hold, they stay text, a second fix changes nothi
     const tools = Array.from({ length: 1 + below(3) }, (_, index) => ({
       name: `tool_${index}${below(5) ? "" : noise()}`,
       description: noise(),
-      inputSchema: { type: "object", properties: { [`p${noise()}`]: { type: "string", description: noise(), default: noise() } } },
+      inputSchema: {
+        type: "object",
+        properties: { [`p${noise()}`]: { type: "string", description: noise(), default: noise() } },
+      },
     }));
-    const [isMdx, end, margin, as] = [below(3) === 0, pick(["\n", "\r\n"]), pick(["", "", "> "]), pick(["table", "list", "sections"])];
+    const [isMdx, end, margin, as] = [
+      below(3) === 0,
+      pick(["\n", "\r\n"]),
+      pick(["", "", "> "]),
+      pick(["table", "list", "sections"]),
+    ];
     const comment = (text) => (isMdx ? `{/* ${text} */}` : `<!-- ${text} -->`);
     const head = `${pick(["", "\ufeff"])}# Mine${end}${end}Before *é*.${end}${end}${margin}${comment(`ax-check:tools as=${as}`)}`;
     const tail = `${comment("/ax-check:tools")}${end}${end}After \`this\`.${pick(["", end])}`;
-    const [path, options] = [isMdx ? "README.mdx" : "README.md", { servers: [{ name: "post", tools }], only: ["AXC-F", "AXC-S018"] }];
+    const [path, options] = [
+      isMdx ? "README.mdx" : "README.md",
+      { servers: [{ name: "post", tools }], only: ["AXC-F", "AXC-S018"] },
+    ];
     const files = [{ path, content: `${head}${end}${margin}old${end}${margin}${tail}` }];
     const fixed = applyFixes(files, lintSurface(files, options));
     const told = JSON.stringify({ tools, content: fixed[0]?.content });
     const { content } = fixed[0] ?? assert.fail(told);
     assert.ok(content.startsWith(head) && content.endsWith(tail), told);
-    assert.deepEqual(lintSurface(fixed, options).findings.filter((one) => one.path === path), [], told);
+    assert.deepEqual(
+      lintSurface(fixed, options).findings.filter((one) => one.path === path),
+      [],
+      told,
+    );
     assert.equal(content.replaceAll(end, "").includes("\n"), false, told);
     const body = content.slice(head.length, -tail.length).replaceAll(/^> ?/gm, "");
     const html = new MarkdownIt({ html: true }).render(body);
     for (const [, tag] of html.matchAll(/<\/?([^\s>]+)/g)) assert.match(tag, allowed, told);
-    assert.equal(html.split({ table: "<tr>", list: "<li>", sections: "<h2>" }[as]).length - 1, tools.length + (as === "table" ? 1 : 0), told);
+    assert.equal(
+      html.split({ table: "<tr>", list: "<li>", sections: "<h2>" }[as]).length - 1,
+      tools.length + (as === "table" ? 1 : 0),
+      told,
+    );
   }
 });
 

@@ -17,11 +17,18 @@ function released(...versions) {
   return repo;
 }
 
-const changesIn = async (repo, since) => JSON.parse((await run(repo.root, ["tools", "--since", since, "--format", "json"])).stdout);
+const changesIn = async (repo, since) =>
+  JSON.parse((await run(repo.root, ["tools", "--since", since, "--format", "json"])).stdout);
 
 test("release notes group the changes by tool, and advise a version", async () => {
-  const book = withFields(BOOK, 'speed: z.enum(["fast", "air"]).default("fast"), to: z.string().describe("An address."), note: z.string().optional()');
-  const repo = released([BOOK, TRACK, LIST], [book, ["find_parcel", TRACK[1], "id: z.number()"], ["print_label", "Prints <b>for</b> @you. More.", PRINT[2]]]);
+  const book = withFields(
+    BOOK,
+    'speed: z.enum(["fast", "air"]).default("fast"), to: z.string().describe("An address."), note: z.string().optional()',
+  );
+  const repo = released(
+    [BOOK, TRACK, LIST],
+    [book, ["find_parcel", TRACK[1], "id: z.number()"], ["print_label", "Prints <b>for</b> @you. More.", PRINT[2]]],
+  );
   const { stdout, code } = await run(repo.root, ["tools", "--since", "v1", "--format", "markdown"]);
   assert.equal(code, 0);
   assert.equal(
@@ -52,7 +59,9 @@ test("two tags are compared, whatever is checked out", async () => {
   const reworded = [TRACK[0], "Tells where a parcel is.", TRACK[2]];
   const repo = released([TRACK], [TRACK, LIST], [reworded, LIST], [BOOK]);
   repo.git("checkout", "--quiet", "v1");
-  const bumps = await Promise.all(["v1..v1", "v1..v2", "v2..v3", "v3..v4"].map(async (range) => (await changesIn(repo, range)).bump));
+  const bumps = await Promise.all(
+    ["v1..v1", "v1..v2", "v2..v3", "v3..v4"].map(async (range) => (await changesIn(repo, range)).bump),
+  );
   assert.deepEqual(bumps, ["none", "minor", "patch", "major"]);
   assert.equal(repo.git("status", "--porcelain"), "");
   assert.match((await run(repo.root, ["tools", "--since", "v1..v9"])).stderr, /has no commit v9/);
@@ -66,7 +75,13 @@ test("what was not read is no change", async () => {
 });
 
 test("a project without tools adds nothing to a job's summary", async () => {
-  const { stdout, code } = await run(released("", "export {};").root, ["tools", "--since", "v1", "--format", "markdown"]);
+  const { stdout, code } = await run(released("", "export {};").root, [
+    "tools",
+    "--since",
+    "v1",
+    "--format",
+    "markdown",
+  ]);
   assert.deepEqual([stdout, code], ["", 0]);
 });
 
@@ -80,18 +95,26 @@ test("the library compares a server with its snapshot", () => {
 
 test("plain `tools` has a Markdown form", async () => {
   const { stdout } = await run(released([TRACK]).root, ["tools", "--format", "markdown"]);
-  assert.match(stdout, /^### post\n\n\| Tool .*\n.*\n\| `track_parcel` \| \d+ +\| Gives the last scan of a parcel\. \|\n\n1 tool, about/);
+  assert.match(
+    stdout,
+    /^### post\n\n\| Tool .*\n.*\n\| `track_parcel` \| \d+ +\| Gives the last scan of a parcel\. \|\n\n1 tool, about/,
+  );
 });
 
 test("against a snapshot of the source, what both sides state is sure", async () => {
   const repo = released([BOOK, TRACK, withFields(PRINT, "pages: count()")]);
   assert.equal((await run(repo.root, ["snapshot", "--source", "src", "--name", "post"])).code, 0);
   const book = withFields(BOOK, 'speed: z.enum(["slow"]).default("slow"), to: z.string(), weight: z.number()');
-  repo.commit({ "src/server.ts": serverOf(book, withFields(TRACK, "id: z.number()"), withFields(PRINT, 'pages: z.enum(["one"])')) });
+  repo.commit({
+    "src/server.ts": serverOf(book, withFields(TRACK, "id: z.number()"), withFields(PRINT, 'pages: z.enum(["one"])')),
+  });
   const { findings } = await checkProject({ cwd: repo.root, only: ["AXC-F011"] });
-  assert.deepEqual(findings.map(({ message }) => message), [
-    "The parameter `speed` of `book_parcel` no longer takes `fast`.",
-    "The parameter `weight` of `book_parcel` is new, and required.",
-    "The parameter `id` of `track_parcel` was of type string, and is now number.",
-  ]);
+  assert.deepEqual(
+    findings.map(({ message }) => message),
+    [
+      "The parameter `speed` of `book_parcel` no longer takes `fast`.",
+      "The parameter `weight` of `book_parcel` is new, and required.",
+      "The parameter `id` of `track_parcel` was of type string, and is now number.",
+    ],
+  );
 });

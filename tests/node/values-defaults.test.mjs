@@ -112,7 +112,10 @@ describe("defaults", () => {
   test("server.json", () => {
     const variables =
       '[{"name": "DESK_HOST", "default": "«::1»"}, {"name": "DESK_WAIT_MS", "description": "Default: «7»."}]';
-    return assertMarked({ ...CODE, "server.json": `{"packages": [{"registryType": "npm", "environmentVariables": ${variables}}]}` });
+    return assertMarked({
+      ...CODE,
+      "server.json": `{"packages": [{"registryType": "npm", "environmentVariables": ${variables}}]}`,
+    });
   });
 
   test("a field of the type that the text names", () =>

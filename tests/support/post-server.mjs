@@ -10,7 +10,11 @@ ${tools
   .join("\n")}
 `;
 
-export const BOOK = ["book_parcel", "Books a courier. It costs money.", 'speed: z.enum(["slow", "fast"]).default("slow"), to: z.string().describe("An address.")'];
+export const BOOK = [
+  "book_parcel",
+  "Books a courier. It costs money.",
+  'speed: z.enum(["slow", "fast"]).default("slow"), to: z.string().describe("An address.")',
+];
 export const TRACK = ["track_parcel", "Gives the last scan of a parcel.", "id: z.string()"];
 export const LIST = ["list_parcels", "Lists what is under way."];
 export const PRINT = ["print_label", "Prints a label as PDF.", "pages: z.number()"];

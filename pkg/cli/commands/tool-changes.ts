@@ -32,6 +32,10 @@ export async function run(invocation: Invocation, range: string): Promise<ExitCo
 
   const changes = blamingUser(undefined, () => compareTools(project.files, project.options, until));
   const { format } = invocation;
-  output.end(format === "json" ? sanitizedJsonText(changes) : formatToolChanges(changes, format === "markdown" ? format : "text"));
+  output.end(
+    format === "json"
+      ? sanitizedJsonText(changes)
+      : formatToolChanges(changes, format === "markdown" ? format : "text"),
+  );
   return 0;
 }

@@ -25,7 +25,12 @@ function catalogueTable(name: string, tools: readonly InspectedTool[], gaps: rea
     .toSorted((a, b) => b.tokens - a.tokens)
     .map(({ name: tool, tokens, parameters, hasAllParameters, path, range }) => {
       const atLeast = parameters.length > 0 ? `${parameters.length} or more` : "unknown";
-      return [oneLine(tool), tokens, hasAllParameters ? parameters.length : atLeast, isOnDisk ? oneLine(`${path}:${range.start.line}`) : ""];
+      return [
+        oneLine(tool),
+        tokens,
+        hasAllParameters ? parameters.length : atLeast,
+        isOnDisk ? oneLine(`${path}:${range.start.line}`) : "",
+      ];
     });
   const heading = ["Tool", "Tokens", "Parameters", isOnDisk ? "Defined at" : ""];
   return [
