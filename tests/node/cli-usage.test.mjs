@@ -52,7 +52,7 @@ describe("help", () => {
   test("a command's help shows its own flags only", async () => {
     const { code, stdout } = await run(clean, ["tools", "--help"]);
     assert.equal(code, 0);
-    assert.match(stdout, /Usage: ax-check tools[^]*--stdio[^]*text \(default\), json\n/);
+    assert.match(stdout, /Usage: ax-check tools[^]*--stdio[^]*text \(default\), json, markdown\n/);
     assert.doesNotMatch(stdout, /--fix/);
     assert.equal((await run(clean, ["help", "tools"])).stdout, stdout);
   });

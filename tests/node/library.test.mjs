@@ -21,7 +21,8 @@ const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 describe("entry points", () => {
   const LIBRARY =
     "TrapError applyFixes createBaseline createWorkspace formatReport init inspectSurface lintSurface listTools rules";
-  const EXPORTS = { "ax-check": LIBRARY, "ax-check/slim": LIBRARY, "ax-check/node": `${LIBRARY} checkProject verify` };
+  const FULL = `${LIBRARY} compareTools formatToolChanges`;
+  const EXPORTS = { "ax-check": FULL, "ax-check/slim": LIBRARY, "ax-check/node": `${FULL} checkProject verify` };
 
   for (const [specifier, names] of Object.entries(EXPORTS)) {
     for (const [way, load] of Object.entries({ import: () => import(specifier), require: () => require(specifier) })) {

@@ -112,12 +112,15 @@ describe("installed in a folder with a space in its name, and run with no Rust",
     assert.deepEqual(naming, []);
   });
 
-  test("its dependencies are the packages that it loads", () => {
+  test("it loads only itself and its dependencies, and each of those", () => {
     const LOADED =
       /(?:^import .*|^} from |\b(?:require|import)\(|createRequire\)?\([\w.]+\)\()"((?:@[\w-]+\/)?\w[\w-]*)["/]/gm;
     const scripts = contents().filter((path) => /^dist\/.*\.c?js$/.test(path));
     const loaded = scripts.flatMap((path) => [...readFileSync(join(installed, path), "utf8").matchAll(LOADED)]);
-    assert.deepEqual(new Set(loaded.map(([, name]) => name)), new Set(Object.keys(manifest.dependencies)));
+    assert.deepEqual(
+      new Set(loaded.map(([, name]) => name)),
+      new Set([manifest.name, ...Object.keys(manifest.dependencies)]),
+    );
   });
 
   test("the command runs, and its version is the package's and the crate's", () => {

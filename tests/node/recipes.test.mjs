@@ -93,7 +93,7 @@ describe("the steps, run on a clone", () => {
 
   test("a change that breaks a doc gets a summary, a comment and an annotation, and fails", () => {
     const { codes, log, summary, gh } = job({ "src/zones.js": null, "src/areas.js": ZONES });
-    assert.deepEqual(codes, [0, 0, 1]);
+    assert.deepEqual(codes, [0, 0, 0, 1]);
     assert.match(summary, /src\/areas\.js/);
     assert.match(gh, /^pr comment 7 .*--create-if-none\n[^]*src\/areas\.js/);
     assert.match(log, /^::(error|warning) file=AGENTS\.md/m);
@@ -101,7 +101,7 @@ describe("the steps, run on a clone", () => {
 
   test("a harmless one passes, and starts no comment", () => {
     const { codes, gh } = job({ "src/index.js": "export {};\n" });
-    assert.deepEqual(codes, [0, 0, 0]);
+    assert.deepEqual(codes, [0, 0, 0, 0]);
     assert.match(gh, /--edit-last\n/);
   });
 });
