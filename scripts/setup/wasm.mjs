@@ -33,6 +33,9 @@ const KEEP_FUNCTIONS = ["instr-cost=500", "call-penalty=2500", "threshold=500"].
   (one) => `-Cllvm-args=-inline-${one}`,
 );
 
+/** wasm-opt's passes. The thorough ones would take minutes on the full build. */
+const PASSES = { full: ["-O1", "--strip-producers", "--reorder-functions-by-name"], slim: SHRINK, quick: [] };
+
 const PROFILES = { full: "release", slim: "small", quick: "quick" };
 
 /**
@@ -66,17 +69,18 @@ async function buildOne(build) {
 
   const folder = join(root, "target", "glue", build);
   const keepsNames = Boolean(process.env.AX_CHECK_KEEP_NAMES);
-  // wasm-opt is slow, so only the build that has a size budget goes through it. It needs the names, and drops them.
-  const names = keepsNames || build === "slim" ? ["--keep-names"] : [];
+  const passes = keepsNames ? [] : PASSES[build];
+  // wasm-opt needs the names, and drops them.
+  const names = keepsNames || passes.length > 0 ? ["--keep-names"] : [];
   const built = `target/wasm/${WASM_TARGET}/${profile}/ax_check.wasm`;
   const bindgen = ["--locked", "--package", "bindgen", "--target-dir", "target/bindgen"];
   await runBeside("cargo", ["run", "--quiet", ...bindgen, "--", built, folder, ...names], { env: toolchain });
 
   const wasm = join(folder, "ax_check_bg.wasm");
-  if (build === "slim" && !keepsNames) {
+  if (passes.length > 0) {
     await runBeside(process.execPath, [
       join(root, "node_modules/binaryen/bin/wasm-opt"),
-      ...SHRINK,
+      ...passes,
       "--strip-debug",
       wasm,
       "-o",
