@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Baseline, Change, Code, Confidence, History, Override, ServerScope, Severity};
+use super::{Baseline, Change, Code, Confidence, History, HouseRule, Override, ServerScope, Severity};
 
 /// Why the host passed a file. The strongest reason comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,6 +54,10 @@ pub struct Options {
     pub ignore: Vec<String>,
     /// Settings for some paths; later ones win.
     pub overrides: Vec<Override>,
+    /// Rules of the project's own. Their family is "AXC-H".
+    pub house_rules: Vec<HouseRule>,
+    /// Under these folders, house rules also check the files whose role is "context". Each ends in a slash; the root is "".
+    pub house_folders: Vec<String>,
     /// Findings to leave out, from `createBaseline`.
     pub baseline: Option<Baseline>,
     /// Files that the host could not read. Each becomes an AXC-S001 finding.
@@ -165,6 +169,8 @@ pub struct FormatOptions {
     pub verbose: Option<bool>,
     /// The servers that were linted, so that findings on `mcp:NAME` show their line.
     pub servers: Option<Vec<Server>>,
+    /// The house rules that ran, so that SARIF describes them.
+    pub house_rules: Option<Vec<HouseRule>>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -189,8 +189,10 @@ pub struct Outcome {
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
 pub struct Learnt {
     pub severity: FxHashMap<String, Severity>,
+    pub house_folders: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<Code>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -25,7 +25,7 @@ use crate::drift::memory::Memory;
 use crate::rules::{self, Diagnostic, Findings, Needs, Rule};
 use crate::surface::file::File;
 use crate::surface::kind::FileKind;
-use crate::surface::{change, standpoint, with_surface};
+use crate::surface::{SurfaceFile, change, standpoint, with_surface};
 use crate::text::order::sort_by_key;
 use crate::text::sanitize::sanitize;
 use finding::Positions;
@@ -68,30 +68,33 @@ pub fn with_project<T>(
 }
 
 /// What a rule said, once it is graded.
-struct Fault {
-    rule: &'static Rule,
+struct Fault<'r> {
+    rule: Rule<'r>,
     severity: Severity,
     diagnostic: Diagnostic,
     /// By a comment, or by the baseline.
     is_silenced: bool,
 }
 
-impl Fault {
+impl Fault<'_> {
     fn is_shown(&self, options: &Options) -> bool {
         !self.is_silenced && self.diagnostic.confidence >= options.min_confidence.unwrap_or(Confidence::High)
     }
 }
 
-struct Outcome {
+struct Outcome<'r> {
     /// In order.
-    faults: Vec<Fault>,
+    faults: Vec<Fault<'r>>,
     skipped: Vec<Skipped>,
+    accepted: baseline::Accepted<'r>,
 }
 
 fn report(project: &Project, selection: &Selection, outcome: Outcome) -> Report {
     let options = project.options;
     let suppressed = outcome.faults.iter().filter(|fault| fault.is_silenced).count() as u32;
-    let mut summary = Summary { files: files_read(project), suppressed, ..Summary::default() };
+    let stale_baseline = outcome.accepted.stale(project, selection, &outcome.skipped);
+    let mut summary =
+        Summary { files: files_read(project, selection), suppressed, stale_baseline, ..Summary::default() };
     let mut skipped = skipped_files(project, selection);
     skipped.extend(outcome.skipped);
     let is_low = |fault: &&Fault| !fault.is_silenced && fault.diagnostic.confidence == Confidence::Low;
@@ -142,7 +145,22 @@ fn missing_input(rule: &Rule, project: &Project) -> Option<&'static str> {
     (!is_there).then_some(reason)
 }
 
-fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String> {
+fn run_rule(rule: &Rule, project: &Project, output: &mut Findings) {
+    let Some(built_in) = rules::ALL.iter().find(|built_in| built_in.id == rule.id) else {
+        return rule.house().into_iter().for_each(|own| rules::house::check(own, project, output));
+    };
+    let (of_file, of_project) = rule.check.parts();
+    for (check, file) in of_file.into_iter().flat_map(|check| project.linted_files().map(move |file| (check, file))) {
+        output.diagnostics.extend(project.remember(file, built_in.id, |page| {
+            let mut own = Findings::default();
+            check(page, &mut own);
+            own.diagnostics
+        }));
+    }
+    of_project.into_iter().for_each(|check| check(project, output));
+}
+
+fn run_rules<'r>(project: &'r Project, selection: &Selection) -> Result<Outcome<'r>, String> {
     let mut accepted = baseline::Accepted::new(project.options.baseline.as_ref())?;
     let mut suppressor = Suppressor::new(project);
     // To know which comments silence nothing, the rules that they name have to run, selected or not.
@@ -151,7 +169,7 @@ fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String
     };
     let views = twins::Views::new(project);
     let (mut faults, mut skipped) = (Vec::new(), Vec::new());
-    for &rule in rules::ALL {
+    for rule in &rules::known(&project.options.house_rules) {
         if !is_needed(rule, &suppressor) {
             continue;
         }
@@ -163,17 +181,7 @@ fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String
             if rule.id == rules::LOOSE_SUPPRESSION.id {
                 output.idle_suppressions = suppressor.idle();
             }
-            let (of_file, of_project) = rule.check.parts();
-            for (check, file) in
-                of_file.into_iter().flat_map(|check| project.linted_files().map(move |file| (check, file)))
-            {
-                output.diagnostics.extend(project.remember(file, rule.id, |page| {
-                    let mut own = Findings::default();
-                    check(page, &mut own);
-                    own.diagnostics
-                }));
-            }
-            of_project.into_iter().for_each(|check| check(project, &mut output));
+            run_rule(rule, project, &mut output);
             views.merge(rule, &mut output.diagnostics);
             if output.diagnostics.is_empty() && output.skipped.iter().any(|(_, file)| file.is_none()) {
                 suppressor.excuse(rule);
@@ -185,6 +193,7 @@ fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String
             // Code that is read only for the names in it is told of what a change left there.
             let is_wanted = !file.is_context()
                 || rule.id == rules::UNREADABLE_FILE.id
+                || rule.house().is_some()
                 || (diagnostic.cause.is_some() && !file.kind.is_markdown());
             // What is stale in a generated passage is mended by writing all of it again.
             let is_wanted = is_wanted
@@ -193,7 +202,7 @@ fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String
             let ceiling = if is_danger { Severity::Error } else { standpoint::ceiling(project, file) };
             let own = diagnostic.severity.unwrap_or(rule.severity).min(ceiling);
             let severity = selection.severity(rule, own, file).filter(|_| is_wanted);
-            faults.extend(severity.map(|severity| Fault { rule, severity, diagnostic, is_silenced }));
+            faults.extend(severity.map(|severity| Fault { rule: *rule, severity, diagnostic, is_silenced }));
         }
         skipped.extend(output.skipped.into_iter().filter(|_| selection.has(rule)).map(|(reason, file)| Skipped {
             rule: rule.id.to_owned(),
@@ -208,9 +217,9 @@ fn run_rules(project: &Project, selection: &Selection) -> Result<Outcome, String
         (a.rule.id, a.diagnostic.place, &a.diagnostic.message) == (b.rule.id, b.diagnostic.place, &b.diagnostic.message)
     });
     for fault in faults.iter_mut().filter(|fault| fault.is_shown(project.options)) {
-        fault.is_silenced = accepted.takes(|| finding::fingerprint(project, fault.rule, &fault.diagnostic));
+        fault.is_silenced = accepted.takes(|| finding::fingerprint(project, &fault.rule, &fault.diagnostic));
     }
-    Ok(Outcome { faults, skipped })
+    Ok(Outcome { faults, skipped, accepted })
 }
 
 fn findings_of(project: &Project, faults: Vec<Fault>) -> Vec<Finding> {
@@ -219,15 +228,19 @@ fn findings_of(project: &Project, faults: Vec<Fault>) -> Vec<Finding> {
     let findings = faults.into_iter().filter(|fault| fault.is_shown(project.options)).map(
         |Fault { rule, severity, diagnostic, .. }| {
             let context = project.options.impact.then(|| impacts.of(project, &positions, &diagnostic)).flatten();
-            Finding { context, ..finding::build(project, &positions, rule, severity, diagnostic) }
+            Finding { context, ..finding::build(project, &positions, &rule, severity, diagnostic) }
         },
     );
     findings.collect()
 }
 
-fn files_read(project: &Project) -> u32 {
-    let files = project.linted_files().filter(|file| !file.is_virtual && file.parsed.skipped.is_none());
-    files.filter(|file| !file.kind.is_context()).count() as u32
+fn files_read(project: &Project, selection: &Selection) -> u32 {
+    let is_linted = |file: &SurfaceFile| {
+        !(file.is_context() || file.is_virtual || file.kind.is_context())
+            && file.parsed.is_readable
+            && file.parsed.skipped.is_none()
+    };
+    project.files.iter().filter(|file| is_linted(file) || selection.house_checks(project, file)).count() as u32
 }
 
 fn skipped_files(project: &Project, selection: &Selection) -> Vec<Skipped> {
@@ -236,6 +249,7 @@ fn skipped_files(project: &Project, selection: &Selection) -> Vec<Skipped> {
         let unreadable = file.parsed.errors.first().filter(|_| !selection.reports(rules::UNREADABLE_FILE, file.kind));
         // What a scan picked up on a hunch is not worth a word.
         let left_alone = file.parsed.skipped.filter(|_| file.role != Some(Role::Found) || file.kind != FileKind::Other);
+        let left_alone = left_alone.filter(|_| !selection.house_checks(project, file));
         let reason = unreadable
             .map(|error| format!("cannot be read: {}", sanitize(&error.cause)))
             .or(left_alone.map(str::to_owned));

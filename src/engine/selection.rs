@@ -3,26 +3,50 @@
 use rustc_hash::FxHashMap;
 
 use super::unread::is_needed_by;
-use crate::api::{Options, Severity};
-use crate::rules::{ALL, LOOSE_SUPPRESSION, Rule, UNREADABLE_FILE};
+use crate::api::{HouseRule, Options, Severity};
+use crate::drift::Project;
+use crate::rules::{ALL, LOOSE_SUPPRESSION, Rule, UNREADABLE_FILE, house};
 use crate::surface::kind::FileKind;
 use crate::surface::{SurfaceFile, clients};
 use crate::text::{glob, names, phrase};
 
 /// Whether an id, with or without `AXC-`, a name or a family stands for a rule.
 pub fn selects(selector: &str, rule: &Rule) -> bool {
-    [rule.id, &rule.id[4..], rule.name, rule.family(), &rule.family()[4..]]
-        .iter()
-        .any(|spelling| spelling.eq_ignore_ascii_case(selector))
+    [rule.id, rule.name, rule.family()].iter().any(|spelling| is_spelt(selector, spelling))
 }
 
-pub fn resolve(selectors: &[String]) -> Result<Vec<&'static Rule>, String> {
-    if let Some(unknown) = selectors.iter().find(|selector| !ALL.iter().any(|rule| selects(selector, rule))) {
-        let spellings = || ALL.iter().flat_map(|rule| [rule.name, rule.id]);
+fn is_spelt(selector: &str, spelling: &str) -> bool {
+    [spelling, spelling.trim_start_matches("AXC-")].iter().any(|one| one.eq_ignore_ascii_case(selector))
+}
+
+pub fn is_family(selector: &str) -> bool {
+    is_spelt(selector, house::FAMILY) || ALL.iter().any(|rule| is_spelt(selector, rule.family()))
+}
+
+pub fn resolve<'a>(selectors: &[String], known: &[Rule<'a>]) -> Result<Vec<Rule<'a>>, String> {
+    let is_known = |selector: &str| known.iter().any(|rule| selects(selector, rule)) || is_family(selector);
+    if let Some(unknown) = selectors.iter().find(|selector| !is_known(selector)) {
+        let spellings = || known.iter().flat_map(|rule| [rule.name, rule.id]);
         let suggestion = names::misspelling_of(unknown, spellings()).or_else(|| names::closest(unknown, spellings()));
         return Err(format!("there is no rule {}.{}", phrase::code(unknown), phrase::did_you_mean(suggestion)));
     }
-    Ok(ALL.iter().copied().filter(|rule| selectors.iter().any(|selector| selects(selector, rule))).collect())
+    Ok(known.iter().copied().filter(|rule| selectors.iter().any(|selector| selects(selector, rule))).collect())
+}
+
+/// An error has the index of the rule.
+pub fn validate_house(all: &[HouseRule]) -> Result<(), (usize, house::Flaw)> {
+    all.iter().enumerate().try_for_each(|(index, own)| {
+        let is_reserved = own.id.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("AXC-"))
+            || is_family(&own.id)
+            || ALL.iter().any(|rule| selects(&own.id, rule));
+        let taken = |cause: &str| Err((Some("id"), format!("{} {cause}", phrase::code(&own.id))));
+        let checked = match all[..index].iter().any(|earlier| earlier.id.eq_ignore_ascii_case(&own.id)) {
+            true => taken("is the id of an earlier house rule"),
+            false if is_reserved => taken("is kept for the built-in rules"),
+            false => house::validate(own),
+        };
+        checked.map_err(|flaw| (index, flaw))
+    })
 }
 
 pub fn validate_threshold(threshold: Option<f64>) -> Result<(), String> {
@@ -34,18 +58,16 @@ pub fn validate_threshold(threshold: Option<f64>) -> Result<(), String> {
 
 /// A rule's own entry wins over its family's.
 fn level(levels: &FxHashMap<String, Severity>, rule: &Rule) -> Option<Severity> {
-    let is_exact =
-        |selector: &str| selector.contains(|c: char| c.is_ascii_digit()) || selector.len() > rule.family().len();
     levels
         .iter()
         .filter(|(selector, _)| selects(selector, rule))
-        .max_by_key(|(selector, _)| is_exact(selector))
+        .max_by_key(|(selector, _)| !is_family(selector))
         .map(|(_, severity)| *severity)
 }
 
 pub struct Selection<'a> {
     options: &'a Options,
-    rules: Vec<&'static Rule>,
+    rules: Vec<Rule<'a>>,
     /// AXC-S001 was not asked for, and runs for the files that the other rules need.
     implies_unreadable: bool,
 }
@@ -54,9 +76,14 @@ impl<'a> Selection<'a> {
     pub fn new(options: &'a Options) -> Result<Self, String> {
         let at = |name: &'static str| move |cause| format!("options.{name}: {cause}");
         let keys = |levels: &FxHashMap<String, Severity>| levels.keys().cloned().collect::<Vec<_>>();
+        validate_house(&options.house_rules).map_err(|(index, (key, cause))| {
+            format!("options.houseRules[{index}]{}: {cause}", key.map_or_else(String::new, |key| format!(".{key}")))
+        })?;
+        let known = crate::rules::known(&options.house_rules);
+        let resolve = |selectors: &[String]| resolve(selectors, &known);
         let mut rules = resolve(&options.only).map_err(at("only"))?;
         if options.only.is_empty() {
-            rules = ALL.iter().copied().filter(|rule| rule.family() != "AXC-V").collect();
+            rules = known.iter().copied().filter(|rule| rule.family() != "AXC-V").collect();
         }
         let disabled = resolve(&options.disable).map_err(at("disable"))?;
         rules.retain(|rule| !disabled.iter().any(|off| off.id == rule.id));
@@ -73,7 +100,15 @@ impl<'a> Selection<'a> {
     }
 
     pub fn has(&self, rule: &Rule) -> bool {
-        self.rules.iter().any(|selected| std::ptr::eq(*selected, rule))
+        self.rules.iter().any(|selected| selected.id == rule.id)
+    }
+
+    pub fn house_rules(&self) -> impl Iterator<Item = &'a HouseRule> {
+        self.rules.iter().filter_map(Rule::house)
+    }
+
+    pub fn house_checks(&self, project: &Project, file: &SurfaceFile) -> bool {
+        !self.options.house_rules.is_empty() && self.house_rules().any(|own| house::checks(project, own, file))
     }
 
     pub fn has_any(&self, selector: &str) -> bool {

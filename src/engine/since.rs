@@ -37,7 +37,7 @@ fn excuse_habits(old: &[Fault], selection: &Selection, faults: &mut [Fault]) {
     for fault in old.iter().filter(|fault| finds_habits(fault.rule.id)) {
         *cases.entry((fault.rule.id, &fault.diagnostic.help)).or_default() += 1;
     }
-    for fault in faults.iter_mut().filter(|fault| !selection.sets_level_of(fault.rule)) {
+    for fault in faults.iter_mut().filter(|fault| !selection.sets_level_of(&fault.rule)) {
         let number = cases.get(&(fault.rule.id, &*fault.diagnostic.help)).copied().unwrap_or_default();
         // A skill that does not load is broken, however many others are.
         let is_style = fault.severity == Severity::Warning || !fault.diagnostic.tools.is_empty();

@@ -22,7 +22,7 @@ pub struct Suppressor<'s, 'a> {
     comments: FxHashMap<FileId, OnceCell<Comments<'a>>>,
     used: FxHashSet<Place>,
     /// The rules that could not run, whose comments may well be needed.
-    excused: Vec<&'static Rule>,
+    excused: Vec<Rule<'s>>,
 }
 
 fn applies(suppression: &Suppression, rule: &Rule) -> bool {
@@ -45,7 +45,8 @@ impl<'s, 'a> Suppressor<'s, 'a> {
         self.comments[&file].get_or_init(|| {
             let file = &self.project.files[file];
             // What a server sends cannot switch off the checks on it.
-            let all = if file.is_virtual { Vec::new() } else { suppressions::read(file) };
+            let all =
+                if file.is_virtual { Vec::new() } else { suppressions::read(file, &self.project.options.house_rules) };
             let (mut local, file_wide): (Vec<_>, _) =
                 all.into_iter().partition(|suppression| suppression.covers.is_some());
             sort_by_key(&mut local, |suppression| suppression.covers);
@@ -64,8 +65,8 @@ impl<'s, 'a> Suppressor<'s, 'a> {
         self.all().any(|(_, suppression)| applies(suppression, rule))
     }
 
-    pub fn excuse(&mut self, rule: &'static Rule) {
-        self.excused.push(rule);
+    pub fn excuse(&mut self, rule: &Rule<'s>) {
+        self.excused.push(*rule);
     }
 
     fn silencer(&self, rule: &Rule, place: Place) -> Option<Place> {

@@ -26,7 +26,11 @@ pub fn format_report(report: &Report, files: &[File], options: &FormatOptions) -
         Format::Text => text::full(report, &sources, options),
         Format::Compact => text::compact(report, options.verbose == Some(true)),
         Format::Markdown => markdown::render(report, &sources),
-        Format::Sarif => sarif::render(report, &located::Locator::new(report, &sources)),
+        Format::Sarif => sarif::render(
+            report,
+            options.house_rules.as_deref().unwrap_or_default(),
+            &located::Locator::new(report, &sources),
+        ),
         Format::Github => github::render(report, &located::Locator::new(report, &sources)),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::value::RawValue;
 
 use super::{severity_word, summary::tier_word};
-use crate::api::{ExampleFile, RuleExample, RuleInfo, Tier};
+use crate::api::{ExampleFile, HouseRule, RuleExample, RuleInfo, Tier};
 use crate::rules::{Needs, Rule, Tiering};
 use crate::text::paths;
 
@@ -13,8 +13,8 @@ fn tier(rule: &Rule) -> Option<Tier> {
     rule.tier.map(|(Tiering::From(tier) | Tiering::Pinned(tier))| tier)
 }
 
-pub fn rules() -> Vec<RuleInfo> {
-    crate::rules::ALL.iter().map(|rule| info(rule)).collect()
+pub fn rules(house: &[HouseRule]) -> Vec<RuleInfo> {
+    crate::rules::known(house).iter().map(info).collect()
 }
 
 pub fn info(rule: &Rule) -> RuleInfo {
@@ -71,12 +71,16 @@ pub fn page(rule: &Rule, markdown: bool) -> String {
         if let Some(Tiering::From(_)) = rule.tier { ", and one higher in code that executes tools" } else { "" };
     let tier = tier(rule).map_or_else(String::new, |tier| format!(" Tier: {}{rises}.", tier_word(tier)));
     let title = if markdown { "# " } else { "" };
+    let name = if rule.name == rule.id { "house-rule" } else { rule.name };
     let mut page =
-        format!("{title}{} {}\n\nLevel: {}.{tier}{}\n", rule.id, rule.name, severity_word(rule.severity), needs(rule));
+        format!("{title}{} {name}\n\nLevel: {}.{tier}{}\n", rule.id, severity_word(rule.severity), needs(rule));
+    let definition = rule.house().and_then(|own| serde_json::to_string_pretty(own).ok());
+    let definition = definition.map(|json| files(&[("houseRules", &json)], markdown));
     let sources = rule.sources.iter().map(|source| format!("- {source}")).collect::<Vec<_>>().join("\n");
     let sections = [
-        ("What it checks", rule.summary),
+        ("What it checks", &*crate::text::sanitize::escape(rule.summary)),
         ("Why", rule.why),
+        ("Definition", &definition.unwrap_or_default()),
         ("Before", &files(rule.example.before, markdown)),
         ("After", &files(rule.example.after, markdown)),
         ("Known limits", rule.limits),

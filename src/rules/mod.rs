@@ -6,6 +6,7 @@ mod diagnostic;
 mod drift;
 mod governance;
 mod guess;
+pub mod house;
 mod rule;
 mod structure;
 
@@ -68,6 +69,11 @@ pub fn finds_habits(id: &str) -> bool {
 
 /// From this many findings of one such rule, they are a habit.
 pub const HABIT: usize = 3;
+
+/// The house rules, and then the built-in ones.
+pub fn known(own: &[crate::api::HouseRule]) -> Vec<Rule<'_>> {
+    own.iter().map(house::rule).chain(ALL.iter().map(|rule| **rule)).collect()
+}
 
 /// In the order in which they run. The last one needs to know what the others found.
 pub static ALL: &[&Rule] = &[

@@ -1,7 +1,7 @@
 //! How a rule is declared.
 
 use super::Findings;
-use crate::api::{Severity, Tier};
+use crate::api::{HouseRule, Severity, Tier};
 use crate::drift::Project;
 use crate::drift::pipeline::Page;
 
@@ -24,24 +24,27 @@ pub enum Needs {
 
 /// How much a rule has to see.
 #[derive(Clone, Copy)]
-pub enum Check {
+pub enum Check<'a> {
     /// One linted file, beside what the summaries of the others say. Its findings are kept while those stay the same.
     File(FileCheck),
     /// All of them. It runs again after every edit.
     Project(ProjectCheck),
     /// The second also sees what the first has found.
     Both(FileCheck, ProjectCheck),
+    /// What the settings spell out.
+    House(&'a HouseRule),
 }
 
 pub type FileCheck = fn(Page, &mut Findings);
 pub type ProjectCheck = fn(&Project, &mut Findings);
 
-impl Check {
+impl Check<'_> {
     pub fn parts(self) -> (Option<FileCheck>, Option<ProjectCheck>) {
         match self {
             Self::File(of_file) => (Some(of_file), None),
             Self::Project(of_project) => (None, Some(of_project)),
             Self::Both(of_file, of_project) => (Some(of_file), Some(of_project)),
+            Self::House(_) => (None, None),
         }
     }
 }
@@ -51,6 +54,7 @@ impl Needs {
 }
 
 /// With `options`, the rule must fire on `before`, and not once `after` is laid over it. Tests hold it to that.
+#[derive(Clone, Copy)]
 pub struct Example {
     /// Paths and contents. The first is the one to show.
     pub before: &'static [(&'static str, &'static str)],
@@ -60,20 +64,21 @@ pub struct Example {
     pub options: &'static str,
 }
 
-pub struct Rule {
-    pub id: &'static str,
-    pub name: &'static str,
+#[derive(Clone, Copy)]
+pub struct Rule<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
     pub severity: Severity,
     pub needs: Needs,
     /// For `audit`.
     pub tier: Option<Tiering>,
     /// When it fires, in one sentence.
-    pub summary: &'static str,
+    pub summary: &'a str,
     pub why: &'static str,
     pub limits: &'static str,
     pub sources: &'static [&'static str],
     pub example: Example,
-    pub check: Check,
+    pub check: Check<'a>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -83,10 +88,14 @@ pub enum Tiering {
     Pinned(Tier),
 }
 
-impl Rule {
+impl<'a> Rule<'a> {
     /// Such as "AXC-F".
-    pub fn family(&self) -> &'static str {
-        &self.id[..5]
+    pub fn family(&self) -> &'a str {
+        if self.house().is_some() { super::house::FAMILY } else { &self.id[..5] }
+    }
+
+    pub fn house(&self) -> Option<&'a HouseRule> {
+        if let Check::House(own) = self.check { Some(own) } else { None }
     }
 }
 

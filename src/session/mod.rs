@@ -155,8 +155,10 @@ impl Run {
         let (plan, asks) = (&self.plan, self.asks()?);
         let has_facts = asks || plan.change.is_some() || plan.has_servers || !self.options().snapshots.is_empty();
         let docs = plan.wants_manuals || has_facts;
-        let wish =
-            scan::Wish { plan, docs, ignore: self.options().ignore.clone(), catalogue: asks && !plan.has_servers };
+        let house = Selection::new(&self.options())?.house_rules().cloned().collect();
+        let ignore = self.options().ignore.clone();
+        self.options().house_folders = plan.folders.clone();
+        let wish = scan::Wish { plan, docs, ignore, catalogue: asks && !plan.has_servers, house };
         scan::project(self, &self.listing, &wish, &self.sniffs).await;
         if let Some(change) = &plan.change {
             let base = since::Base::read(self, change, &wish).await?;
@@ -200,9 +202,14 @@ impl Run {
     }
 
     fn outcome(&self) -> Outcome {
-        let Options { severity, code, history, change, .. } = &*self.options();
-        let learnt =
-            Learnt { severity: severity.clone(), code: code.clone(), history: history.clone(), change: change.clone() };
+        let Options { severity, house_folders, code, history, change, .. } = &*self.options();
+        let learnt = Learnt {
+            severity: severity.clone(),
+            house_folders: house_folders.clone(),
+            code: code.clone(),
+            history: history.clone(),
+            change: change.clone(),
+        };
         Outcome { learnt, change_failure: self.base.get().and_then(since::Base::failure), ..Outcome::default() }
     }
 }

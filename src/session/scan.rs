@@ -8,9 +8,10 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Run;
-use crate::api::{Need, Options, Plan, Role, ScanPurpose, Wanted, WantedFiles};
+use crate::api::{HouseRule, Need, Options, Plan, Role, ScanPurpose, Wanted, WantedFiles};
 use crate::drift::Project;
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_TEXT_BYTES};
+use crate::rules::house;
 use crate::surface::file::File;
 use crate::surface::kind::{FileKind, is_lock_file, is_sample, is_test, is_vendored};
 use crate::surface::select::select;
@@ -60,6 +61,8 @@ pub struct Wish<'p> {
     pub ignore: Vec<String>,
     /// If the named paths hold no source, the tools are read from the rest of the project.
     pub catalogue: bool,
+    /// Those that run.
+    pub house: Vec<HouseRule>,
 }
 
 /// Why a file is wanted.
@@ -199,6 +202,25 @@ pub async fn project(store: &impl Store, listing: &Tree, wish: &Wish<'_>, sniffs
     {
         let selections = select(listing, &ScanPurpose { docs: false, references: false, ..scope });
         take(store, sniffs, all_as(Role::Context, true, &selections)).await;
+    }
+    load_for_house(store, listing, wish).await;
+}
+
+/// As context, so that a house rule does not bring a file under the other rules.
+async fn load_for_house(store: &impl Store, listing: &Tree, wish: &Wish<'_>) {
+    let is_wanted = |path: &&str| {
+        wish.house.iter().any(|own| house::reads(own, path))
+            && is_named(wish.plan, path)
+            && !glob::any_selects(&wish.ignore, path)
+    };
+    let (paths, mut texts): (Vec<&str>, _) = (listing.paths().filter(is_wanted).collect(), Vec::new());
+    let note = |index: usize, bytes: &[u8]| {
+        let wanted = Wanted { path: paths[index].to_owned(), role: Role::Context, is_needed: false, is_imported: true };
+        texts.extend((bytes.len() <= MAX_TEXT_BYTES && decode(bytes).is_some()).then_some(wanted));
+    };
+    if !paths.is_empty() {
+        store.peek(&paths, note).await;
+        store.load(texts).await;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Comments that silence rules.
 
 use super::SurfaceFile;
+use crate::api::HouseRule;
 use crate::text::Span;
 use crate::text::prose::line_around;
 
@@ -20,11 +21,11 @@ fn is_rule_name(word: &str) -> bool {
 }
 
 /// Splits `A, B: reason` or `A, reason` into the rules and the reason.
-fn rules_and_reason(mut rest: &str) -> (Vec<&str>, &str) {
+fn rules_and_reason<'t>(mut rest: &'t str, house: &[HouseRule]) -> (Vec<&'t str>, &'t str) {
     let mut rules = Vec::new();
     loop {
         let word = rest.split([' ', ',', ':']).next().unwrap_or_default();
-        if !is_rule_name(word) {
+        if !is_rule_name(word) && !house.iter().any(|own| own.id.eq_ignore_ascii_case(word)) {
             return (rules, rest.trim_start_matches([':', '-', ' ']));
         }
         rules.push(word);
@@ -68,7 +69,7 @@ fn comment_at(file: &SurfaceFile, at: Span) -> Option<(Span, usize)> {
     (!code.ends_with(['"', '\'', '`'])).then_some((if code.trim().is_empty() { next_line } else { line }, line.end()))
 }
 
-pub fn read<'a>(file: &SurfaceFile<'a>) -> Vec<Suppression<'a>> {
+pub fn read<'a>(file: &SurfaceFile<'a>, house: &[HouseRule]) -> Vec<Suppression<'a>> {
     let text = file.text;
     let directive = |at: usize| {
         let (word, is_file_wide) =
@@ -77,7 +78,7 @@ pub fn read<'a>(file: &SurfaceFile<'a>) -> Vec<Suppression<'a>> {
                 .find(|(word, _)| text[at..].starts_with(word))?;
         let (covers, end) = comment_at(file, Span::new(at, at + word.len()))?;
         let rest = text.get(at + word.len()..end)?.trim_end_matches("-->").trim_end_matches("*/").trim_end();
-        let (rules, reason) = rules_and_reason(rest.trim_start_matches([' ', ':']));
+        let (rules, reason) = rules_and_reason(rest.trim_start_matches([' ', ':']), house);
         let span = Span::new(at, Span::of(rest, text).end());
         Some(Suppression { span, rules, has_reason: !reason.is_empty(), covers: (!is_file_wide).then_some(covers) })
     };

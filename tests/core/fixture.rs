@@ -84,5 +84,5 @@ pub fn skill(name: &str, body: &str) -> String {
 
 /// The files of every rule's example, before and after.
 pub fn example_files() -> Vec<ExampleFile> {
-    ax_check::rules().into_iter().flat_map(|rule| [rule.example.before, rule.example.after]).flatten().collect()
+    ax_check::rules(&[]).into_iter().flat_map(|rule| [rule.example.before, rule.example.after]).flatten().collect()
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use super::located::{Locator, is_virtual};
 use super::{reference, summary};
 use crate::api::{self, Edit, Finding, Range, Related, Report, Severity};
-use crate::rules::{ALL, Rule};
+use crate::rules::{Rule, known};
 use crate::text::order::sort_by_key;
 use crate::text::paths::percent_encode;
 use crate::text::phrase::count;
@@ -41,7 +41,7 @@ fn location(path: &str, range: Range) -> Location {
     Location { id: None, physical_location, message: None }
 }
 
-fn descriptor(rule: &Rule) -> Descriptor<'_> {
+fn descriptor<'a>(rule: &Rule<'a>) -> Descriptor<'a> {
     Descriptor {
         id: rule.id,
         name: rule.name,
@@ -71,7 +71,7 @@ fn fix(fix: &api::Fix, help: &str) -> Fix {
     }
 }
 
-fn result<'a>(finding: &'a Finding, rules: &[&Rule], locator: &Locator) -> Result<'a> {
+fn result<'a>(finding: &'a Finding, rules: &[Rule], locator: &Locator) -> Result<'a> {
     let (path, range, text) = locator.locate(finding);
     let related = finding.related.iter().filter(|related| !is_virtual(&related.path)).enumerate();
     let describe = |(id, related): (usize, &Related)| Location {
@@ -93,10 +93,10 @@ fn result<'a>(finding: &'a Finding, rules: &[&Rule], locator: &Locator) -> Resul
     }
 }
 
-pub fn render(report: &Report, locator: &Locator) -> String {
-    let is_used = |rule: &&Rule| report.findings.iter().any(|finding| finding.rule == rule.id);
-    let rules: Vec<&Rule> = ALL.iter().copied().filter(is_used).collect();
-    let descriptors = rules.iter().map(|rule| descriptor(rule)).collect();
+pub fn render(report: &Report, house: &[api::HouseRule], locator: &Locator) -> String {
+    let is_used = |rule: &Rule| report.findings.iter().any(|finding| finding.rule == rule.id);
+    let rules: Vec<Rule> = known(house).into_iter().filter(is_used).collect();
+    let descriptors = rules.iter().map(descriptor).collect();
     let note = |line: &String| Notice { level: "note", message: Some(message(line)) };
     let mut lines = summary::skipped_lines(report, true);
     let mut findings: Vec<&Finding> = report.findings.iter().collect();

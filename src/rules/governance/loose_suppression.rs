@@ -32,9 +32,10 @@ Rates are in `src/rates.ts`.",
 
 fn check(project: &Project, findings: &mut Findings) {
     let idle: FxHashSet<_> = findings.idle_suppressions.iter().copied().collect();
-    let spellings = || crate::rules::ALL.iter().flat_map(|rule| [rule.id, rule.name, rule.family()]);
+    let known = crate::rules::known(&project.options.house_rules);
+    let spellings = || known.iter().flat_map(|rule| [rule.id, rule.name, rule.family()]);
     for file in project.linted_files().filter(|file| !file.is_virtual) {
-        for suppression in suppressions::read(file) {
+        for suppression in suppressions::read(file, &project.options.house_rules) {
             let place = file.at(suppression.span);
             if let Some(unknown) =
                 suppression.rules.iter().find(|name| idle.contains(&place) && !spellings().any(|known| known == **name))

@@ -55,6 +55,7 @@ pub fn options(now: &Options, change: &Change, files: &[&File]) -> Options {
         code,
         history: now.history.as_ref().map(|history| history_before(history, &lost)),
         unreadable,
+        house_folders: now.house_folders.clone(),
         change: None,
         ..change.settings.as_deref().unwrap_or(now).clone()
     }

@@ -11,7 +11,7 @@ use crate::text::prose::sentences;
 use crate::text::similarity::{self, Pair, jaccard, reaches};
 use crate::text::words::{Word, each_word, identity, stem, word_set};
 
-pub(super) const DEFAULT_THRESHOLD: f64 = 0.8;
+pub const DEFAULT_THRESHOLD: f64 = 0.8;
 /// From here two descriptions are neighbours, if not yet duplicates.
 pub const NEIGHBOUR_THRESHOLD: f64 = 0.65;
 /// Fewer words than this are too few to compare.

@@ -101,7 +101,7 @@ fn every_fix_ends_its_finding_and_brings_no_other() {
     use ax_check::api::Finding;
 
     let mut applied = 0;
-    for rule in ax_check::rules() {
+    for rule in ax_check::rules(&[]) {
         let mut given = serde_json::to_value(&rule.example.options).unwrap();
         given["only"] = json!(["AXC-D", "AXC-S", "AXC-F", "AXC-G"]);
         let before: Vec<_> = rule.example.before.iter().map(|file| (&*file.path, &*file.content)).collect();

@@ -13,7 +13,7 @@ fn findings(files: &[ExampleFile], options: &str, rule: &str) -> usize {
 
 #[test]
 fn each_rule_fires_once_before_and_not_after() {
-    for RuleInfo { id, example, .. } in ax_check::rules() {
+    for RuleInfo { id, example, .. } in ax_check::rules(&[]) {
         let before = findings(&example.before, example.options.get(), &id);
         let after = findings(&example.after, example.options.get(), &id);
         assert_eq!((&id, before, after), (&id, 1, 0));
@@ -22,7 +22,7 @@ fn each_rule_fires_once_before_and_not_after() {
 
 #[test]
 fn ids_and_names_are_distinct_and_fit_sarif() {
-    let rules = ax_check::rules();
+    let rules = ax_check::rules(&[]);
     for (index, rule) in rules.iter().enumerate() {
         assert!(rules[..index].iter().all(|other| other.id != rule.id && other.name != rule.name), "{}", rule.id);
         assert!([&rule.summary, &rule.why].iter().all(|text| (1..=1024).contains(&text.len())), "{}", rule.id);
