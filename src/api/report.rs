@@ -64,7 +64,7 @@ pub struct Step {
 #[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
-    /// Such as "AXC-F006".
+    /// Such as "AXC-F006", or the id of a house rule.
     pub rule: String,
     /// Such as "claimed-tool-not-served".
     pub name: String,
@@ -236,6 +236,9 @@ pub struct Summary {
     pub suppressed: u32,
     /// Findings of low confidence, shown or not.
     pub low_confidence: u32,
+    /// The baseline's entries that accept a finding which is no longer there. Left out if there is none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stale_baseline: Option<u32>,
 }
 
 /// Who else names the tool that a finding is about.

@@ -55,6 +55,10 @@ pub fn skipped_lines(report: &Report, is_verbose: bool) -> Vec<String> {
     lines.extend(
         Some(files.count()).filter(|more| *more > 0).map(|more| format!("skipped {more} more; --verbose lists them")),
     );
+    lines.extend(report.summary.stale_baseline.map(|stale| {
+        let entries = if stale == 1 { "entry no longer matches" } else { "entries no longer match" };
+        format!("note: {stale} baseline {entries} a finding; --write-baseline drops what is fixed")
+    }));
     lines.extend(report.notes.iter().map(|note| format!("note: {note}")));
     lines.iter().map(|line| escape(line).into_owned()).collect()
 }

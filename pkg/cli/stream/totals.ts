@@ -8,6 +8,9 @@ export interface Totals {
   skipped: Map<string, Skipped>;
 }
 
+/** A baseline's entry that one batch does not match may belong to another. */
+const ADDED_UP = ["files", "errors", "warnings", "infos", "suppressed", "lowConfidence"] as const;
+
 export function emptyTotals(): Totals {
   const summary = { files: 0, errors: 0, warnings: 0, infos: 0, suppressed: 0, lowConfidence: 0 };
   return { summary, byRule: new Map(), skipped: new Map() };
@@ -26,7 +29,7 @@ export function totalsOf({ summary, findings, skipped }: Report): Totals {
 
 /** Adds to `sum`, and returns it. */
 export function addTotals(sum: Totals, part: Totals): Totals {
-  for (const key of Object.keys(sum.summary) as (keyof Summary)[]) sum.summary[key] += part.summary[key];
+  for (const key of ADDED_UP) sum.summary[key] += part.summary[key];
   for (const [rule, { name, findings }] of part.byRule) tally(sum, rule, name, findings);
   for (const [rule, entry] of part.skipped) sum.skipped.set(rule, entry);
   return sum;
