@@ -28,7 +28,7 @@ mod workspace;
 
 pub use drift::code::{Definer, Search, successor as find_successor};
 pub use engine::baseline::create as create_baseline;
-pub use engine::config::parse as parse_config;
+pub use engine::config::merge as merge_configs;
 pub use engine::fix::apply_fixes;
 pub use engine::inspect::inspect_surface;
 pub use engine::lint_surface;

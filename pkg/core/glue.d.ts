@@ -6,6 +6,7 @@ declare module "#glue" {
   /** The text of a T. */
   type Json<_T> = string;
   type Cursor = import("./types.ts").Cursor;
+  type HouseRules = Json<import("./types.ts").HouseRule[]>;
   type FileArguments = [path: string, content: Uint8Array, isText: boolean];
 
   export interface CoreWorkspace {
@@ -29,6 +30,7 @@ declare module "#glue" {
     forgetHistory(): void;
     compareTools(until: string | undefined): string;
     startUp(window: number | undefined): import("./types.ts").StartUp;
+    mergeConfigs(): Json<import("./types.ts").MergedConfig>;
     snapshot(server: string): string;
     nameAt(cursor: Cursor): import("./types.ts").NameAt | undefined;
     references(cursor: Cursor): import("./types.ts").Location[];
@@ -41,7 +43,7 @@ declare module "#glue" {
     initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
     Workspace: new (isLasting: boolean) => CoreWorkspace;
     about(): Json<import("./types.ts").About>;
-    rules(): string;
+    rules(house: HouseRules): string;
     baseline(report: string): string;
 
     // The slim build lacks the rest.
@@ -50,9 +52,9 @@ declare module "#glue" {
     codeAmong(paths: Json<string[]>): Json<string[]>;
     ignored(gitignores: Json<[string, string][]>, folders: Json<string[][]>): Uint8Array;
     misspelling(word: string, candidates: readonly string[]): string | undefined;
-    resolve(selectors: readonly string[]): string[];
-    explain(rule: string, isMarkdown: boolean): string;
-    parseConfig(...file: FileArguments): import("./types.ts").Config;
+    resolve(selectors: readonly string[], house: HouseRules): string[];
+    explain(rule: string, house: HouseRules, isMarkdown: boolean): string;
+    parseConfig(...file: FileArguments): Json<import("./types.ts").Config>;
     parseJson(...file: FileArguments): string;
     decode(...file: FileArguments): string;
     encoding(bytes: Uint8Array): string | undefined;

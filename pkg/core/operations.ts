@@ -7,8 +7,10 @@ import type {
   Config,
   FixOptions,
   FormatOptions,
+  HouseRule,
   InspectedTool,
   Inspection,
+  MergedConfig,
   Options,
   Report,
   RuleInfo,
@@ -26,8 +28,8 @@ export interface Library {
   inspectSurface(files: readonly SurfaceFile[], options?: Options): Inspection;
   /** For checking the same files again and again as they change. */
   createWorkspace(files?: readonly SurfaceFile[]): Workspace;
-  /** The rule reference. */
-  rules(): RuleInfo[];
+  /** The rule reference, with any house rules first. */
+  rules(options?: Pick<Options, "houseRules">): RuleInfo[];
   /** The files that the report's fixes change: text as text, bytes in their own encoding. */
   applyFixes(files: readonly SurfaceFile[], report: Report, options?: FixOptions): SurfaceFile[];
   /** A report as text, SARIF or GitHub annotations. */
@@ -56,10 +58,13 @@ export interface HostSupport {
   /** Those of the paths that are searched for names. */
   codeAmong(paths: readonly string[]): string[];
   /** The ids of the rules that ids, names and families stand for. */
-  resolveRules(selectors: readonly string[]): string[];
+  resolveRules(selectors: readonly string[], house?: readonly HouseRule[]): string[];
   /** A rule's reference page. */
-  explainRule(rule: string, style: "text" | "markdown"): string;
+  explainRule(rule: string, style: "text" | "markdown", house?: readonly HouseRule[]): string;
+  /** One file, whose names of rules are not checked yet. */
   parseConfig(file: SurfaceFile): Config;
+  /** Each file wins over those before it. */
+  mergeConfigs(files: readonly SurfaceFile[]): MergedConfig;
   /** JSON as people keep it: any encoding, comments, trailing commas. */
   parseJson(file: SurfaceFile): unknown;
   decodeText(file: SurfaceFile): string;
@@ -103,7 +108,7 @@ export function createLibrary(engine: Engine): Library {
   return {
     lintSurface: (files, options = {}) => examine("check", files, options),
     inspectSurface: (files, options = {}) => examine("inspect", files, options),
-    rules: () => JSON.parse(engine.call((glue) => glue.rules())),
+    rules: ({ houseRules = [] } = {}) => JSON.parse(engine.call((glue) => glue.rules(toJson(houseRules)))),
 
     createBaseline(report) {
       const json = reportJson(report);
@@ -163,9 +168,11 @@ export function createHostSupport(engine: Engine): HostSupport {
     misspellingOf: (word, candidates) => engine.call((glue) => glue.misspelling(word, candidates)),
     isSource: (path) => engine.call((glue) => glue.isSource(path)),
     codeAmong: (paths) => JSON.parse(engine.call((glue) => glue.codeAmong(toJson(paths)))),
-    resolveRules: (selectors) => engine.call((glue) => glue.resolve(selectors)),
-    explainRule: (rule, style) => engine.call((glue) => glue.explain(rule, style === "markdown")),
-    parseConfig: (file) => engine.call((glue) => glue.parseConfig(...argumentsOf(file))),
+    resolveRules: (selectors, house = []) => engine.call((glue) => glue.resolve(selectors, toJson(house))),
+    explainRule: (rule, style, house = []) =>
+      engine.call((glue) => glue.explain(rule, toJson(house), style === "markdown")),
+    parseConfig: (file) => JSON.parse(engine.call((glue) => glue.parseConfig(...argumentsOf(file)))),
+    mergeConfigs: (files) => JSON.parse(engine.withFiles(files, undefined, (core) => core.mergeConfigs())),
     parseJson: (file) => JSON.parse(engine.call((glue) => glue.parseJson(...argumentsOf(file)))),
     decodeText: (file) => engine.call((glue) => glue.decode(...argumentsOf(file))),
     encodingOf: (content) => engine.call((glue) => glue.encoding(content)),

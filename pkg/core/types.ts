@@ -64,6 +64,14 @@ ignore: Array<string>,
  */
 overrides: Array<Override>,
 /**
+ * Rules of the project's own. Their family is "AXC-H".
+ */
+houseRules: Array<HouseRule>,
+/**
+ * Under these folders, house rules also check the files whose role is "context". Each ends in a slash; the root is "".
+ */
+houseFolders: Array<string>,
+/**
  * Findings to leave out, from `createBaseline`.
  */
 baseline?: Baseline,
@@ -310,7 +318,11 @@ verbose?: undefined | boolean,
 /**
  * The servers that were linted, so that findings on `mcp:NAME` show their line.
  */
-servers?: undefined | Array<Server>, };
+servers?: undefined | Array<Server>,
+/**
+ * The house rules that ran, so that SARIF describes them.
+ */
+houseRules?: undefined | Array<HouseRule>, };
 
 export type FixOptions = {
 /**
@@ -354,7 +366,7 @@ nextSteps?: undefined | Array<Step>, };
 
 export type Finding = {
 /**
- * Such as "AXC-F006".
+ * Such as "AXC-F006", or the id of a house rule.
  */
 rule: string,
 /**
@@ -441,7 +453,11 @@ suppressed: number,
 /**
  * Findings of low confidence, shown or not.
  */
-lowConfidence: number, };
+lowConfidence: number,
+/**
+ * The baseline's entries that accept a finding which is no longer there. Left out if there is none.
+ */
+staleBaseline?: undefined | number, };
 
 /**
  * Who else names the tool that a finding is about.
@@ -460,6 +476,10 @@ export type Config = { $schema?: undefined | string,
  * The format's version. Default 1.
  */
 version?: undefined | number,
+/**
+ * Other config files, by their path from this one or in an installed npm package. Later ones win, and this one last.
+ */
+extends?: undefined | string | string[],
 /**
  * Rule ids, rule names, or families such as "AXC-F", to run alone.
  */
@@ -500,6 +520,10 @@ ignore?: undefined | Array<string>,
  * Settings for some paths; later ones win.
  */
 overrides?: undefined | Array<Override>,
+/**
+ * Rules of the project's own.
+ */
+houseRules?: undefined | Array<HouseRule>,
 /**
  * The lowest level that fails a run. Default "error".
  */
@@ -559,6 +583,80 @@ export type BaselineEntry = { rule: string, path: string, subject?: undefined | 
  * How many findings with this fingerprint are accepted.
  */
 count: number, };
+
+/**
+ * A rule of the project's own. It has `files` or `tools`, and `require` or `forbid`.
+ */
+export type HouseRule = {
+/**
+ * What findings, settings and comments call it.
+ */
+id: string,
+/**
+ * Globs of the files to check. Beside `tools`, of the files whose tools are checked.
+ */
+files?: undefined | string | string[],
+/**
+ * Check this part of each tool.
+ */
+tools?: undefined | ToolPart,
+/**
+ * What must be there. A string is a text.
+ */
+require?: undefined | string | Wording,
+/**
+ * What must not be there. A string is a text.
+ */
+forbid?: undefined | string | Wording,
+/**
+ * What to do instead, or why.
+ */
+message: string,
+/**
+ * Default "warning".
+ */
+level?: undefined | Severity, };
+
+export type ToolPart = "name" | "description";
+
+/**
+ * Exactly one of these.
+ */
+export type Wording = {
+/**
+ * Whole words in this case, wherever the lines are wrapped.
+ */
+text?: undefined | string,
+/**
+ * A regular expression without look-around or back references.
+ */
+pattern?: undefined | string,
+/**
+ * The words of a Markdown heading of any level, in any case.
+ */
+heading?: undefined | string, };
+
+/**
+ * A config file over those that it extends.
+ */
+export type MergedConfig = { config: Config,
+/**
+ * All that is in force, by key.
+ */
+settings: Array<Setting>, };
+
+/**
+ * A key's value, or one entry of a key that adds up.
+ */
+export type Setting = { key: string,
+/**
+ * The rule of a `severity`, the name of a server, or the id of a house rule.
+ */
+name?: undefined | string, value: unknown,
+/**
+ * The file that sets it. Nothing for a default.
+ */
+from?: undefined | string, };
 
 /**
  * What ax-check understood of the files, before any rule.
@@ -1145,7 +1243,7 @@ changeFailure?: undefined | GitFailure,
  */
 pastFailure?: undefined | GitFailure, };
 
-export type Learnt = { severity: { [key in string]: Severity }, code?: undefined | Code, history?: undefined | History,
+export type Learnt = { severity: { [key in string]: Severity }, houseFolders: Array<string>, code?: undefined | Code, history?: undefined | History,
 /**
  * Without its settings.
  */

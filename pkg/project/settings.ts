@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
-import type { Baseline, Config, FailOn, Options } from "../core/types.ts";
+import type { Baseline, Config, FailOn, HouseRule, Options } from "../core/types.ts";
 import { readBaseline } from "./baseline.ts";
+import { type ConfigFile, readChain } from "./config-chain.ts";
 import type { Disk } from "./disk.ts";
 import { blamingUser, UserError } from "./errors.ts";
 import { host } from "./host.ts";
@@ -19,10 +20,13 @@ export interface Site {
 /** Of the files that were read. */
 export interface SettingLocations {
   config?: string;
+  /** The files that the config extends. */
+  extended?: string[];
   baseline?: string;
 }
 
-export const listed = ({ config, baseline }: SettingLocations): string[] => [config ?? [], baseline ?? []].flat();
+export const listed = ({ config, extended = [], baseline }: SettingLocations): string[] =>
+  [config ?? [], extended, baseline ?? []].flat();
 
 interface Settings {
   options: Options;
@@ -30,12 +34,17 @@ interface Settings {
   locations: SettingLocations;
 }
 
-function readConfig({ disk, cwd, root }: Site, choice: LoadOptions["config"]): { config: Config; location?: string } {
+/** The weakest first. */
+export function configFiles({ disk, cwd, root }: Site, choice: LoadOptions["config"]): ConfigFile[] {
   const location = choice ? locate(disk.system, cwd, choice) : join(root, CONFIG_FILE);
-  if (choice === false || (!choice && !disk.has(location))) return { config: {} };
-  const path = choice || relative(cwd, location);
-  const content = disk.readRequired(location, `the config file ${path}`);
-  return { config: blamingUser(path, () => host.parseConfig({ path, content })), location };
+  if (choice === false || (!choice && !disk.has(location))) return [];
+  return readChain(disk, cwd, { location, path: choice || relative(cwd, location) });
+}
+
+export function readConfig(site: Site, choice: LoadOptions["config"]): { config: Config; locations: SettingLocations } {
+  const files = configFiles(site, choice);
+  const locations = { config: files.at(-1)?.location, extended: files.slice(0, -1).map((file) => file.location) };
+  return { config: blamingUser(undefined, () => host.mergeConfigs(files)).config, locations };
 }
 
 function chooseBaseline(
@@ -60,12 +69,15 @@ function joined<T>(configured: readonly T[] | undefined, own: readonly T[] | und
 
 /** The config file with the caller's options over it. Single values replace its own, and most lists add to them. */
 export function loadSettings(site: Site, own: LoadOptions): Settings {
-  const { config, location } = readConfig(site, own.config);
+  const { config, locations } = readConfig(site, own.config);
   const { baseline, location: baselineLocation } = chooseBaseline(site, own, config);
   const onlyAddsClients = own.clients?.every((client) => client.startsWith("+")) ?? true;
   const clients = joined(onlyAddsClients ? config.clients : [], own.clients);
+  const isKept = ({ id }: HouseRule) => !own.houseRules?.some((rule) => rule.id === id);
+  const houseRules = joined(config.houseRules?.filter(isKept), own.houseRules);
   const options: Options = {
-    ...selectRules({ only: own.only, disable: own.disable }, config, own.families),
+    ...selectRules({ only: own.only, disable: own.disable, houseRules }, config, own.families),
+    houseRules,
     severity: { ...config.severity, ...own.severity },
     minConfidence: own.minConfidence ?? config.minConfidence,
     duplicateThreshold: own.duplicateThreshold ?? config.duplicateThreshold,
@@ -80,5 +92,5 @@ export function loadSettings(site: Site, own: LoadOptions): Settings {
     history: typeof own.history === "boolean" ? undefined : own.history,
     impact: own.impact,
   };
-  return { options, failOn: config.failOn ?? undefined, locations: { config: location, baseline: baselineLocation } };
+  return { options, failOn: config.failOn ?? undefined, locations: { ...locations, baseline: baselineLocation } };
 }

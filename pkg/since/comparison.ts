@@ -7,7 +7,7 @@ import type { Repository } from "../history/repository.ts";
 import { UserError } from "../project/errors.ts";
 import type { LoadOptions } from "../project/options.ts";
 import { CONFIG_FILE, type Root } from "../project/root.ts";
-import { loadSettings, type SettingLocations, type Site } from "../project/settings.ts";
+import { listed, loadSettings, type SettingLocations, type Site } from "../project/settings.ts";
 import { lastCommit, mergeBase } from "./base.ts";
 import { type Difference, readDifference } from "./difference.ts";
 import { isPartialClone, refuse } from "./failure.ts";
@@ -67,10 +67,11 @@ export class Comparison {
   }
 
   /** The config and the baseline as the base had them, if the change touches one. */
-  async #formerSettings(own: LoadOptions, { config, baseline }: SettingLocations): Promise<Options | undefined> {
+  async #formerSettings(own: LoadOptions, locations: SettingLocations): Promise<Options | undefined> {
+    const { config, baseline } = locations;
     const { files, repository } = this.difference;
     const locate = (path: string) => join(this.site.root, path);
-    const holdsSettings = (path = "") => path === CONFIG_FILE || [config, baseline].includes(locate(path));
+    const holdsSettings = (path = "") => path === CONFIG_FILE || listed(locations).includes(locate(path));
     const changed = files.filter(({ path, from }) => holdsSettings(path) || holdsSettings(from));
     if (changed.length === 0) return undefined;
     // The former config may have named another baseline.

@@ -1,8 +1,9 @@
 use rustc_hash::FxHashMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::{Confidence, Severity};
+use super::{Confidence, HouseRule, Severity, TextOr};
 
 /// The content of ax-check.config.json. Paths and globs are relative to the project's root.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -14,6 +15,10 @@ pub struct Config {
     /// The format's version. Default 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
+    /// Other config files, by their path from this one or in an installed npm package. Later ones win, and this one last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "codegen", ts(type = "string | string[]", optional))]
+    pub extends: Option<TextOr<Vec<String>>>,
     /// Rule ids, rule names, or families such as "AXC-F", to run alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
@@ -50,12 +55,40 @@ pub struct Config {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
     pub overrides: Vec<Override>,
+    /// Rules of the project's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "codegen", ts(as = "Option<_>", optional))]
+    pub house_rules: Vec<HouseRule>,
     /// The lowest level that fails a run. Default "error".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fail_on: Option<FailOn>,
     /// The path of a baseline file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
+}
+
+/// A config file over those that it extends.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS))]
+pub struct MergedConfig {
+    pub config: Config,
+    /// All that is in force, by key.
+    pub settings: Vec<Setting>,
+}
+
+/// A key's value, or one entry of a key that adds up.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "codegen", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Setting {
+    pub key: String,
+    /// The rule of a `severity`, the name of a server, or the id of a house rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[cfg_attr(feature = "codegen", ts(type = "unknown"))]
+    pub value: Box<RawValue>,
+    /// The file that sets it. Nothing for a default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Workspace;
 use super::values::{Answer, Wrong, file, json};
-use crate::api::{Cursor, Options};
+use crate::api::{Cursor, HouseRule, Options};
 use crate::drift::code::is_code;
 use crate::engine::{config, context, selection, snapshot};
 use crate::from_json;
@@ -17,7 +17,7 @@ use crate::syntax::plain::Plain;
 use crate::syntax::source::languages;
 use crate::text::decode::{self, ENCODINGS};
 use crate::text::names;
-use crate::{editor, report};
+use crate::{editor, report, rules};
 
 impl From<serde_wasm_bindgen::Error> for Wrong {
     fn from(error: serde_wasm_bindgen::Error) -> Self {
@@ -83,6 +83,12 @@ impl Workspace {
     pub fn compare_tools(&self, until: Option<String>) -> Answer<String> {
         let (workspace, until) = (self.0.workspace(), until.map(|text| from_json("until", &text)).transpose()?);
         json(&crate::compare_tools(workspace.files(), &workspace.options, until.as_ref())?)
+    }
+
+    /// Its files are configs, in the order that they were added.
+    #[wasm_bindgen(js_name = mergeConfigs)]
+    pub fn merge_configs(&self) -> Answer<String> {
+        json(&crate::merge_configs(self.0.workspace().files())?)
     }
 
     pub fn snapshot(&self, server: &str) -> Answer<String> {
@@ -153,19 +159,22 @@ pub fn misspelling(word: &str, candidates: Vec<String>) -> Option<String> {
 }
 
 #[wasm_bindgen]
-pub fn resolve(selectors: JsValue) -> Answer<JsValue> {
-    write(&selection::resolve(&read::<Vec<String>>(selectors)?)?.iter().map(|rule| rule.id).collect::<Vec<_>>())
+pub fn resolve(selectors: JsValue, house: &str) -> Answer<JsValue> {
+    let house: Vec<HouseRule> = from_json("options.houseRules", house)?;
+    let rules = selection::resolve(&read::<Vec<String>>(selectors)?, &rules::known(&house))?;
+    write(&rules.iter().map(|rule| rule.id).collect::<Vec<_>>())
 }
 
 #[wasm_bindgen]
-pub fn explain(rule: String, is_markdown: bool) -> Answer<String> {
-    let pages = selection::resolve(&[rule])?.into_iter().map(|rule| report::reference::page(rule, is_markdown));
-    Ok(pages.collect::<Vec<_>>().join("\n"))
+pub fn explain(rule: String, house: &str, is_markdown: bool) -> Answer<String> {
+    let house: Vec<HouseRule> = from_json("options.houseRules", house)?;
+    let rules = selection::resolve(&[rule], &rules::known(&house))?;
+    Ok(rules.iter().map(|rule| report::reference::page(rule, is_markdown)).collect::<Vec<_>>().join("\n"))
 }
 
 #[wasm_bindgen(js_name = parseConfig)]
-pub fn parse_config(path: String, content: Vec<u8>, is_text: bool) -> Answer<JsValue> {
-    write(&config::parse(&file(path, content, is_text, None))?)
+pub fn parse_config(path: String, content: Vec<u8>, is_text: bool) -> Answer<String> {
+    json(&config::parse(&file(path, content, is_text, None))?)
 }
 
 #[wasm_bindgen(js_name = parseJson)]

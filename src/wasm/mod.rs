@@ -87,8 +87,8 @@ pub fn about() -> Answer<String> {
 }
 
 #[wasm_bindgen]
-pub fn rules() -> Answer<String> {
-    json(&crate::rules())
+pub fn rules(house: &str) -> Answer<String> {
+    json(&crate::rules(&from_json::<Vec<_>>("options.houseRules", house)?))
 }
 
 #[wasm_bindgen]

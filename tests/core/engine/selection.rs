@@ -61,7 +61,7 @@ fn wrong_options_are_named() {
 
 #[test]
 fn config_errors_name_the_place() {
-    let error = |text| ax_check::parse_config(&File::from_text("c.json", text)).unwrap_err();
+    let error = |text| ax_check::merge_configs(&[File::from_text("c.json", text)]).unwrap_err();
     assert!(
         error("{\n \"disabel\": []}").starts_with("c.json:2:3: there is no setting `disabel`. Did you mean `disable`?")
     );
