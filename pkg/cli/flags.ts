@@ -31,6 +31,7 @@ export const FLAGS = {
   "no-history": { help: "Do not ask git what the project once had" },
   config: { value: "FILE", help: "Use this file in place of ax-check.config.json" },
   "no-config": { help: "Use no config file" },
+  "print-config": { help: "Show the settings in force and where each comes from, and check nothing" },
   baseline: { value: "FILE", help: "Leave out the findings that this file accepts" },
   "write-baseline": { value: "FILE", help: "Accept today's findings by writing them to this file" },
 
@@ -66,7 +67,7 @@ export const FLAG_GROUPS: Record<string, readonly FlagName[]> = {
   "Signing in": LOGIN_FLAGS,
   Changes: ["since", "staged"],
   Rules: ["only", "disable", "min-confidence", "client", "known-tool", "online", "no-history"],
-  Project: ["config", "no-config", "baseline", "write-baseline", "stdin-path"],
+  Project: ["config", "no-config", "print-config", "baseline", "write-baseline", "stdin-path"],
   Budget: ["window", "max-tokens"],
   Fixes: ["fix", "unsafe-fixes", "diff"],
   Output: ["format", "output", "fail-on", "verbose", "dry-run", "help", "version"],

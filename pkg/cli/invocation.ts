@@ -68,6 +68,7 @@ const ONE_SERVER_FLAGS = [...CATALOGUE_FLAGS, "name", "header", "client-id", "ca
 
 const CONFLICTS: readonly [FlagName, FlagName][] = [
   ["config", "no-config"],
+  ["print-config", "output"],
   ["baseline", "write-baseline"],
   ["diff", "write-baseline"],
   ["diff", "format"],
