@@ -88,7 +88,7 @@ export class Checkout {
   /** What is not on disk tells about the other files, but nobody could open it to mend a finding. */
   get unreported(): Override[] {
     const files = this.#leftOut?.globs ?? [];
-    return files.length > 0 ? [{ files, disable: ["AXC-D", "AXC-F", "AXC-G", "AXC-S", "AXC-V"] }] : [];
+    return files.length > 0 ? [{ files, disable: ["AXC-D", "AXC-F", "AXC-G", "AXC-H", "AXC-S", "AXC-V"] }] : [];
   }
 
   /** Throws a ConflictError if any of the files is unmerged and still has its markers. */

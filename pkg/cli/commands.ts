@@ -122,7 +122,7 @@ const TABLE = {
   rules: {
     summary: "List the rules",
     operands: "[RULE...]",
-    flags: ["format", "output"],
+    flags: ["config", "no-config", "format", "output"],
     formats: ["text", "json"],
     examples: ["ax-check rules", "ax-check rules AXC-F"],
     load: () => import("./commands/rules.ts"),
@@ -130,7 +130,7 @@ const TABLE = {
   explain: {
     summary: "Show what a rule checks and why, with an example",
     operands: "RULE...",
-    flags: ["format", "output"],
+    flags: ["config", "no-config", "format", "output"],
     formats: ["text", "markdown", "json"],
     examples: ["ax-check explain AXC-F006", "ax-check explain near-duplicate-descriptions"],
     load: () => import("./commands/explain.ts"),

@@ -6,8 +6,8 @@ const EDGE_BYTES = 64 * 1024;
 
 const STARTS = {
   // A baseline starts alike, but its entries have no name, and nothing follows them.
-  report: /^\{\s*"version": ?1,\s*"findings": ?\[\s*(\{\s*"rule": ?"AXC-\w+",\s*"name"|\],\s*"skipped")/,
-  jsonl: /^\{"rule":"AXC-\w+","name"/,
+  report: /^\{\s*"version": ?1,\s*"findings": ?\[\s*(\{\s*"rule": ?"[\w./-]+",\s*"name"|\],\s*"skipped")/,
+  jsonl: /^\{"rule":"[\w./-]+","name":"[\w./-]+","severity"/,
   lines: /^(.*: )?(error|warning|info)\[AXC-\w+\]: |^::\w+ file=.*,title=AXC-/,
   sarif: /^\{\s*"\$schema": ?"[^"]*sarif[^]*?"driver": ?\{\s*"name": ?"ax-check"/,
   markdown: /^### ax-check\s+.*\. Checked /,

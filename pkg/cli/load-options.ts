@@ -30,6 +30,10 @@ function loginOf(invocation: Invocation): Login | undefined {
   return new Login(show, timeoutMs(invocation));
 }
 
+export function configFlag(invocation: Invocation): LoadOptions["config"] {
+  return invocation.has("no-config") ? false : invocation.value("config");
+}
+
 /** What the flags say, without the paths. */
 export function flagOptions(invocation: Invocation): LoadOptions {
   return {
@@ -45,7 +49,7 @@ export function flagOptions(invocation: Invocation): LoadOptions {
     staged: invocation.has("staged"),
     online: invocation.has("online"),
     history: !invocation.has("no-history"),
-    config: invocation.has("no-config") ? false : invocation.value("config"),
+    config: configFlag(invocation),
     baseline: invocation.has("write-baseline") ? false : invocation.value("baseline"),
     families: invocation.command.families,
     dryRun: invocation.has("dry-run"),

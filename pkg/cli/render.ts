@@ -29,6 +29,7 @@ export function renderReport(invocation: Invocation, project: Project, report: R
     color,
     verbose: invocation.has("verbose"),
     servers: relocated(project.options.servers ?? [], map),
+    houseRules: project.options.houseRules,
   });
 }
 

@@ -8,7 +8,7 @@ import { library } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
 import { openDisk } from "../project/node-file-system.ts";
 import { isVirtual } from "../project/paths.ts";
-import { resolveRules } from "../project/rule-selection.ts";
+import { isHouseRule, resolveRules } from "../project/rule-selection.ts";
 import { writeAtomically } from "../project/write-file.ts";
 import { jsonText } from "./output.ts";
 import { counted } from "./table.ts";
@@ -36,7 +36,7 @@ function unsettledNames({ files, options }: Project): Set<string | undefined> {
 function coverage(project: Project, report: Report): (entry: BaselineEntry) => boolean {
   const { root, files, options, lintsSnapshots } = project;
   const unsettled = unsettledNames(project);
-  const selected = options.only && new Set(resolveRules(options.only));
+  const selected = options.only && new Set(resolveRules(options.only, options));
   const idle = new Set([...(options.disable ?? []), ...report.skipped.flatMap(({ rule, path }) => (path ? [] : rule))]);
   const checked = new Set([
     ...files.flatMap(({ path, role }) => (role === "context" ? [] : path)),
@@ -49,7 +49,9 @@ function coverage(project: Project, report: Report): (entry: BaselineEntry) => b
   return ({ rule, path, subject }) => {
     const isGone = !isVirtual(path) && !existsSync(join(root, path));
     const ran = (selected ? selected.has(rule) : !rule.startsWith("AXC-V")) && !idle.has(rule);
-    return (ran && checked.has(path) && !unsettled.has(subject)) || (isGone && !checked.has(path));
+    const isInReach =
+      checked.has(path) || (isHouseRule(rule) && options.houseFolders?.some((one) => path.startsWith(one)));
+    return (ran && Boolean(isInReach) && !unsettled.has(subject)) || (isGone && !checked.has(path));
   };
 }
 

@@ -3,6 +3,7 @@
 import * as lsp from "vscode-languageserver/node";
 import type { Edit, Finding, Location, Position, Range, Severity } from "../core/types.ts";
 import { isVirtual } from "../project/paths.ts";
+import { isHouseRule } from "../project/rule-selection.ts";
 import type { Folder } from "./folder.ts";
 
 const SEVERITIES: Record<Severity, lsp.DiagnosticSeverity> = {
@@ -35,7 +36,9 @@ export function toDiagnostic(folder: Folder, finding: Finding): lsp.Diagnostic {
     source: "ax-check",
     code: finding.rule,
     // The rules' pages are shipped beside the script, so they are of this version and need no network.
-    codeDescription: { href: new URL(`rules/${finding.rule}.md`, import.meta.url).href },
+    ...(!isHouseRule(finding.rule) && {
+      codeDescription: { href: new URL(`rules/${finding.rule}.md`, import.meta.url).href },
+    }),
     message: `${finding.message}\n${finding.help}`,
     ...(related.length > 0 && {
       relatedInformation: related.map((one) => ({ location: toLocation(folder, one), message: one.message })),

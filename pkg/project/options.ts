@@ -23,7 +23,7 @@ export type Catalogue =
 /** The library's options, which win over the config file, and what to read from disk. */
 export interface CheckOptions extends Omit<
   Options,
-  "tree" | "unreadable" | "baseline" | "history" | "candidates" | "change"
+  "tree" | "unreadable" | "baseline" | "history" | "candidates" | "change" | "houseFolders"
 > {
   /** What relative paths start from. Default: the process's working directory. */
   cwd?: string | undefined;
@@ -104,6 +104,7 @@ const KNOWN: Record<keyof LoadOptions, true> = {
   clients: true,
   ignore: true,
   overrides: true,
+  houseRules: true,
   impact: true,
 };
 
@@ -125,7 +126,7 @@ export function assertLoadOptions(options: LoadOptions): void {
   const isCatalogue = (item: Record<string, unknown> | null) => CATALOGUE_KINDS.some((key) => isText(item?.[key]));
 
   for (const name of LISTS) expect(name, isListOf(options[name], isText), "an array of strings");
-  for (const name of ["servers", "snapshots", "overrides"] as const)
+  for (const name of ["servers", "snapshots", "overrides", "houseRules"] as const)
     expect(name, Array.isArray(options[name]), "an array");
   expect("cwd", isText(options.cwd), "a string");
   expect("since", isText(options.since) && options.since !== "", "a branch, a tag or a commit");

@@ -71,7 +71,9 @@ function areSnapshotsNamed({ root }: Site, files: FileSet, targets: readonly Tar
 
 /** For a run on other paths, which are only compared with the snapshots. A broken one is still reported. */
 function snapshotsUnlinted(): Override {
-  const disable = resolveRules(["AXC-D", "AXC-S"]).filter((id) => id !== "AXC-S001");
+  const disable = resolveRules(["AXC-D", "AXC-S"])
+    .filter((id) => id !== "AXC-S001")
+    .concat("AXC-H");
   return { files: [`${SNAPSHOT_FOLDER}/**`], disable };
 }
 

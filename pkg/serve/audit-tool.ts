@@ -51,7 +51,7 @@ export const auditTool: Tool<Arguments> = {
       items: { type: "string" },
       description:
         "Rule ids, rule names or families. AXC-D covers descriptions, AXC-S schemas and structure, AXC-F drift, " +
-        "AXC-G tool design and AXC-V governance. Leave out for all but governance.",
+        "AXC-G tool design, AXC-H house rules and AXC-V governance. Leave out for all but governance.",
     },
     since: SINCE,
   },

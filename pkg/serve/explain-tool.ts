@@ -1,5 +1,6 @@
 import { UserError } from "../project/errors.ts";
 import { host, library } from "../project/host.ts";
+import { ruleBookFor } from "../project/rule-book.ts";
 import { resolveRules } from "../project/rule-selection.ts";
 import { RULE_SCHEMA } from "./output-schemas.ts";
 import { reply } from "./reply.ts";
@@ -19,12 +20,13 @@ export const explainTool: Tool<{ rule: string }> = {
   usesProject: false,
   nextStep: "Call `explain_rule` again with the id of one rule, as a finding gives it.",
 
-  call({ rule }) {
-    const ids = resolveRules([rule]);
-    const info = library.rules().find(({ id }) => id === ids[0]);
+  call({ rule }, workspace) {
+    const book = ruleBookFor([rule], workspace.options);
+    const ids = resolveRules([rule], book);
+    const info = library.rules(book).find(({ id }) => id === ids[0]);
     if (!info || ids.length > 1) throw new UserError(`${rule} is a family, whose rules are ${ids.join(", ")}.`);
     // The text has the example, whose files can be long.
     const { example: _, ...data } = info;
-    return reply(host.explainRule(info.id, "markdown"), data);
+    return reply(host.explainRule(info.id, "markdown", book.houseRules), data);
   },
 };

@@ -10,14 +10,17 @@ import { isReport, type Section, type Verification } from "./verification.ts";
 
 export type { Section, Verification };
 
-const AUDIT_FAMILIES = ["AXC-D", "AXC-S", "AXC-F", "AXC-G"];
+const AUDIT_FAMILIES = ["AXC-D", "AXC-S", "AXC-F", "AXC-G", "AXC-H"];
 const GOVERNANCE_FAMILIES = ["AXC-V"];
 
 /** The families, narrowed by the project's own choice of rules. Undefined if none of their rules is left. */
-function selection({ only, disable = [] }: Options, families: string[]): string[] | undefined {
-  const wanted = only?.length ? resolveRules(only) : undefined;
-  const disabled = resolveRules(disable);
-  const rules = resolveRules(families).filter((id) => (wanted?.includes(id) ?? true) && !disabled.includes(id));
+function selection(options: Options, families: string[]): string[] | undefined {
+  const { only, disable = [] } = options;
+  const wanted = only?.length ? resolveRules(only, options) : undefined;
+  const disabled = resolveRules(disable, options);
+  const rules = resolveRules(families, options).filter(
+    (id) => (wanted?.includes(id) ?? true) && !disabled.includes(id),
+  );
   if (rules.length === 0) return undefined;
   return wanted ? rules : families;
 }

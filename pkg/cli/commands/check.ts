@@ -28,7 +28,7 @@ function assertSomethingRead(project: Project, { summary, observations, findings
 
 function exitCodeOf(invocation: Invocation, project: Project, report: Report): ExitCode {
   const failures = relocated(report.failures ?? [], pathsFrom(process.cwd(), project));
-  return judge(invocation, { ...report, failures }, project.failOn);
+  return judge(invocation, { ...report, failures }, project);
 }
 
 /** The default command, and lint, drift and audit, which differ only in their rules. */
@@ -36,6 +36,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   // A slip in these three should not surface only after a server has been started.
   const { format } = invocation;
   failOnFlag(invocation);
+  if (invocation.has("print-config")) return (await import("../print-config.ts")).printConfig(invocation);
   const output = new Output(invocation);
   output.assertReplaceable();
   if (shouldStream(invocation)) return (await import("../stream/run.ts")).lintStream(invocation, output);
@@ -58,7 +59,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     const options = { unsafe: invocation.has("unsafe-fixes") };
     if (!writesFixes) {
       await showFixes(project, report, options, output);
-      output.end("", hasFailed(invocation, report));
+      output.end("", hasFailed(invocation, report, project));
       return exitCodeOf(invocation, project, report);
     }
     ({ project, report, couldWrite } = await writeFixes(project, report, options));
@@ -73,7 +74,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     report = library.lintSurface(project.files, { ...project.options, baseline });
   }
 
-  output.end(renderReport(invocation, project, report, output.color), hasFailed(invocation, report));
+  output.end(renderReport(invocation, project, report, output.color), hasFailed(invocation, report, project));
   if (output.isWritten) note(`Wrote ${counted(report.findings.length, "finding")} to ${output.file} as ${format}.`);
   return couldWrite ? exitCodeOf(invocation, project, report) : 2;
 }

@@ -22,5 +22,5 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const relocate = (section: Section) => (section && "findings" in section ? relocateReport(section, map) : section);
   const shown = { audit: relocate(audit), governance: relocate(governance) };
   output.end(format === "json" ? jsonText(shown, 2) : formatVerification(shown, { color: output.color }));
-  return judgeVerification(invocation, shown, project.failOn);
+  return judgeVerification(invocation, shown, project);
 }

@@ -94,7 +94,7 @@ export async function lintStream(invocation: Invocation, output: Output): Promis
   // Whatever parses JSON Lines expects nothing else among them.
   const summary = totalsText(totals, lines);
   const outcome = { summary: totals.summary, skipped: [...totals.skipped.values()] };
-  output.end(format === "jsonl" ? "" : summary, hasFailed(invocation, outcome));
+  output.end(format === "jsonl" ? "" : summary, hasFailed(invocation, outcome, { options }));
   if ((format === "jsonl" || output.file) && !output.isClosed) stderr.write(summary);
-  return judge(invocation, outcome, failOn);
+  return judge(invocation, outcome, { options, failOn });
 }
