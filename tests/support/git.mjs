@@ -112,6 +112,12 @@ export function watchedGit() {
   return { env: { PATH: place + delimiter + ENV.PATH }, calls };
 }
 
+export function committed(files) {
+  const repo = new Repo();
+  repo.commit(files);
+  return repo;
+}
+
 export const ZONES = 'export const zones = ["north", "south", "east", "west"];\n';
 
 /** Code that defines one function. */
