@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isHouseRule } from "../core/house-rule.ts";
 import type { Baseline, BaselineEntry, Report } from "../core/types.ts";
 import { readBaseline } from "../project/baseline.ts";
 import { assertNoLinkLeaves } from "../project/confinement.ts";
@@ -8,7 +9,7 @@ import { library } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
 import { openDisk } from "../project/node-file-system.ts";
 import { isVirtual } from "../project/paths.ts";
-import { isHouseRule, resolveRules } from "../project/rule-selection.ts";
+import { resolveRules } from "../project/rule-selection.ts";
 import { writeAtomically } from "../project/write-file.ts";
 import { jsonText } from "./output.ts";
 import { counted } from "./table.ts";

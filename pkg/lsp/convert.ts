@@ -1,9 +1,9 @@
 // From the core's shapes to the protocol's. Both count UTF-16 units; the protocol's lines and columns start at 0.
 
 import * as lsp from "vscode-languageserver/node";
+import { isHouseRule } from "../core/house-rule.ts";
 import type { Edit, Finding, Location, Position, Range, Severity } from "../core/types.ts";
 import { isVirtual } from "../project/paths.ts";
-import { isHouseRule } from "../project/rule-selection.ts";
 import type { Folder } from "./folder.ts";
 
 const SEVERITIES: Record<Severity, lsp.DiagnosticSeverity> = {

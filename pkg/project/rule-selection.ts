@@ -5,8 +5,6 @@ import { host } from "./host.ts";
 /** The options that say which rules there are. */
 export type RuleBook = Pick<Options, "houseRules">;
 
-export const isHouseRule = (id: string): boolean => !id.startsWith("AXC-");
-
 export function resolveRules(selectors: readonly string[], { houseRules }: RuleBook = {}): string[] {
   return blamingUser(undefined, () => host.resolveRules(selectors, houseRules));
 }

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { badSkill, folder, goodSkill, json, link, read, tool } from "../support/cli.mjs";
-import { ENV, Repo } from "../support/git.mjs";
+import { committed, ENV } from "../support/git.mjs";
 import { PARCELS, README, SERVER } from "../support/parcels-project.mjs";
 import { PARCEL_TOOLS, startSdkServer } from "../support/servers/sdk-server.mjs";
 import { assertAccessible, eventually } from "./support/page-checks.mjs";
@@ -13,12 +13,6 @@ const open = usePlayground();
 
 const SECRET = "not-for-a-link";
 const snapshot = (tools) => ({ axCheckSnapshot: 1, name: "parcels", tools });
-
-function committed(files) {
-  const repo = new Repo();
-  repo.commit(files);
-  return repo;
-}
 
 /** Each is a folder, the rules that the command line reports there, and the ways of opening that show all of it. */
 const PROJECTS = {
@@ -79,6 +73,20 @@ const PROJECTS = {
         "wait.py": 'import os\nos.getenv("DESK_WAIT", "60")\n',
       }).root,
     ["AXC-F020", "AXC-F023"],
+  ],
+  "house rules from an installed package": [
+    () =>
+      committed({
+        ".gitignore": "node_modules/\n",
+        "ax-check.config.json": { extends: "house/ax-check.json" },
+        "AGENTS.md": "Run `npm install` first.\n",
+        "notes.txt": "npm install\n",
+      }).change({
+        "node_modules/house/ax-check.json": {
+          houseRules: [{ id: "use-pnpm", files: ["*.md", "*.txt"], forbid: "npm install", message: "Use pnpm." }],
+        },
+      }).root,
+    ["use-pnpm"],
   ],
   "a skill's own folder": [() => join(folder({ "tests/SKILL.md": badSkill("post") }), "tests"), ["AXC-D002"]],
 };

@@ -17,10 +17,11 @@ export interface Analysis {
 const latest = signal<Analysis | undefined>(undefined);
 let running: Promise<void> | undefined;
 
-export const rules = signal<readonly RuleInfo[]>([]);
+const builtInRules = signal<readonly RuleInfo[]>([]);
 export const failure = signal<string | undefined>(undefined);
 /** The open workspace's last analysis. Its offsets hold only while `isChecking` is false. */
 export const analysis = computed(() => (latest.value?.id === workspaceId.value ? latest.value : undefined));
+export const rules = computed(() => [...builtInRules.value, ...(analysis.value?.configured.houseRules ?? [])]);
 export const isChecking = computed(() => !failure.value && analysis.value?.workspace !== workspace.value);
 
 /** One check runs at a time. An answer that an edit has overtaken is dropped, and the newest text is checked. */
@@ -31,9 +32,9 @@ async function checkUntilCurrent(): Promise<void> {
     try {
       const [result, known] = await Promise.all([
         call("analyse", asked.workspace),
-        rules.value.length > 0 ? rules.value : call("rules"),
+        builtInRules.value.length > 0 ? builtInRules.value : call("rules"),
       ]);
-      rules.value = known;
+      builtInRules.value = known;
       outcome = { id: asked.id, workspace: asked.workspace, ...result };
     } catch (error) {
       outcome = messageOf(error);

@@ -1,8 +1,9 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { SurfaceFile } from "../../../pkg/core/engine.ts";
 import { Session } from "../../../pkg/core/session.ts";
 import type { CodeNotes, Options, Unreadable } from "../../../pkg/core/types.ts";
 import { DiskAnswerer, planFor } from "../../../pkg/project/answerer.ts";
+import { placesOf } from "../../../pkg/project/config-chain.ts";
 import { Disk } from "../../../pkg/project/disk.ts";
 import { UserError } from "../../../pkg/project/errors.ts";
 import { FileSet } from "../../../pkg/project/file-set.ts";
@@ -29,6 +30,18 @@ export function foldersToEnter(
   for (const [folder, patterns] of gitignores) rules.add(folder, patterns);
   const children = names.map((name) => ({ name, isDirectory: () => true }));
   return rules.listed([{ location, children }]).flatMap((folder) => folder.children.map(({ name }) => name));
+}
+
+/** Nothing for a broken config, of which the check tells. */
+export function placesExtendedBy(file: SurfaceFile): string[] {
+  try {
+    const names = [host.parseConfig(file).extends ?? []].flat();
+    const places = names.flatMap((name) => placesOf(name, dirname(`/${file.path}`)));
+    return places.flatMap((place) => [place, join(place, CONFIG_FILE)]).map((place) => place.slice(1));
+  } catch (error) {
+    if (error instanceof TypeError) return [];
+    throw error;
+  }
 }
 
 /** A broken config does not stop the opening. It is kept, and each check says what is wrong with it. */

@@ -4,7 +4,7 @@ import { library } from "../../../pkg/project/host.ts";
 import { snapshotHeader } from "../../../pkg/project/snapshots.ts";
 import { startUpOf } from "../../../pkg/project/start-up.ts";
 import type { Workspace } from "../workspace/model.ts";
-import { foldersToEnter, openFolder } from "./open-folder.ts";
+import { foldersToEnter, openFolder, placesExtendedBy } from "./open-folder.ts";
 import { type Patch, patchFor } from "./patch.ts";
 import { engine } from "./platform.ts";
 import { type Configured, type LoadedProject, loadWorkspace } from "./project.ts";
@@ -30,6 +30,7 @@ export const operations = {
   inspectSurface,
   foldersToEnter,
   openFolder,
+  placesExtendedBy,
   snapshotHeader,
   toBytes,
   toTextFile,

@@ -1,6 +1,7 @@
 import type { SurfaceFile } from "../../../pkg/core/engine.ts";
+import { isHouseRule } from "../../../pkg/core/house-rule.ts";
 import type { Answerer, Session } from "../../../pkg/core/session.ts";
-import type { Options } from "../../../pkg/core/types.ts";
+import type { Options, RuleInfo } from "../../../pkg/core/types.ts";
 import { DiskAnswerer, planFor } from "../../../pkg/project/answerer.ts";
 import { Disk } from "../../../pkg/project/disk.ts";
 import { FileSet } from "../../../pkg/project/file-set.ts";
@@ -11,13 +12,14 @@ import { readSnapshots } from "../../../pkg/project/snapshots.ts";
 import { Listing } from "../../../pkg/project/walk.ts";
 import { isSnapshot, type Workspace } from "../workspace/model.ts";
 import { MemoryFileSystem } from "./memory-file-system.ts";
-import { rulesOn, toOwnOptions, withSwitches } from "./settings.ts";
+import { rules, rulesOn, toOwnOptions, withSwitches } from "./settings.ts";
 
 const ROOT = "/project";
 
 /** What holds where the user has set nothing: the config file's settings, or the defaults. */
 export interface Configured extends Pick<Options, "duplicateThreshold" | "minConfidence"> {
   rulesOn: string[];
+  houseRules: RuleInfo[];
   /** Of the config file and the baseline. */
   paths: string[];
 }
@@ -62,7 +64,8 @@ export async function loadWorkspace(workspace: Workspace, session: Session): Pro
   const loaded = loadSettings(site, toOwnOptions(settings));
   const { duplicateThreshold, minConfidence } = loaded.options;
   const paths = listed(loaded.locations).map((location) => pathOf(ROOT, location));
-  const configured = { rulesOn: rulesOn(loaded.options), duplicateThreshold, minConfidence, paths };
+  const houseRules = rules(loaded.options).filter(({ id }) => isHouseRule(id));
+  const configured = { rulesOn: rulesOn(loaded.options), houseRules, duplicateThreshold, minConfidence, paths };
   const options = withSwitches(loaded.options, settings.rules);
 
   const set = new FileSet(disk, ROOT);

@@ -16,6 +16,26 @@ const IN_GIT = /^\.git(\/(index|info|info\/exclude))?$/;
 
 const handleOf = (item: Item | undefined) => (item && !isFolder(item) ? item.file().catch(() => undefined) : undefined);
 
+async function itemAt(folder: Folder, [name, ...rest]: string[]): Promise<Item | undefined> {
+  const child = (await folder.children()).find((one) => one.name === name);
+  return child && isFolder(child) && rest.length > 0 ? itemAt(child, rest) : rest.length > 0 ? undefined : child;
+}
+
+/** The walk passes over node_modules, where a shared config lies. */
+async function addExtended(
+  root: Folder,
+  files: FolderContents["files"],
+  path: string,
+  seen: Set<string>,
+): Promise<void> {
+  const file = seen.has(path) ? undefined : (files.get(path) ?? (await handleOf(await itemAt(root, path.split("/")))));
+  seen.add(path);
+  if (!file) return;
+  files.set(path, file);
+  const content = new Uint8Array(await file.arrayBuffer());
+  for (const place of await call("placesExtendedBy", { path, content })) await addExtended(root, files, place, seen);
+}
+
 /** Lists all that loading the project could look at. It only spares itself the folders that will not be entered. */
 export async function readFolder(root: Folder): Promise<FolderContents> {
   const contents: FolderContents = { name: root.name, files: new Map(), folders: [] };
@@ -46,5 +66,6 @@ export async function readFolder(root: Folder): Promise<FolderContents> {
   }
 
   await walk(root, "", []);
+  await addExtended(root, contents.files, "ax-check.config.json", new Set());
   return contents;
 }

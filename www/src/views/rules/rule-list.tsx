@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { RuleInfo } from "ax-check";
 import { useLayoutEffect } from "preact/hooks";
+import { isHouseRule } from "../../../../pkg/core/house-rule.ts";
 import { analysis, rules } from "../../analysis/results.ts";
 import { groupBy } from "../../group-by.ts";
 import { showRule } from "../../navigation.ts";
@@ -15,6 +16,7 @@ const FAMILY_TITLES: Record<string, string> = {
   "AXC-S": "Structure",
   "AXC-F": "Drift",
   "AXC-G": "Granularity",
+  "AXC-H": "House rules",
   "AXC-V": "Governance",
 };
 
@@ -53,7 +55,7 @@ export function RuleList({ selected }: { selected: RuleInfo }) {
               {members.map((rule) => (
                 <li key={rule.id}>
                   <button type="button" aria-current={rule === selected} onClick={() => showRule(rule.id)}>
-                    <span class="rule-code">{rule.id.replace("AXC-", "")}</span>
+                    <span class="rule-code">{isHouseRule(rule.id) ? "H" : rule.id.replace("AXC-", "")}</span>
                     <span class="truncate">{rule.name}</span>
                     <FindingCount findings={byRule.get(rule.id)} />
                   </button>

@@ -88,10 +88,14 @@ export function RulePage({ rule }: { rule: RuleInfo }) {
           <Prose text={rule.summary} />
         </p>
         <Paragraphs title="Why it matters" text={rule.why} />
-        <h3>Reported</h3>
-        <Example rule={rule} files={rule.example.before} />
-        <h3>Passes</h3>
-        <Example rule={rule} files={rule.example.after} />
+        {rule.example.before.length > 0 && (
+          <>
+            <h3>Reported</h3>
+            <Example rule={rule} files={rule.example.before} />
+            <h3>Passes</h3>
+            <Example rule={rule} files={rule.example.after} />
+          </>
+        )}
         <Givens {...rule.example} />
         <Paragraphs title="Limits" text={rule.limits} />
         {rule.sources.length > 0 && (
