@@ -10,6 +10,10 @@ const STARTS = {
   jsonl: /^\{"rule":"[\w./-]+","name":"[\w./-]+","severity"/,
   lines: /^(.*: )?(error|warning|info)\[AXC-\w+\]: |^::\w+ file=.*,title=AXC-/,
   sarif: /^\{\s*"\$schema": ?"[^"]*sarif[^]*?"driver": ?\{\s*"name": ?"ax-check"/,
+  gitlab: /^\[\]\s*$|^\[\s*\{\s*"description": ?".*",\s*"check_name"/,
+  junit: /^<\?xml .*\s*<testsuites name="ax-check"/,
+  html: /^<!doctype html>[^]{0,80}<meta name="generator" content="ax-check">/,
+  overview: /^\{"version":1,"totals":\{"repositories"|^ *Errors +Warnings +Tokens at start +Repository/,
   markdown: /^### ax-check\s+.*\. Checked /,
   verify:
     /^audit:( skipped| error|\r?\n[^]*?(\[AXC-|\. Checked ))|^\{\s*"audit": ?(null,\s*"governance"|\{\s*("error"|"version": ?1,\s*"findings"))/,

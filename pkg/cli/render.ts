@@ -1,3 +1,4 @@
+import { filesShown } from "../core/operations.ts";
 import type { Format, Report } from "../core/types.ts";
 import { library } from "../project/host.ts";
 import type { Project } from "../project/load.ts";
@@ -9,7 +10,7 @@ import { pathsFrom, relocated, relocateReport } from "./relocate.ts";
 /** The folder that a format's paths start from. */
 export function baseFolder(format: string, { root, repository }: Pick<Project, "root" | "repository">): string {
   const cwd = process.cwd();
-  if (!["sarif", "github", "markdown"].includes(format)) return cwd;
+  if (!["sarif", "github", "gitlab", "junit", "markdown", "html"].includes(format)) return cwd;
   return repository ?? (isInside(cwd, root) ? cwd : root);
 }
 
@@ -20,11 +21,7 @@ export function renderReport(invocation: Invocation, project: Project, report: R
   if (format === "json") return jsonText(shown, 2);
   if (format === "jsonl") return shown.findings.map((finding) => `${jsonText(finding)}\n`).join("");
 
-  // Only SARIF and annotations look at files that have no finding.
-  const cited = new Set(report.findings.map((finding) => finding.path));
-  const needsAll = format === "sarif" || format === "github";
-  const files = needsAll ? project.files : project.files.filter((file) => cited.has(file.path));
-  return library.formatReport(shown, relocated(files, map), {
+  return library.formatReport(shown, relocated(filesShown(report, project.files, format), map), {
     format: format as Format,
     color,
     verbose: invocation.has("verbose"),

@@ -155,6 +155,11 @@ pub enum Format {
     Compact,
     /// For a job summary, or a comment on a pull request.
     Markdown,
+    /// GitLab's Code Quality report. The slim build lacks this and the next two.
+    Gitlab,
+    Junit,
+    /// One page that needs no other file.
+    Html,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -14,7 +14,7 @@ const FILE_START: Position = Position { line: 1, column: 1, offset: 0 };
 
 pub struct Locator<'a> {
     /// For each path of a served catalogue, the place that stands for it.
-    stand_ins: FxHashMap<&'a str, (&'a str, Range)>,
+    stand_ins: FxHashMap<String, (&'a str, Range)>,
 }
 
 pub fn is_virtual(path: &str) -> bool {
@@ -47,11 +47,12 @@ fn stand_in<'a>(path: &str, sources: &Sources<'a>) -> Option<(&'a str, Range)> {
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(report: &'a Report, sources: &Sources<'a>) -> Self {
+    pub fn new(report: &Report, sources: &Sources<'a>) -> Self {
         let mut served: Vec<&str> =
             report.findings.iter().map(|finding| &*finding.path).filter(|path| is_virtual(path)).collect();
         served.dedup();
-        let stand_ins = served.into_iter().filter_map(|path| Some((path, stand_in(path, sources)?))).collect();
+        let stand_ins =
+            served.into_iter().filter_map(|path| Some((path.to_owned(), stand_in(path, sources)?))).collect();
         Self { stand_ins }
     }
 

@@ -1,6 +1,6 @@
 //! The end of a text report: what was found, what was checked, and what would check more.
 
-use crate::api::{Checked, Compared, Report, Tier, Verdict};
+use crate::api::{Checked, Compared, Failure, Report, Tier, Verdict};
 use crate::text::phrase::{count, thousands};
 use crate::text::sanitize::escape;
 
@@ -61,6 +61,10 @@ pub fn skipped_lines(report: &Report, is_verbose: bool) -> Vec<String> {
     }));
     lines.extend(report.notes.iter().map(|note| format!("note: {note}")));
     lines.iter().map(|line| escape(line).into_owned()).collect()
+}
+
+pub fn failure_line(Failure { path, reason, .. }: &Failure) -> String {
+    path.as_ref().map_or_else(|| reason.clone(), |path| format!("{path}: {reason}"))
 }
 
 pub fn last_line(report: &Report) -> String {

@@ -102,3 +102,12 @@ pub fn cells(row: &str) -> Vec<String> {
 pub fn line_break(text: &str) -> &'static str {
     if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" }
 }
+
+/// Text for an element or a quoted attribute, in HTML or XML.
+pub fn html(text: &str) -> String {
+    let mut escaped = String::new();
+    // XML has no way to write these two.
+    let plain = super::sanitize::escape(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let _ = pulldown_cmark_escape::escape_html(pulldown_cmark_escape::FmtWriter(&mut escaped), &plain);
+    escaped
+}

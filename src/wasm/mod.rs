@@ -64,7 +64,7 @@ impl Workspace {
             &from_json("report", report)?,
             self.0.workspace().files(),
             &from_json("options", options)?,
-        ))
+        )?)
     }
 
     pub fn fix(&self, report: &str, options: &str) -> Answer<Array> {

@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
 fn files_of(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(children) => children.flat_map(|child| files_of(&child.unwrap().path())).collect(),
+        Err(_) if path.exists() => vec![path.to_owned()],
         Err(_) => vec![path.with_extension("rs")],
     }
 }

@@ -6,7 +6,7 @@ use crate::fixture::{files, library, lint};
 fn render(sources: &[(&str, &str)], given: &Value, format: Format) -> String {
     let options =
         FormatOptions { format: Some(format), verbose: Some(format != Format::Text), ..FormatOptions::default() };
-    ax_check::format_report(&lint(sources, given), &files(sources), &options)
+    ax_check::format_report(&lint(sources, given), &files(sources), &options).unwrap()
 }
 
 #[test]
@@ -96,7 +96,8 @@ fn sarif_escapes_braces_and_keeps_the_gravest_results_that_github_takes() {
     let advice = ax_check::api::Finding { severity: ax_check::api::Severity::Info, ..report.findings[0].clone() };
     report.findings.splice(..0, vec![advice; 25_000]);
     let options = FormatOptions { format: Some(Format::Sarif), ..FormatOptions::default() };
-    let log: Value = serde_json::from_str(&ax_check::format_report(&report, &files(&sources), &options)).unwrap();
+    let log: Value =
+        serde_json::from_str(&ax_check::format_report(&report, &files(&sources), &options).unwrap()).unwrap();
     let results = log["runs"][0]["results"].as_array().unwrap();
     assert_eq!((results.len(), &results[0]["level"]), (25_000, &json!("error")));
     assert!(results[0]["message"]["text"].as_str().unwrap().contains("`{{0}}`"));

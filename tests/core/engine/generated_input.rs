@@ -37,7 +37,8 @@ pub fn assert_steady(path: &str, bytes: &[u8]) {
             &report,
             &files,
             &FormatOptions { format: Some(Format::Text), verbose: Some(true), ..FormatOptions::default() },
-        );
+        )
+        .unwrap();
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
         let Some((index, fixed)) = ax_check::apply_fixes(&files, &report, &FixOptions::default()).pop() else { return };
         files[index] = File::new(files[index].path(), Content::Bytes(fixed), None);

@@ -185,7 +185,7 @@ fn a_manifest_names_what_the_change_took_away() {
 fn the_text_report_gives_a_cause_once() {
     let pages = [("README.md", "Call `create_loan`.\n"), ("docs/a.md", "Or create_loan.\n")];
     let options = FormatOptions { format: Some(Format::Text), ..FormatOptions::default() };
-    let text = ax_check::format_report(&renamed(&pages), &files(&pages), &options);
+    let text = ax_check::format_report(&renamed(&pages), &files(&pages), &options).unwrap();
     assert!(
         text.starts_with(
             "error[AXC-F006]: The tool `create_loan` was renamed to `lend_copy`. 2 places still name it.\n"
