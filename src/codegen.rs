@@ -33,6 +33,7 @@ fn typescript() -> String {
         Report Finding Severity Confidence Tier Verdict Position Range Related Fix Edit Skipped Failure Observation Summary
         Impact ImpactScore Caller Config FailOn Override ServerScope ServerRole Checked Step Baseline BaselineEntry
         HouseRule ToolPart Wording MergedConfig Setting
+        RepositoryReport StartUpCost MarkedLine OverviewRow RuleCount OverviewFormat OverviewPart OverviewFrame
         Inspection InspectedFile InspectedCatalogue InspectedTool Claim Reference SimilarPair
         ToolChanges Bump BeforeAndAfter ChangedTool ToolStatus ToolChange ToolChangeKind
         SettingHolder EarlierText FormerCopy PluginLoad Change ChangedFile Compared Cause StartUp ClientLoad Load LoadKind

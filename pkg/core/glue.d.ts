@@ -6,6 +6,7 @@ declare module "#glue" {
   /** The text of a T. */
   type Json<_T> = string;
   type Cursor = import("./types.ts").Cursor;
+  type OverviewFormat = import("./types.ts").OverviewFormat;
   type HouseRules = Json<import("./types.ts").HouseRule[]>;
   type FileArguments = [path: string, content: Uint8Array, isText: boolean];
 
@@ -31,6 +32,7 @@ declare module "#glue" {
     compareTools(until: string | undefined): string;
     startUp(window: number | undefined): import("./types.ts").StartUp;
     mergeConfigs(): Json<import("./types.ts").MergedConfig>;
+    markedLines(report: string, options: string): Json<import("./types.ts").MarkedLine[]>;
     snapshot(server: string): string;
     nameAt(cursor: Cursor): import("./types.ts").NameAt | undefined;
     references(cursor: Cursor): import("./types.ts").Location[];
@@ -61,6 +63,8 @@ declare module "#glue" {
     encode(text: string, encoding: string): Uint8Array<ArrayBuffer> | undefined;
     sanitize(text: string): string;
     formatToolChanges(changes: string, isMarkdown: boolean): string;
+    overviewPart(repository: string, index: number, format: OverviewFormat): Json<import("./types.ts").OverviewPart>;
+    overviewFrame(rows: string, format: OverviewFormat): Json<import("./types.ts").OverviewFrame>;
     toolTable(tools: string, isComplete: boolean): string;
   }
   export default function createGlue(): Glue;

@@ -32,7 +32,7 @@ export interface Library {
   rules(options?: Pick<Options, "houseRules">): RuleInfo[];
   /** The files that the report's fixes change: text as text, bytes in their own encoding. */
   applyFixes(files: readonly SurfaceFile[], report: Report, options?: FixOptions): SurfaceFile[];
-  /** A report as text, SARIF or GitHub annotations. */
+  /** A report as text, or in a format for CI. */
   formatReport(report: Report, files: readonly SurfaceFile[], options?: FormatOptions): string;
   /** A baseline that accepts the report's findings. */
   createBaseline(report: Report): Baseline;
@@ -93,6 +93,19 @@ function filesAt(paths: readonly (string | undefined)[], files: readonly Surface
   return files.filter(({ path }) => wanted.has(path) || path.includes("\\") || path.startsWith("./"));
 }
 
+/**
+ * The files that a format reads. Those for CI look through all files for one that names a server.
+ * @internal
+ */
+export function filesShown(report: Report, files: readonly SurfaceFile[], format?: string): readonly SurfaceFile[] {
+  if (format === "sarif" || format === "github" || format === "gitlab") return files;
+  const places = report.findings.flatMap((finding) => [finding, finding?.related].flat());
+  return filesAt(
+    places.map((place) => place?.path),
+    files,
+  );
+}
+
 /** @internal */
 export function createLibrary(engine: Engine): Library {
   function examine<T>(operation: "check" | "inspect", files: readonly SurfaceFile[], options: Options): T {
@@ -142,15 +155,7 @@ export function createLibrary(engine: Engine): Library {
     formatReport(report, files, options = {}) {
       assertFiles(files);
       const given = [reportJson(report), optionsJson(options)] as const;
-      // SARIF and annotations look through all files for one that names a server.
-      const needsAll = options.format === "sarif" || options.format === "github";
-      const places = report.findings.flatMap((finding) => [finding, finding?.related].flat());
-      const shown = needsAll
-        ? files
-        : filesAt(
-            places.map((place) => place?.path),
-            files,
-          );
+      const shown = filesShown(report, files, options.format);
       // A file that trapped in the check has a finding, and may trap again here. It is shown without its line.
       return isolatingTraps(shown, (readable) =>
         engine.withFiles(readable, undefined, (core) => core.format(...given)),

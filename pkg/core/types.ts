@@ -300,7 +300,7 @@ referencesOnly: boolean,
  */
 source: boolean, };
 
-export type Format = "text" | "sarif" | "github" | "compact" | "markdown";
+export type Format = "text" | "sarif" | "github" | "compact" | "markdown" | "gitlab" | "junit" | "html";
 
 export type FormatOptions = {
 /**
@@ -657,6 +657,58 @@ name?: undefined | string, value: unknown,
  * The file that sets it. Nothing for a default.
  */
 from?: undefined | string, };
+
+/**
+ * All that an overview has of one repository. It has a report or an error.
+ */
+export type RepositoryReport = { name: string,
+/**
+ * Why it could not be checked.
+ */
+error?: undefined | string,
+/**
+ * From its config file.
+ */
+failOn?: undefined | FailOn,
+/**
+ * Of the client that loads the most.
+ */
+startUp?: undefined | StartUpCost, report?: undefined | Report,
+/**
+ * The lines that its findings point to.
+ */
+lines: Array<MarkedLine>, };
+
+export type StartUpCost = { client: string, tokens: number, };
+
+/**
+ * Cut if it is long, and with secrets masked.
+ */
+export type MarkedLine = { path: string,
+/**
+ * The offsets of the range that is marked.
+ */
+offsets: [number, number], before: string, marked: string, after: string, };
+
+/**
+ * The little that is kept of each repository until all are done.
+ */
+export type OverviewRow = {
+/**
+ * Its place among those asked for, which names its part of the page.
+ */
+index: number, name: string, error?: undefined | string, summary: Summary, startUp?: undefined | StartUpCost, rules: Array<RuleCount>, };
+
+export type RuleCount = { rule: string, name: string, findings: number, repositories: number, };
+
+export type OverviewFormat = "text" | "json" | "html";
+
+export type OverviewPart = { row: OverviewRow, text: string, };
+
+/**
+ * An overview is `head`, the parts in `order` with `separator` between them, and `tail`.
+ */
+export type OverviewFrame = { head: string, order: Array<number>, separator: string, tail: string, };
 
 /**
  * What ax-check understood of the files, before any rule.

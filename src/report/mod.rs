@@ -3,9 +3,11 @@
 mod github;
 mod gitlab;
 mod groups;
+mod html;
 mod junit;
 mod located;
 pub mod markdown;
+pub mod overview;
 pub mod reference;
 mod sarif;
 mod snippet;
@@ -40,6 +42,7 @@ pub fn format_report(report: &Report, files: &[File], options: &FormatOptions) -
             }
             Format::Gitlab => gitlab::render(report, &located::Locator::new(report, sources)),
             Format::Junit => junit::render(report),
+            Format::Html => html::of_report(report, &sources.marked_lines(report)),
         })
     })
 }

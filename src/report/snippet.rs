@@ -14,6 +14,8 @@ const PREVIOUS_LINE_REACH: usize = 80;
 
 pub struct Snippet {
     pub line: String,
+    /// In bytes of `line`.
+    pub marked: std::ops::Range<usize>,
     /// In terminal cells.
     pub indent: usize,
     pub width: usize,
@@ -52,6 +54,7 @@ pub fn of(text: &str, index: &LineIndex, span: Span, is_secret: bool) -> Snippet
     let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
     let (before, marked) = (format!("{}{}", ellipsis(from > line.start()), shown(from, start)), shown(start, end));
     Snippet {
+        marked: before.len()..before.len() + marked.len(),
         indent: before.width(),
         width: marked.width().max(1),
         line: format!("{before}{marked}{}{}", shown(end, to), ellipsis(to < line.end())),

@@ -10,7 +10,7 @@ use crate::text::order::grouped;
 use crate::text::phrase::count;
 use crate::text::sanitize::escape;
 
-const MAX_RELATED: usize = 4;
+pub const MAX_RELATED: usize = 4;
 
 const BOLD: &str = "1";
 const DIM: &str = "2";

@@ -91,6 +91,12 @@ impl Workspace {
         json(&crate::merge_configs(self.0.workspace().files())?)
     }
 
+    #[wasm_bindgen(js_name = markedLines)]
+    pub fn marked_lines(&self, report: &str, options: &str) -> Answer<String> {
+        let (report, options) = (from_json("report", report)?, from_json("options", options)?);
+        json(&report::marked_lines(&report, self.0.workspace().files(), &options))
+    }
+
     pub fn snapshot(&self, server: &str) -> Answer<String> {
         Ok(snapshot::create(self.0.workspace().files(), from_json("server", server)?)?)
     }
@@ -120,6 +126,16 @@ impl Workspace {
 #[wasm_bindgen(js_name = formatToolChanges)]
 pub fn format_tool_changes(changes: &str, is_markdown: bool) -> Answer<String> {
     Ok(report::tools::changes(&from_json("changes", changes)?, is_markdown))
+}
+
+#[wasm_bindgen(js_name = overviewPart)]
+pub fn overview_part(repository: &str, index: u32, format: JsValue) -> Answer<String> {
+    json(&report::overview::part(&from_json("", repository)?, index, read(format)?))
+}
+
+#[wasm_bindgen(js_name = overviewFrame)]
+pub fn overview_frame(rows: &str, format: JsValue) -> Answer<String> {
+    json(&report::overview::frame(from_json("rows", rows)?, read(format)?))
 }
 
 #[wasm_bindgen(js_name = toolTable)]
