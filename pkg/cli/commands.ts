@@ -36,7 +36,7 @@ const OF_OTHER_COMMANDS: readonly FlagName[] = ["yes", "all", "window", "max-tok
 const CHECK = {
   operands: "[PATH...]",
   flags: (Object.keys(FLAGS) as FlagName[]).filter((name) => !OF_OTHER_COMMANDS.includes(name)),
-  formats: ["text", "compact", "json", "jsonl", "sarif", "github", "markdown"],
+  formats: ["text", "compact", "json", "jsonl", "sarif", "github", "gitlab", "junit", "markdown", "html"],
   load: () => import("./commands/check.ts"),
 };
 
@@ -81,6 +81,14 @@ const TABLE = {
     formats: ["text", "json"],
     examples: ["ax-check verify", "ax-check verify --source src --format json"],
     load: () => import("./commands/verify.ts"),
+  },
+  overview: {
+    summary: "Check each repository under a folder, or merge their reports",
+    operands: "[FOLDER or REPORT.json...]",
+    flags: ["only", "disable", "min-confidence", "no-history", "timeout", "format", "output", "fail-on"],
+    formats: ["text", "json", "html"],
+    examples: ["ax-check overview ~/work", "ax-check overview reports/*.json --format html --output overview.html"],
+    load: () => import("./commands/overview.ts"),
   },
   tools: {
     summary: "List the tools found with their cost in tokens, or what changed in them",

@@ -16,7 +16,7 @@ export function failOnFlag(invocation: Invocation): FailOn | undefined {
   return invocation.choice("fail-on", ["error", "warning", "info", "never"]);
 }
 
-function countFailing({ errors, warnings, infos }: Summary, failOn: FailOn): number {
+export function countFailing({ errors, warnings, infos }: Summary, failOn: FailOn): number {
   return { never: 0, error: errors, warning: errors + warnings, info: errors + warnings + infos }[failOn];
 }
 

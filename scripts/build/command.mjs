@@ -17,7 +17,7 @@ const isPackage = (id) => /^(?:node:|@?[a-z][\w.-]*(?:\/|$))/.test(id);
 export async function buildCommand() {
   const { output } = await build({
     cwd: root,
-    input: { cli: "./pkg/cli/main.ts" },
+    input: { cli: "./pkg/cli/main.ts", "overview-thread": "./pkg/cli/overview/thread.ts" },
     platform: "node",
     transform: {
       target: "node20",
@@ -42,9 +42,9 @@ export async function buildCommand() {
   const chunks = output
     .filter((file) => file.type === "chunk")
     .toSorted((a, b) => Number(a.isEntry) - Number(b.isEntry));
-  return chunks.map(({ fileName, code, isEntry }) => {
+  return chunks.map(({ fileName, code, name }) => {
     const path = join(root, "dist", fileName);
-    if (isEntry) writeAtomically(path, `#!/usr/bin/env node\n${code}`, 0o755);
+    if (name === "cli") writeAtomically(path, `#!/usr/bin/env node\n${code}`, 0o755);
     else writeAtomically(path, code);
     return path;
   });

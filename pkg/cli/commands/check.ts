@@ -14,12 +14,20 @@ import { shouldStream } from "../stream/choose.ts";
 import { counted } from "../table.ts";
 import { note } from "../terminal.ts";
 
+/** In a folder of repositories, a run that says nothing of them would pass for a check of them all. */
+function passedOver({ repository, options }: Project): string | undefined {
+  const number = repository ? 0 : (options.tree?.submodules?.length ?? 0);
+  const what = number === 1 ? "1 repository in this folder was" : `${number} repositories in this folder were`;
+  return number > 0 ? `${what} passed over; to check each, run: ax-check overview` : undefined;
+}
+
 function assertSomethingRead(project: Project, { summary, observations, findings, skipped, failures }: Report): void {
   const hasBrokenCatalogue = failures?.some(({ path }) => path);
   if (hasBrokenCatalogue || summary.files + summary.suppressed + observations.length + findings.length > 0) return;
   const shown = pathsFrom(process.cwd(), project);
   const unread = skipped.flatMap(({ path, reason }) => (path ? `\n  ${shown(path)}: ${reason}` : []));
-  const nested = project.options.tree?.submodules?.length ? " Name a submodule or nested repository to check it." : "";
+  const inner = project.options.tree?.submodules?.length ? " Name a submodule or nested repository to check it." : "";
+  const nested = passedOver(project) ? `\nAlso, ${passedOver(project)}.` : inner;
   const advice = `Name a file, or a catalogue with --stdio, --mcp, --tools or --source.${nested}`;
   throw new UserError(
     `nothing to read: found no instruction file, skill, manifest or tool definition.${unread.join("")}\n${advice}`,
@@ -74,6 +82,8 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     report = library.lintSurface(project.files, { ...project.options, baseline });
   }
 
+  const passed = passedOver(project);
+  if (passed) report = { ...report, notes: [...(report.notes ?? []), passed] };
   output.end(renderReport(invocation, project, report, output.color), hasFailed(invocation, report, project));
   if (output.isWritten) note(`Wrote ${counted(report.findings.length, "finding")} to ${output.file} as ${format}.`);
   return couldWrite ? exitCodeOf(invocation, project, report) : 2;
