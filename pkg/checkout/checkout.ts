@@ -6,9 +6,11 @@ import { pathOf } from "../project/paths.ts";
 import type { Site } from "../project/settings.ts";
 import type { Listing } from "../project/walk.ts";
 import { ConflictError, hasConflictMarkers, mayHaveConflicts } from "./conflicts.ts";
-import { type IndexEntry, isAbsent } from "./git-index.ts";
+import { type IndexEntry, isAbsent, SYMLINK } from "./git-index.ts";
 import { Overlay, UNKNOWN_CONTENT } from "./overlay.ts";
 import type { LeftOut } from "./sparse.ts";
+import type { StandInLinks } from "./stand-in-links.ts";
+import { findStandIns } from "./stand-ins.ts";
 import type { Tracked } from "./tracked.ts";
 
 /** Nothing if git was not asked. */
@@ -18,17 +20,19 @@ const trackedIn = (answer: Answer) => (answer instanceof GitError ? undefined : 
 
 /** What git's index adds to the files on disk. */
 export class Checkout {
-  /** Its disk also has the files that a sparse checkout leaves out. */
+  /** Its disk also has the files that a sparse checkout leaves out, and symlinks in the place of their stand-ins. */
   readonly site: Site;
+  readonly standIns: StandInLinks | undefined;
   readonly #top: string;
   readonly #answer: Answer;
   readonly #leftOut: LeftOut | undefined;
   /** It is sparse, and git has not said what it leaves out. */
   readonly #isBlind: boolean;
 
-  private constructor(site: Site, top: string, answer: Answer, leftOut: LeftOut | undefined) {
+  private constructor(site: Site, top: string, answer: Answer, leftOut?: LeftOut, standIns?: StandInLinks) {
     const { disk, root } = site;
     this.site = leftOut ? { ...site, disk: disk.withSystem(new Overlay(disk, root, leftOut.stored, false)) } : site;
+    this.standIns = standIns;
     this.#top = top;
     this.#answer = answer;
     this.#leftOut = leftOut;
@@ -40,7 +44,9 @@ export class Checkout {
     const absent = tracked?.index.filter((entry) => entry.isLeftOut && isAbsent(entry)) ?? [];
     const leftOut =
       tracked && absent.length > 0 ? await (await import("./sparse.ts")).readLeftOut(site, tracked, absent) : undefined;
-    return new Checkout(site, top, answer, leftOut);
+    const standIns = findStandIns(site.disk, top, tracked?.index);
+    const linked = standIns ? { ...site, disk: site.disk.seenThrough(standIns) } : site;
+    return new Checkout(linked, top, answer, leftOut, standIns);
   }
 
   /** The same checkout, with some files known by name only. */
@@ -49,12 +55,8 @@ export class Checkout {
     const stored = new Map(this.#leftOut?.stored);
     for (const location of locations) stored.set(location, { kind: "file", content: UNKNOWN_CONTENT });
     const withheld = [...this.withheld, ...locations.map((location) => pathOf(this.site.root, location))];
-    return new Checkout(this.site, this.#top, this.#answer, {
-      stored,
-      withheld,
-      hidesCode: true,
-      globs: this.#leftOut?.globs ?? [],
-    });
+    const leftOut = { stored, withheld, hidesCode: true, globs: this.#leftOut?.globs ?? [] };
+    return new Checkout(this.site, this.#top, this.#answer, leftOut, this.standIns);
   }
 
   /** The paths of the files whose content is unknown. */
@@ -104,7 +106,8 @@ export class Checkout {
   /** Whether a later listing has the same files in the same state. Staging an edit changes neither. */
   agreesWith(later: Answer): boolean {
     const [before = [], now = []] = [this.#answer, later].map((answer) => trackedIn(answer)?.index);
-    const keyOf = (entry?: IndexEntry) => `${entry?.isUnmerged} ${entry?.isLeftOut && entry.blob} ${entry?.location}`;
+    const keyOf = (entry?: IndexEntry) =>
+      `${entry?.isUnmerged} ${(entry?.isLeftOut || entry?.mode === SYMLINK) && entry.blob} ${entry?.location}`;
     return before.length === now.length && before.every((entry, at) => keyOf(entry) === keyOf(now[at]));
   }
 }

@@ -76,14 +76,14 @@ function parseIndex(text: string, repository: Repository): IndexEntry[] {
   return entries.filter(({ isUnmerged, location }, at) => !isUnmerged || location !== entries[at - 1]?.location);
 }
 
-function hasId(content: Uint8Array, id: string): boolean {
+export function hasId(content: Uint8Array, id: string): boolean {
   // Loaded on use, to keep the start short.
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
   const hash = createHash(id.length > 40 ? "sha256" : "sha1");
   return hash.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
 }
 
-function statOrNothing(location: string): Stats | undefined {
+export function statOrNothing(location: string): Stats | undefined {
   try {
     return lstatSync(location, { throwIfNoEntry: false });
   } catch {

@@ -1,7 +1,14 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Disk } from "../project/disk.ts";
 import { WITHHELD } from "../project/errors.ts";
-import { type Child, type FileSystem, HEAD_BYTES, OversizedError } from "../project/file-system.ts";
+import {
+  type Child,
+  type FileSystem,
+  HEAD_BYTES,
+  MAX_LINK_HOPS,
+  OversizedError,
+  systemError,
+} from "../project/file-system.ts";
 
 /** What git has at a location. */
 export interface Stored {
@@ -10,12 +17,8 @@ export interface Stored {
   content?: Buffer | Error;
 }
 
-/** As many as Linux follows. */
-const MAX_LINK_HOPS = 40;
 /** No commit is expected to bring these, so they are always the disk's. */
 const NEVER_COMMITTED = new Set([".git", "node_modules"]);
-
-const systemError = (code: string) => Object.assign(new Error(code), { code });
 
 /** As a content: the file is known by name only. */
 export const UNKNOWN_CONTENT = systemError(WITHHELD);

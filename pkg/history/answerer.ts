@@ -66,8 +66,8 @@ export class MachineAnswerer extends DiskAnswerer {
   /** A path from history can lead through what is a symlink now. What lies outside the allowed folders is not there. */
   #isThere(path: string): boolean {
     if (this.listing.opaque.has("")) return true;
-    const location = join(this.#root, path);
     try {
+      const location = this.#checkout?.standIns?.onDisk(join(this.#root, path)) ?? join(this.#root, path);
       if (!lstatSync(location, { throwIfNoEntry: false })) return false;
       return (
         !this.disk.isConfined || this.disk.allows(join(realpathSync.native(dirname(location)), basename(location)))

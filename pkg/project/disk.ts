@@ -27,6 +27,13 @@ export class Disk {
     return new Disk(system, this.maxFileBytes, this.#confineTo);
   }
 
+  /** As `withSystem`, but the other contents still count. */
+  seenThrough(system: FileSystem): Disk {
+    const disk = this.withSystem(system);
+    disk.#contents = this.#contents;
+    return disk;
+  }
+
   /** The locations whose content is not the disk's. */
   get overlaid(): string[] {
     return [...(this.#contents?.keys() ?? [])];

@@ -22,6 +22,11 @@ export interface FileSystem {
   read(location: string, maxBytes: number): Uint8Array;
 }
 
+/** As many as Linux follows. */
+export const MAX_LINK_HOPS = 40;
+
+export const systemError = (code: string): Error => Object.assign(new Error(code), { code });
+
 /** Enough of an oversized file to tell what kind it is. */
 export const HEAD_BYTES = 64 * 1024;
 

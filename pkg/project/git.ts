@@ -12,15 +12,21 @@ export function gitFolders(disk: Disk, repository: string): { own: string; commo
   return { own, common: resolve(own, disk.readOptionalText(join(own, "commondir"))?.trim() ?? ".") };
 }
 
-/** Whether the repository's own config turns a setting on, for where git is not asked. The section is not looked at. */
-export function hasGitSetting(disk: Disk, repository: string, name: "sparse" | "sparseCheckout"): boolean {
+type Setting = "sparse" | "sparseCheckout" | "symlinks";
+
+/** What the repository's own config says of a setting, for where git is not asked. The section is not looked at. */
+export function gitSetting(disk: Disk, repository: string, name: Setting): boolean | undefined {
   const { own, common } = gitFolders(disk, repository);
   const text = [join(common, "config"), join(own, "config.worktree")]
     .map((file) => disk.readOptionalText(file))
     .join("\n");
   const last = [...text.matchAll(new RegExp(String.raw`^[ \t]*${name}[ \t]*(?:=[ \t]*(\w+)|\r?$)`, "gim"))].at(-1);
   // A name alone means true.
-  return last !== undefined && /^(true|yes|on|1)$/i.test(last[1] ?? "true");
+  return last && /^(true|yes|on|1)$/i.test(last[1] ?? "true");
+}
+
+export function hasGitSetting(disk: Disk, repository: string, name: Setting): boolean {
+  return gitSetting(disk, repository, name) === true;
 }
 
 /** What applies at the root before its own .gitignore: info/exclude, and the .gitignore files above it. */

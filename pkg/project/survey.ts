@@ -23,6 +23,15 @@ export interface Survey extends Place {
   comparison?: Comparison;
 }
 
+/** A named file may turn out to stand in for a symlink to a folder. */
+function targetsIn({ standIns, site }: Checkout, targets: Target[]): Target[] {
+  return targets.map((target) => {
+    if (target.folder || standIns?.kindAt(target.location) !== "folder") return target;
+    const folder = standIns.realLocation(target.location);
+    return site.disk.allows(folder) ? { ...target, folder } : target;
+  });
+}
+
 async function surveyChange(place: Place, own: LoadOptions, known?: Difference): Promise<Survey> {
   const { root } = place;
   const { Comparison, findDifference } = await import("../since/comparison.ts");
@@ -37,9 +46,10 @@ async function surveyChange(place: Place, own: LoadOptions, known?: Difference):
     const outer = findRoot(place.site.disk, join(root.location, ".."), []);
     return surveyChange({ ...place, root: outer, site: { ...place.site, root: outer.location } }, own);
   }
-  const walked = place.targets.filter(({ location }) => !isStaged || site.disk.has(location));
+  const targets = targetsIn(checkout, place.targets);
+  const walked = targets.filter(({ location }) => !isStaged || site.disk.has(location));
   const listing = checkout.complete(startWalk(site.disk, root, walked));
-  return { ...place, site, listing, checkout, comparison };
+  return { ...place, site, targets, listing, checkout, comparison };
 }
 
 async function surveyWorkTree(
@@ -48,15 +58,16 @@ async function surveyWorkTree(
   own: LoadOptions,
   withheld: readonly string[],
 ): Promise<Survey> {
-  const { site, root, targets } = place;
+  const { site, root } = place;
   const { Checkout } = await import("../checkout/checkout.ts");
   const { listTracked } = await import("../checkout/tracked.ts");
   // Git lists its index while the disk is walked.
   const tracked = asksGit(own) ? listTracked(site, top, own.timeoutMs ?? DEFAULT_TIMEOUT_MS) : undefined;
-  const finishWalk = startWalk(site.disk, root, targets);
+  const finishWalk = startWalk(site.disk, root, place.targets);
   const checkout = (await Checkout.of(site, top, await tracked)).withholding(withheld);
+  const targets = targetsIn(checkout, place.targets);
   const walk = checkout.site === site ? finishWalk : startWalk(checkout.site.disk, root, targets);
-  return { ...place, site: checkout.site, listing: checkout.complete(walk), checkout };
+  return { ...place, site: checkout.site, targets, listing: checkout.complete(walk), checkout };
 }
 
 /** A caller that turns history off, or brings its own, is promised that no git is started. */

@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
+import { readIndex } from "../../../pkg/checkout/index-file.ts";
 import { HEAD_BYTES, OversizedError } from "../../../pkg/project/file-system.ts";
 import { upwards } from "../../../pkg/project/paths.ts";
 import type { FolderContents } from "../import/read-folder.ts";
-import { readIndex, targetOf } from "./git-links.ts";
+import { targetOf } from "./git-links.ts";
 import { MemoryFileSystem } from "./memory-file-system.ts";
 
 /** Only workers have it. */
