@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { UserError } from "../project/errors.ts";
+import { asNativePath } from "../project/paths.ts";
 import type { RawEvent } from "./clients.ts";
 
 /** An event holds the agent's last message, and little else. */
@@ -61,6 +62,8 @@ export async function readEvent(): Promise<RawEvent> {
 
 const isText = (value: unknown): value is string => typeof value === "string" && value !== "";
 
+const locationOf = (given: string): string => resolve(asNativePath(given));
+
 function createdMs(location: string): number | undefined {
   try {
     return statSync(location).birthtimeMs || undefined;
@@ -74,8 +77,8 @@ export function stopOf(event: RawEvent): Stop {
   const [first = ".", ...others] = [isText(event.cwd) ? event.cwd : event.workspace_roots].flat().filter(isText);
   return {
     agent: session && [session, event.agent_id].filter(isText).join("\0"),
-    folders: [resolve(first), ...others.map((folder) => resolve(folder))],
-    startedMs: isText(event.transcript_path) ? createdMs(event.transcript_path) : undefined,
+    folders: [locationOf(first), ...others.map(locationOf)],
+    startedMs: isText(event.transcript_path) ? createdMs(locationOf(event.transcript_path)) : undefined,
     wasHeld: event.stop_hook_active === true || Number(event.loop_count) > 0,
     canMend: event.permission_mode !== "plan" && event.status !== "aborted" && event.status !== "error",
   };

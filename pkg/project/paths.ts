@@ -7,6 +7,11 @@ export function withSlashes(location: string): string {
   return sep === "/" ? location : location.replaceAll(sep, "/");
 }
 
+/** Cursor gives a Windows path as it stands in a URI, "/c:/work". No name on Windows has a colon, so that is no guess. */
+export function asNativePath(given: string): string {
+  return sep === "/" ? given : given.replace(/^[\\/]([a-z]:)(?:[\\/]|$)/i, "$1/");
+}
+
 /** The root itself is "". */
 export function pathOf(root: string, location: string): string {
   return withSlashes(relative(root, location)).normalize("NFC");
