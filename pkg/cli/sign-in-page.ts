@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, delimiter, isAbsolute } from "node:path";
+import spawn from "cross-spawn";
 import { parseCommand } from "../mcp/connection.ts";
 import { UserPrograms } from "../project/programs.ts";
 import { note, stderr } from "./terminal.ts";

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { dirname } from "node:path";
-import type { Readable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 
 /** Git failed, or gave only part of an answer. Its own words are not kept: they can quote files from anywhere. */
 export class GitError extends Error {
@@ -75,14 +75,15 @@ export class Git {
 
   /** Yields what a command prints. Git is stopped when the reader leaves off. */
   async *stream(args: readonly string[], input = ""): AsyncGenerator<Buffer> {
-    const child = spawn(this.#program, ["--no-pager", ...SETTINGS.flatMap((one) => ["-c", one]), ...args], {
-      cwd: this.#repository,
-      env: this.#env,
-      stdio: ["pipe", "pipe", "ignore"],
-      windowsHide: true,
-    });
+    const child = this.#start(args);
+    let isLate = false;
     // The timer of spawn's own `timeout` is left running when the program cannot be started.
-    const timer = setTimeout(() => child.kill("SIGKILL"), this.#timeoutMs);
+    const timer = setTimeout(() => {
+      isLate = true;
+      child.kill("SIGKILL");
+      // On Windows the git on PATH starts the real one, which outlives it and holds the pipe open.
+      child.stdout.destroy();
+    }, this.#timeoutMs);
     const ended = new Promise<number | null>((resolve) =>
       child.once("close", resolve).once("error", () => resolve(null)),
     );
@@ -92,11 +93,26 @@ export class Git {
       yield* child.stdout as Readable as AsyncIterable<Buffer>;
       const status = await ended;
       if (status === 0) return;
-      if (child.killed) throw new GitLimitError(TOO_LONG);
       throw Object.assign(new GitError(FAILED), { status });
+    } catch (error) {
+      throw isLate ? new GitLimitError(TOO_LONG) : error;
     } finally {
       clearTimeout(timer);
       child.kill("SIGKILL");
+    }
+  }
+
+  #start(args: readonly string[]): ChildProcessByStdio<Writable, Readable, null> {
+    try {
+      return spawn(this.#program, ["--no-pager", ...SETTINGS.flatMap((one) => ["-c", one]), ...args], {
+        cwd: this.#repository,
+        env: this.#env,
+        stdio: ["pipe", "pipe", "ignore"],
+        windowsHide: true,
+      });
+    } catch {
+      // Node throws most failures to start, such as a file that is no program, and reports only a few as events.
+      throw new GitError("git could not be started");
     }
   }
 

@@ -103,8 +103,8 @@ async function mergeHeads(disk: Disk, { git, folder }: Repository): Promise<stri
 /** The user's git, for the repository at `top`. Throws a GitError if there is none. */
 export function findGit(top: string, timeoutMs: number): Git {
   const programs = new UserPrograms(top);
-  const program = programs.find("git");
-  if (!program) throw new GitError("git is not on PATH");
+  const program = programs.findBinary("git");
+  if (!program) throw new GitError(`${programs.find("git") ? "git.exe" : "git"} is not on PATH`);
   return new Git(program, top, programs.environment(), timeoutMs);
 }
 

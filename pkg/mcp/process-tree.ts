@@ -9,6 +9,7 @@ const IS_WINDOWS = process.platform === "win32";
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 /** How long a program has to act on the end of its input, and then on SIGTERM. */
 const GRACE_MS = 300;
+const TASKKILL_MS = 5000;
 
 const running = new Set<ProcessTree>();
 
@@ -79,8 +80,7 @@ export class ProcessTree {
   /** Signals whatever is left, and says whether anything was. */
   signal(signal: "SIGTERM" | "SIGKILL" | 0): boolean {
     if (IS_WINDOWS) {
-      const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
-      if (this.#isRunning) spawnSync(taskkill, ["/pid", String(this.child.pid), "/t", "/f"], { windowsHide: true });
+      if (this.#isRunning) this.#endOnWindows();
       return false;
     }
     if (signal !== 0) this.#noteDescendants();
@@ -102,11 +102,21 @@ export class ProcessTree {
     }
     await within(GRACE_MS, this.#exited);
     for (const stream of this.child.stdio ?? []) stream?.destroy();
+    // One that could not be ended must not keep this process waiting.
+    this.child.unref();
     if (running.delete(this) && running.size === 0) setGuard("off");
   }
 
   get #isRunning(): boolean {
     return this.child.pid !== undefined && this.child.exitCode === null && this.child.signalCode === null;
+  }
+
+  #endOnWindows(): void {
+    const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+    const options = { stdio: "ignore", timeout: TASKKILL_MS, windowsHide: true } as const;
+    const { status } = spawnSync(taskkill, ["/pid", String(this.child.pid), "/t", "/f"], options);
+    // It may be missing or forbidden. What the program started is then left to notice that its input has ended.
+    if (status !== 0) this.child.kill("SIGKILL");
   }
 
   #noteDescendants(): void {

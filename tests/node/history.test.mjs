@@ -437,9 +437,10 @@ describe("the run goes on, and says so in one line, with", () => {
     return assertNote(drifted().root, /not read: git does not open/, { env: { PATH } });
   });
 
-  test("a git that hangs", async (t) => {
+  test("a git that hangs", { timeout: 15_000 }, async (t) => {
     const [{ root: cwd }, place, { PATH }] = [drifted(), folder(), process.env];
-    script(place, "git", "exec sleep 60");
+    // As on Windows, what hangs is not the program that was started, but its child.
+    script(place, "git", "sleep 20; exit 1");
     t.after(() => (process.env.PATH = PATH));
     process.env.PATH = `${place}:${PATH}`;
     const report = await checkProject({ cwd, timeoutMs: 100 });
