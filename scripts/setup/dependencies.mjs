@@ -31,11 +31,14 @@ export function npmCommand(args) {
   return script?.endsWith("npm-cli.js") ? [process.execPath, [script, ...args]] : ["npm", args];
 }
 
-/** @param {string} [folder] where the lockfile is */
-export function ensureDependencies(folder = root) {
+/**
+ * @param {string} [folder] where the lockfile is
+ * @param {string[]} [flags] for npm
+ */
+export function ensureDependencies(folder = root, flags = []) {
   if (isInstalled(folder)) return;
   say("installing the npm packages");
   // An outer npm command hands down its own settings, and `prepare` would start this build again.
   const settings = ["--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", "--loglevel=error"];
-  run(...npmCommand(["ci", "--prefix", folder, "--no-audit", "--no-fund", ...settings]));
+  run(...npmCommand(["ci", "--prefix", folder, "--no-audit", "--no-fund", ...settings, ...flags]));
 }
