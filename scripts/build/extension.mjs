@@ -1,11 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
 import { root } from "../setup/shell.mjs";
-import { GLUE, WASM } from "../setup/wasm.mjs";
-import { CJS } from "./bundles.mjs";
-import { licenceNotices } from "./notices.mjs";
-import { copyRulePages } from "./rule-pages.mjs";
+import { buildStandalone } from "./standalone.mjs";
 
 /** @param {string} folder */
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -21,26 +17,8 @@ export async function buildExtension(source, output) {
   rmSync(output, { recursive: true, force: true });
   mkdirSync(dist, { recursive: true });
 
-  const { metafile } = await build({
-    ...CJS,
-    // Names are kept, for the stack in a bug report.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 500,
-    absWorkingDir: root,
-    entryPoints: ["extension.ts", "server.ts"].map((name) => join(source, "src", name)),
-    outdir: dist,
-    bundle: true,
-    external: ["vscode"],
-    alias: { "#glue": `./${GLUE}` },
-    // jsonc-parser's `main` is a UMD build, whose `require` calls no bundler can follow.
-    mainFields: ["module", "main"],
-    logLevel: "warning",
-    metafile: true,
-  });
-  writeFileSync(join(dist, "NOTICES.txt"), licenceNotices(Object.keys(metafile.inputs)));
-  copyFileSync(join(root, WASM.full), join(dist, "ax-check.wasm"));
-  copyRulePages(dist);
+  const entries = { "extension.cjs": join(source, "src/extension.ts"), "server.cjs": join(source, "src/server.ts") };
+  await buildStandalone(dist, entries, ["vscode"]);
 
   const { version, repository } = manifestOf(root);
   const manifest = { ...manifestOf(source), version, repository, devDependencies: undefined };
