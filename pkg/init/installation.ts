@@ -1,57 +1,34 @@
-import { UserPrograms } from "../project/programs.ts";
 import type { Files } from "./files.ts";
+import { asDependency, type Manifest } from "./installation/dependency.ts";
+import { asGlobalPackage } from "./installation/global-package.ts";
+import { asWheel } from "./installation/wheel.ts";
+import { findOrigin } from "./origin.ts";
+import { findSource, type Source } from "./source.ts";
 
-export type PackageManager = "npm" | "npm without a lock file" | "pnpm" | "yarn" | "yarn classic" | "bun";
-
-export interface Manifest {
-  dependencies?: Record<string, unknown>;
-  devDependencies?: Record<string, unknown>;
-  scripts?: Record<string, unknown>;
-  packageManager?: unknown;
-}
-
-/** How the project gets ax-check. */
+/** How the project gets ax-check. Commands run at the top of the repository. */
 export interface Installation {
-  /** Undefined unless ax-check is a dependency in the package.json at the top. */
-  manager: PackageManager | undefined;
-  /** Yarn's way of doing without node_modules. */
-  isPlugAndPlay: boolean;
-  /** What runs ax-check from the top of the repository, where a slow start does no harm. */
+  /** For a git hook, where a slow start does no harm. */
   command: string;
+  /** Whether everyone on the project has that command. */
+  isShared: boolean;
+  /** For an agent's hook. `top` is how its shell names the top of the repository, if it may run elsewhere. */
+  hookCommand(top?: string): string;
+  /** The command may fail with exit code 2 before ax-check starts, as uv does. */
+  mayExitTwo?: boolean;
+  ci: { runtime: "node" | "python"; install: string; command: string };
+  preCommit: { command: string; language: string; dependency?: string };
   /** What the user has to know before the hooks can work. */
-  advice: string | undefined;
-}
-
-function managerOf(files: Files, { packageManager }: Manifest): PackageManager {
-  const declared = typeof packageManager === "string" ? packageManager : "";
-  const yarn = files.has(".yarnrc.yml") || /^yarn@(?!1\.)/.test(declared) ? "yarn" : "yarn classic";
-  const name = declared.split("@")[0];
-  if (name === "pnpm" || name === "bun") return name;
-  if (name === "yarn") return yarn;
-  if (files.has("package-lock.json", "npm-shrinkwrap.json")) return "npm";
-  if (files.has("pnpm-lock.yaml")) return "pnpm";
-  if (files.has("yarn.lock")) return yarn;
-  return files.has("bun.lock", "bun.lockb") ? "bun" : "npm without a lock file";
-}
-
-function adviceWithoutDependency(files: Files): string | undefined {
-  const lines = [];
-  if (!new UserPrograms(files.root).find("ax-check")) {
-    lines.push("ax-check is not on PATH, and the hooks do nothing until it is: npm install --global ax-check");
-  }
-  if (files.has("package.json")) {
-    lines.push("For a copy that everyone on the project gets, add ax-check as a dev dependency before you run init.");
-  }
-  return lines.join("\n") || undefined;
+  hookAdvice?: string;
+  /** Undefined where the project's own package manager fetches ax-check. */
+  source?: Source;
 }
 
 export function findInstallation(files: Files, manifest: Manifest): Installation {
-  if (!(manifest.devDependencies?.["ax-check"] ?? manifest.dependencies?.["ax-check"])) {
-    return { manager: undefined, isPlugAndPlay: false, command: "ax-check", advice: adviceWithoutDependency(files) };
+  if (manifest.devDependencies?.["ax-check"] ?? manifest.dependencies?.["ax-check"]) {
+    return asDependency(files, manifest);
   }
-  const manager = managerOf(files, manifest);
-  const isPlugAndPlay =
-    manager === "yarn" && !/^nodeLinker:\s*["']?(node-modules|pnpm)/m.test(files.peek(".yarnrc.yml"));
-  const command = isPlugAndPlay ? "yarn ax-check" : "npx --no-install ax-check";
-  return { manager, isPlugAndPlay, command, advice: undefined };
+  const origin = findOrigin();
+  const source = findSource(files, origin);
+  const installation = origin.wheel ? asWheel(files, origin.wheel, source) : asGlobalPackage(files, source);
+  return { ...installation, source };
 }

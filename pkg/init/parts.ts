@@ -1,4 +1,5 @@
 import { AGENT_HOOKS } from "./parts/agent-hooks.ts";
+import { gitlab } from "./parts/gitlab.ts";
 import { husky } from "./parts/husky.ts";
 import { lefthook } from "./parts/lefthook.ts";
 import { preCommit } from "./parts/pre-commit.ts";
@@ -17,9 +18,11 @@ export interface Part {
   edit(text: string, setting: Setting): string;
   /** What it writes counts on an ax-check that is installed. */
   needsInstall?: boolean;
+  /** What the user should know before it is written. */
+  advice?(setting: Setting): string | undefined;
   isExecutable?: boolean;
   /** What the user still has to do. */
   nextStep?: string;
 }
 
-export const PARTS: readonly Part[] = [workflow, ...AGENT_HOOKS, preCommit, husky, lefthook];
+export const PARTS: readonly Part[] = [workflow, gitlab, ...AGENT_HOOKS, preCommit, husky, lefthook];

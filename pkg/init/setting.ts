@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { UserError } from "../project/errors.ts";
 import { gitFolders } from "../project/git.ts";
-import { host } from "../project/host.ts";
 import { locateProject } from "../project/load.ts";
 import { Files } from "./files.ts";
-import { findInstallation, type Installation, type Manifest } from "./installation.ts";
+import { findInstallation, type Installation } from "./installation.ts";
+import type { Manifest } from "./installation/dependency.ts";
 
 /** The command or the package, and not .ax-check/ or ax-check.config.json. */
 const NAME = /(?<![\w.-])ax-check(?![\w-]|\.(?!cmd\b)\w)/;
@@ -24,8 +24,6 @@ export class Setting {
   readonly files: Files;
   readonly installation: Installation;
   readonly hasGitHubRemote: boolean;
-  /** This release, for whatever installs ax-check by itself. */
-  readonly pinned = `ax-check@${host.about().version}`;
   readonly #scripts: Record<string, unknown>;
 
   constructor(folder: string) {

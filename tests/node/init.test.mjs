@@ -6,16 +6,14 @@ import { describe, test } from "node:test";
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseYaml } from "yaml";
 import { findOnPath } from "../../scripts/setup/shell.mjs";
-import { folder, link, read, REPOSITORY, repository, run, write } from "../support/cli.mjs";
+import { folder, link, read, repository, run, write } from "../support/cli.mjs";
 import { Repo, script } from "../support/git.mjs";
+import { DEPENDS, version, WORKFLOW } from "../support/init.mjs";
 import { answerOnTerminal } from "../support/terminal.mjs";
 
-const { version } = JSON.parse(read(REPOSITORY, "package.json"));
-const DEPENDS = { "package.json": { devDependencies: { "ax-check": version } }, "package-lock.json": "{}" };
-const WORKFLOW = ".github/workflows/ax-check.yml";
 const CLAUDE = ".claude/settings.json";
 const PRE_COMMIT = ".pre-commit-config.yaml";
-const EVERY_PART = "workflow,claude-code,codex,cursor,gemini-cli,pre-commit,husky,lefthook";
+const EVERY_PART = "workflow,gitlab,claude-code,codex,cursor,gemini-cli,pre-commit,husky,lefthook";
 
 const init = (root, ...args) => run(root, ["init", "--yes", ...args]);
 
@@ -66,7 +64,7 @@ describe("what fits", () => {
     assert.deepEqual(Object.keys(contents(root)).toSorted(), [".cursor/hooks.json", PRE_COMMIT, "CLAUDE.md"]);
     assert.deepEqual(JSON.parse(read(root, ".cursor/hooks.json")), {
       version: 1,
-      hooks: { stop: [{ command: "ax-check hook; exit 0", timeout: 60 }] },
+      hooks: { stop: [{ command: "ax-check hook", timeout: 60 }] },
     });
   });
 
@@ -83,7 +81,7 @@ describe("what fits", () => {
       const first = contents(root);
       const { code, stdout } = await init(root);
       assert.equal(code, 0);
-      assert.equal(stdout.match(/already in/g).length, 8);
+      assert.equal(stdout.match(/already in/g).length, 9);
       assert.deepEqual(contents(root), first);
       assert.equal((await run(root, ["--fail-on", "warning"])).code, 0);
     }
@@ -108,7 +106,7 @@ describe("asking", () => {
     const root = repository({ "CLAUDE.md": "" });
     const { code, stdout } = await run(root, ["init"], { input: "y\n" });
     assert.equal(code, 0);
-    assert.match(stdout, /\+\+\+ b\/\.claude\/settings\.json\n[^]*\n\+ +"command": "ax-check hook; exit 0"/);
+    assert.match(stdout, /\+\+\+ b\/\.claude\/settings\.json\n[^]*\n\+ +"command": "ax-check hook ; exit 0"/);
     assert.match(stdout, /Nothing was written\..*--yes/);
     assert.ok(!existsSync(join(root, ".claude")));
   });
@@ -142,7 +140,7 @@ describe("asking", () => {
 });
 
 describe("merging into JSON", () => {
-  const ENTRY = { hooks: [{ type: "command", command: "ax-check hook; exit 0", timeout: 60 }] };
+  const ENTRY = { hooks: [{ type: "command", command: "ax-check hook ; exit 0", timeout: 60 }] };
   const OTHER = '{ "hooks": [{ "type": "command", "command": "make test" }] }';
 
   test("comments, tabs, CRLF and a BOM stay", async () => {
@@ -352,71 +350,4 @@ describe("symlinks", () => {
     assert.match(read(root, "config/claude.json"), /ax-check hook/);
     assert.ok(lstatSync(join(root, CLAUDE)).isSymbolicLink());
   });
-});
-
-describe("the commands for agents", () => {
-  const commandsIn = (root) =>
-    [CLAUDE, ".codex/hooks.json", ".cursor/hooks.json", ".gemini/settings.json"].map((path) =>
-      JSON.parse(read(root, path).match(/"command": (".*")/)[1]),
-    );
-
-  function shell(command, root, cwd, programs) {
-    script(programs, "git", `exec "${findOnPath("git")}" "$@"`);
-    const env = { PATH: programs, CLAUDE_PROJECT_DIR: root };
-    const { status, stdout } = spawnSync("/bin/sh", ["-c", command], { cwd, env, input: "event", encoding: "utf8" });
-    return [status, stdout];
-  }
-
-  const ECHO = 'read -r line; echo "$1 $line"';
-
-  test("they start the dev dependency itself, from where each client runs them", async () => {
-    const { root } = new Repo().change({ ...DEPENDS, "src/a.js": "" });
-    await init(root, "--only", EVERY_PART);
-    script(join(root, "node_modules/.bin"), "ax-check", ECHO);
-    for (const [index, command] of commandsIn(root).entries()) {
-      assert.deepEqual(shell(command, root, index < 2 ? join(root, "src") : root, folder()), [0, "hook event\n"]);
-    }
-  });
-
-  test("without the dependency they start the one on PATH, and init says if there is none", async () => {
-    const { root } = new Repo();
-    const programs = folder();
-    const advice = async () => (await run(root, ["init", "--only", "cursor"], { env: { PATH: programs } })).stdout;
-    assert.match(await advice(), /not on PATH.*npm install --global ax-check/);
-    script(programs, "ax-check", ECHO);
-    assert.doesNotMatch(await advice(), /not on PATH/);
-    await init(root, "--only", EVERY_PART);
-    for (const command of commandsIn(root)) assert.deepEqual(shell(command, root, root, programs), [0, "hook event\n"]);
-  });
-
-  test("a missing ax-check is exit 0", async () => {
-    for (const files of [DEPENDS, {}]) {
-      const { root } = new Repo().change(files);
-      await init(root, "--only", EVERY_PART);
-      for (const command of commandsIn(root)) assert.deepEqual(shell(command, root, root, folder()), [0, ""]);
-    }
-  });
-});
-
-describe("the workflow", () => {
-  const manifest = DEPENDS["package.json"];
-  const actionlint = findOnPath("actionlint");
-  for (const [files, install, command = "npx --no-install ax-check"] of [
-    [{}, `npm install --global ax-check@${version}`, "ax-check"],
-    [DEPENDS, "npm ci"],
-    [{ "package.json": manifest }, "npm install"],
-    [{ "package.json": manifest, "pnpm-lock.yaml": "" }, "pnpm install --frozen-lockfile"],
-    [{ "package.json": manifest, "yarn.lock": "" }, "yarn install --frozen-lockfile"],
-    [{ "package.json": { ...manifest, packageManager: "yarn@4.9.0" } }, "yarn install --immutable", "yarn ax-check"],
-    [{ "package.json": manifest, "bun.lock": "" }, "bun install --frozen-lockfile"],
-  ]) {
-    test(install, async () => {
-      const root = repository(files);
-      await init(root, "--only", "workflow");
-      const runs = parseYaml(read(root, WORKFLOW)).jobs["ax-check"].steps.flatMap((step) => step.run ?? []);
-      assert.ok(runs[0].endsWith(install), runs[0]);
-      assert.equal(runs.at(-1), `${command} --since "origin/$GITHUB_BASE_REF" --format github`);
-      if (actionlint) assert.equal(spawnSync(actionlint, [WORKFLOW], { cwd: root, encoding: "utf8" }).stdout, "");
-    });
-  }
 });

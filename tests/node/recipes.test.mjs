@@ -7,13 +7,14 @@ import { parse, stringify } from "yaml";
 import { findOnPath } from "../../scripts/setup/shell.mjs";
 import { BIN, folder, read, REPOSITORY, repository, run } from "../support/cli.mjs";
 import { doc, ENV, Repo, script, ZONES } from "../support/git.mjs";
+import { DEPENDS } from "../support/init.mjs";
 
 function blocks(page, language) {
   const fences = read(REPOSITORY, page).matchAll(/^```(\w+)\n([^]*?)^```$/gm);
   return [...fences].flatMap(([, name, text]) => (name === language ? text : []));
 }
 
-const [pullRequest, comment, scanning, preCommit] = blocks("docs/recipes.md", "yaml");
+const [pullRequest, comment, scanning, gitlab, preCommit] = blocks("docs/recipes.md", "yaml");
 
 /** The pull-request workflow, changed as the recipe for a comment says. */
 function withComment() {
@@ -27,8 +28,10 @@ function withComment() {
 const stepsOf = (workflow) => Object.values(parse(workflow).jobs).flatMap(({ steps = [] }) => steps);
 
 test("the docs show what init writes", async () => {
-  const root = repository({ "package.json": { devDependencies: { "ax-check": "*" } }, "package-lock.json": "{}" });
-  await run(root, ["init", "--yes", "--only", "workflow,pre-commit,claude-code"]);
+  const pipeline = "workflow:\n  rules:\n    - if: $CI_MERGE_REQUEST_IID\n";
+  const root = repository({ ...DEPENDS, ".gitlab-ci.yml": pipeline });
+  await run(root, ["init", "--yes", "--only", "workflow,gitlab,pre-commit,claude-code"]);
+  assert.equal(`${pipeline}\n${gitlab}`, read(root, ".gitlab-ci.yml"));
   assert.equal(pullRequest, read(root, ".github/workflows/ax-check.yml"));
   assert.equal(preCommit, read(root, ".pre-commit-config.yaml"));
   assert.deepEqual(blocks("docs/hook.md", "json"), [read(root, ".claude/settings.json")]);

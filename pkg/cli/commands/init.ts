@@ -43,6 +43,16 @@ function showPlan(setting: Setting, steps: readonly Step[]): void {
   }
 }
 
+function adviceFor(setting: Setting, changes: readonly Change[]): string[] {
+  const { source, hookAdvice } = setting.installation;
+  const hookNote = changes.some(({ part }) => part.needsInstall) ? hookAdvice : undefined;
+  const written = [...changes.map(({ after }) => after), hookNote].join("\n");
+  const sourceNote = source && written.includes(source.path ?? source.spec) ? source.advice : undefined;
+  return [...changes.map(({ part }) => part.advice?.(setting)), hookNote, sourceNote].filter(
+    (line) => line !== undefined,
+  );
+}
+
 /** Tells whether all were written. */
 function writeChanges(setting: Setting, changes: readonly Change[]): boolean {
   const written = changes.filter(({ part, path, before, after }) => {
@@ -73,8 +83,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     stdout.write("Nothing to write.\n");
     return code;
   }
-  const advice = changes.some(({ part }) => part.needsInstall) && setting.installation.advice;
-  if (advice) stdout.write(`${advice}\n\n`);
+  for (const advice of adviceFor(setting, changes)) stdout.write(`${advice}\n\n`);
 
   if (!invocation.has("yes")) {
     const isAgreed = canAsk() && (await confirm(`Write ${counted(changes.length, "file")}?`));

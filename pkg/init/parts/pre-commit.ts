@@ -5,12 +5,14 @@ import type { Setting } from "../setting.ts";
 
 const PATH = ".pre-commit-config.yaml";
 
-function hookFor({ installation: { manager, command }, pinned }: Setting): object {
+function hookFor({ installation }: Setting): object {
+  const { command, language, dependency } = installation.preCommit;
   return {
     id: "ax-check",
     name: "ax-check",
     entry: `${command} --staged`,
-    ...(manager ? { language: "system" } : { language: "node", additional_dependencies: [pinned] }),
+    language,
+    ...(dependency && { additional_dependencies: [dependency] }),
     // A commit that only deletes files would otherwise be skipped.
     always_run: true,
     pass_filenames: false,
