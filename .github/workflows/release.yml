@@ -1,5 +1,5 @@
-# Publishes to npm when a tag such as v1.2.3 is pushed, and attaches the VS Code extension to the GitHub release.
-# It needs the repository secret NPM_TOKEN.
+# Publishes to npm and PyPI when a tag such as v1.2.3 is pushed, and attaches the VS Code extension to the GitHub release.
+# It needs the repository secret NPM_TOKEN, and to be a trusted publisher on PyPI.
 name: Release
 
 on:
@@ -38,6 +38,8 @@ jobs:
         run: npm test -- node
       - name: Pack the VS Code extension
         run: npm run vsix
+      - name: Pack the wheel
+        run: npm run wheel
       - name: Publish
         run: |
           registry=$(npm config get registry)
@@ -46,6 +48,21 @@ jobs:
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
       - name: Make the GitHub release
-        run: gh release create "$GITHUB_REF_NAME" ax-check-*.tgz ax-check-*.vsix --generate-notes --verify-tag
+        run: gh release create "$GITHUB_REF_NAME" ax-check-*.tgz ax-check-*.vsix ax_check-*.whl --generate-notes --verify-tag
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # A job of its own, so that it can be run again after npm has taken the version.
+  pypi:
+    needs: publish
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    environment: pypi
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - run: gh release download "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --pattern '*.whl' --dir dist
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - uses: pypa/gh-action-pypi-publish@release/v1
