@@ -33,6 +33,8 @@ const SETTINGS = [
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 /** A timer that is set for longer fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
+/** Git may have ended in time while this process was busy, and its answer is then still in the pipe. */
+const DRAIN_MS = 500;
 
 const ENVIRONMENT = {
   GIT_NO_LAZY_FETCH: "1",
@@ -78,11 +80,11 @@ export class Git {
     const child = this.#start(args);
     let isLate = false;
     // The timer of spawn's own `timeout` is left running when the program cannot be started.
-    const timer = setTimeout(() => {
+    let timer = setTimeout(() => {
       isLate = true;
       child.kill("SIGKILL");
       // On Windows the git on PATH starts the real one, which outlives it and holds the pipe open.
-      child.stdout.destroy();
+      timer = setTimeout(() => child.stdout.destroy(), DRAIN_MS);
     }, this.#timeoutMs);
     const ended = new Promise<number | null>((resolve) =>
       child.once("close", resolve).once("error", () => resolve(null)),
