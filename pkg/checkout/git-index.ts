@@ -4,7 +4,7 @@ import type { Repository } from "../history/repository.ts";
 import type { Disk } from "../project/disk.ts";
 import { UserError } from "../project/errors.ts";
 import { asBuffer } from "../project/node-file-system.ts";
-import { isInside } from "../project/paths.ts";
+import { isInside, withSlashes } from "../project/paths.ts";
 import { realLocation } from "../project/targets.ts";
 
 export interface IndexEntry {
@@ -95,6 +95,11 @@ export function isAbsent({ location }: IndexEntry): boolean {
   return !statOrNothing(location);
 }
 
+/** As git stores it. Windows gives it with backslashes. */
+function targetOf(link: string): Buffer {
+  return sep === "/" ? readlinkSync(link, "buffer") : Buffer.from(withSlashes(readlinkSync(link)));
+}
+
 /** How the work tree has an entry of the index. */
 export function stateOf(disk: Disk, entry: IndexEntry): "same" | "edited" | "missing" {
   if (entry.mode === SUBMODULE) return "same";
@@ -102,7 +107,7 @@ export function stateOf(disk: Disk, entry: IndexEntry): "same" | "edited" | "mis
   if (!stats && entry.isLeftOut) return "same";
   if (!stats || stats.isDirectory()) return "missing";
   if (entry.isUnmerged) return "edited";
-  const content = stats.isSymbolicLink() ? readlinkSync(entry.location, "buffer") : disk.readIfSmall(entry.location);
+  const content = stats.isSymbolicLink() ? targetOf(entry.location) : disk.readIfSmall(entry.location);
   if (!content) return "edited";
   const asStored = () => Buffer.from(asBuffer(content).toString("latin1").replaceAll("\r\n", "\n"), "latin1");
   return hasId(content, entry.blob) || (asBuffer(content).includes("\r\n") && hasId(asStored(), entry.blob))
