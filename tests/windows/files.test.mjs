@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { badSkill, json as jsonOnLinux, link, places, read, STALE, tool, TOOLS } from "../support/cli.mjs";
+import { badSkill, folder, json as jsonOnLinux, link, places, read, STALE, tool, TOOLS } from "../support/cli.mjs";
 import { doc, Repo } from "../support/git.mjs";
 import { folderOnC, json, onWindows, projectOnC, run } from "./support/wine.mjs";
 
@@ -67,4 +67,12 @@ test("a file that stands in for a symlink is that symlink", async () => {
   const root = join(folderOnC(), "clone");
   origin.git("clone", "--quiet", "-c", "core.symlinks=false", origin.root, root);
   assert.deepEqual(await json(root, ["--no-history"]), await jsonOnLinux(origin.root, ["--no-history"]));
+});
+
+test("a stand-in leads to no other drive", async () => {
+  const origin = new Repo();
+  origin.commit({ "AGENTS.md": link(onWindows(join(folder(FILES), "AGENTS.md"))) });
+  const root = join(folderOnC(), "clone");
+  origin.git("clone", "--quiet", "-c", "core.symlinks=false", origin.root, root);
+  assert.deepEqual(places(await json(root, ["--no-history"])), ["S001 AGENTS.md"]);
 });

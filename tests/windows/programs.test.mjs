@@ -12,6 +12,13 @@ test("a server on stdio is listed", async () => {
   assert.ok(places(await json(root, ["--stdio", `${SERVER} plain`])).includes("F006 AGENTS.md"));
 });
 
+test("so is one that a batch file starts", async () => {
+  const batch = onWindows(join(folderOnC({ "post.cmd": `@${SERVER} plain\r\n` }), "post.cmd"));
+  const { code, stdout, stderr } = await run(projectOnC(), ["tools", "--stdio", `"${batch}"`]);
+  assert.equal(code, 0, stderr);
+  assert.match(stdout, /track_parcel/);
+});
+
 test("--timeout is kept, though Wine's taskkill cannot end a tree", async () => {
   const { code, stderr, ms } = await run(projectOnC(), ["--stdio", `${SERVER} stubborn-hangs`, "--timeout", "2"]);
   assert.equal(code, 2, stderr);
