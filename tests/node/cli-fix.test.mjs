@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { applyPatch } from "diff";
 import { folder, goodSkill, link, read, repository, run, serverCommand, STALE, TOOLS } from "../support/cli.mjs";
 import { Repo } from "../support/git.mjs";
+import { NEEDS_MODES } from "../support/platform.mjs";
 
 const MISCASED = "# Caf\u00e9\n\nFollow goods with the `Track_Parcel` tool.\n";
 const FIXED = MISCASED.replace("Track_Parcel", "track_parcel");
@@ -44,7 +45,7 @@ for (const [name, encode] of Object.entries(ENCODINGS)) {
   });
 }
 
-test("a fix keeps the mode, and goes through a symlink", async () => {
+test("a fix keeps the mode, and goes through a symlink", NEEDS_MODES, async () => {
   const cwd = project({ "notes/agents.md": MISCASED, "CLAUDE.md": link("notes/agents.md") });
   chmodSync(join(cwd, "notes/agents.md"), 0o640);
   await fix(cwd, "--fix");

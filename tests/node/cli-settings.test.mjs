@@ -15,6 +15,7 @@ import {
   write,
 } from "../support/cli.mjs";
 import { doc, drifted, ENV, GUIDE, script } from "../support/git.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 const SKILLS = { "skills/ship/SKILL.md": badSkill("ship"), "old/skills/pack/SKILL.md": badSkill("pack") };
 const configured = (config) => repository({ ...SKILLS, "ax-check.config.json": config });
@@ -93,7 +94,7 @@ describe("a baseline", () => {
     assert.equal((await run(project)).code, 0);
   });
 
-  test("keeps what only history can show, when git cannot tell it all", async () => {
+  test("keeps what only history can show, when git cannot tell it all", NEEDS_SH, async () => {
     const manual = doc("See `src/zones.js`, and call `quoteRate()`.");
     const { repo, root } = drifted({ ...SKILLS, "README.md": manual, "CLAUDE.md": doc("Read `src/never.js`.") });
     const accepted = async (cwd, args = [], env = {}) => {

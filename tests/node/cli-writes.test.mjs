@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { BIN, folder, link, read, repository, run, STALE, start, tool, TOOLS } from "../support/cli.mjs";
 import { script } from "../support/git.mjs";
+import { NEEDS_FIFOS, NEEDS_SIGNALS } from "../support/platform.mjs";
 
 const project = (files) => repository({ "tools.json": TOOLS, "AGENTS.md": STALE, ...files });
 const SNAPSHOT = ["snapshot", "--tools", "tools.json", "--name", "parcels"];
@@ -138,7 +139,7 @@ describe("--output", () => {
     assert.equal(read(cwd, "out/report.jsonl"), "");
   });
 
-  test("takes /dev/stdout, wherever that leads, and a named pipe", () => {
+  test("takes /dev/stdout, wherever that leads, and a named pipe", NEEDS_FIFOS, () => {
     const cwd = project({ "log.txt": "Earlier.\n" });
     const commands = `ax() { "$0" "${BIN}" "$@"; }
       ax --only D017 -o /dev/stdout | cat
@@ -157,7 +158,7 @@ describe("--output", () => {
 });
 
 for (const signal of ["SIGINT", "SIGTERM"]) {
-  describe(`${signal} ends the run and leaves no temporary file`, () => {
+  describe(`${signal} ends the run and leaves no temporary file`, NEEDS_SIGNALS, () => {
     test("between the writing of a fix and its renaming", async () => {
       const cwd = project({ "README.md": STALE });
       // The moment is too short to hit from outside.
@@ -201,7 +202,9 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
 
 test("a temporary folder that cannot be used is one line of error", async () => {
   const cwd = project({ "AGENTS.md": "# Parcels\n\n```sh\nnpm install parcel-rates\n```\n" });
-  const { code, stderr } = await run(cwd, ["--online"], { env: { PATH: folder(), TMPDIR: join(cwd, "gone") } });
+  const { code, stderr } = await run(cwd, ["--online"], {
+    env: { PATH: folder(), TMPDIR: join(cwd, "gone"), TEMP: join(cwd, "gone") },
+  });
   assert.equal(code, 2);
   assert.match(stderr, /^error: cannot use .*gone.*: no such file or folder\n$/);
 });

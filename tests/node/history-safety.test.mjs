@@ -22,6 +22,7 @@ import {
   watchedGit,
   ZONES,
 } from "../support/git.mjs";
+import { NEEDS_ANY_NAME, NEEDS_SH } from "../support/platform.mjs";
 
 /** The script's body, its place, the same as a shell command, and whether it has run. */
 function marker() {
@@ -129,16 +130,20 @@ describe("no program is started by", () => {
   };
   for (const [name, settings] of Object.entries(REMOTES)) {
     for (const isOld of [false, true]) {
-      test(`a promisor remote's ${name} command${isOld ? ", with a git that lacks GIT_NO_LAZY_FETCH" : ""}`, () => {
-        const [{ repo, told }, mark, place] = [drifted(), marker(), folder()];
-        const clone = repo.clone("--filter=blob:none");
-        configure(clone, settings(mark));
-        if (isOld) script(place, "git", `unset GIT_NO_LAZY_FETCH\nexec "${GIT}" "$@"`);
-        const trigger = () => ordinaryGit(clone.root, ["show", "HEAD~:src/rates.js"]);
-        return assertHarmless({ root: clone.root, told: [told[0]], mark, isPartial: true }, trigger, {
-          PATH: place + delimiter + ENV.PATH,
-        });
-      });
+      test(
+        `a promisor remote's ${name} command${isOld ? ", with a git that lacks GIT_NO_LAZY_FETCH" : ""}`,
+        isOld ? NEEDS_SH : {},
+        () => {
+          const [{ repo, told }, mark, place] = [drifted(), marker(), folder()];
+          const clone = repo.clone("--filter=blob:none");
+          configure(clone, settings(mark));
+          if (isOld) script(place, "git", `unset GIT_NO_LAZY_FETCH\nexec "${GIT}" "$@"`);
+          const trigger = () => ordinaryGit(clone.root, ["show", "HEAD~:src/rates.js"]);
+          return assertHarmless({ root: clone.root, told: [told[0]], mark, isPartial: true }, trigger, {
+            PATH: place + delimiter + ENV.PATH,
+          });
+        },
+      );
     }
   }
 
@@ -150,7 +155,7 @@ describe("no program is started by", () => {
     "a folder that links into the project": (root) => [root, folder({ git: link(join(root, "git")) })],
   };
   for (const [name, placeOf] of Object.entries(PLACES)) {
-    test(`a \`git\` on PATH in ${name}`, () => {
+    test(`a \`git\` on PATH in ${name}`, NEEDS_SH, () => {
       const setup = { ...drifted(), mark: marker() };
       const [place, entry] = placeOf(setup.root);
       script(place, "git", setup.mark.body);
@@ -161,7 +166,7 @@ describe("no program is started by", () => {
 });
 
 describe("git reads this project and writes nothing, with", () => {
-  test("files and mentions that are named like options", async () => {
+  test("files and mentions that are named like options", NEEDS_ANY_NAME, async () => {
     const names = ["--output=x", "-L1", ":(top)x"];
     const mentions = names.flatMap((name) => [
       `See \`${name}\`.`,
@@ -233,7 +238,7 @@ describe("git reads this project and writes nothing, with", () => {
     assert.deepEqual([messages(report), report.notes ?? []], [told, []]);
   });
 
-  test("a .git that is no repository, inside one whose path has a colon", async () => {
+  test("a .git that is no repository, inside one whose path has a colon", NEEDS_ANY_NAME, async () => {
     const outer = join(folder({ "a:b/notes.txt": "" }), "a:b");
     drifted({}, { repo: new Repo(outer) });
     const report = await check(
@@ -317,7 +322,7 @@ describe("serve", () => {
     }),
   };
   for (const [name, filesOf] of Object.entries(WAYS_OUT)) {
-    test(`nothing from outside comes by way of ${name}`, () => {
+    test(`nothing from outside comes by way of ${name}`, name.endsWith("space") ? NEEDS_ANY_NAME : {}, () => {
       const { repo, root } = drifted();
       return assertSealed(folder({ ...STALE_FILES, ...filesOf(join(root, ".git"), repo.git("rev-parse", "HEAD")) }));
     });

@@ -6,6 +6,7 @@ import { lintSurface } from "ax-check";
 import { checkProject } from "ax-check/node";
 import { folder, json, link, read, run } from "../support/cli.mjs";
 import { doc, drifted, ENV, GUIDE, messages, rates, Repo, script, UNTOLD, watchedGit, ZONES } from "../support/git.mjs";
+import { NEEDS_ANY_NAME, NEEDS_SH } from "../support/platform.mjs";
 
 const check = (cwd, args = [], env = {}) => json(cwd, args, { inherit: ENV, env });
 
@@ -289,13 +290,17 @@ describe("checkouts", () => {
   });
 
   for (const name of ["app", "caf\u00e9", "cafe\u0301", ":(top)[a]*"]) {
-    test(`a project in the subfolder ${encodeURI(name)} has its own paths and its own past`, async () => {
-      const repo = started({ "src/labels.js": rates("printLabel") });
-      const files = { "ax-check.config.json": {}, "AGENTS.md": `${GUIDE}\nLabels come from \`printLabel()\`.\n` };
-      const { root, told } = drifted(files, { repo, under: `packages/${name}/` });
-      repo.commit({ "src/labels.js": null });
-      assert.deepEqual(await said(join(root, "packages", name)), told);
-    });
+    test(
+      `a project in the subfolder ${encodeURI(name)} has its own paths and its own past`,
+      name.includes(":") ? NEEDS_ANY_NAME : {},
+      async () => {
+        const repo = started({ "src/labels.js": rates("printLabel") });
+        const files = { "ax-check.config.json": {}, "AGENTS.md": `${GUIDE}\nLabels come from \`printLabel()\`.\n` };
+        const { root, told } = drifted(files, { repo, under: `packages/${name}/` });
+        repo.commit({ "src/labels.js": null });
+        assert.deepEqual(await said(join(root, "packages", name)), told);
+      },
+    );
   }
 
   test("a linked worktree has the history of its own HEAD", async () => {
@@ -327,17 +332,21 @@ describe("checkouts", () => {
 describe("options", () => {
   const ONLY_LISTING = /^.* ls-files .*$/;
 
-  test("history is read for a mention that does not resolve, and no git is started with --no-history", async () => {
-    const [{ root }, { env, calls }] = [drifted(), watchedGit()];
-    const report = await check(root, ["--no-history"], env);
-    assert.deepEqual([messages(report), report.notes ?? [], calls()], [UNTOLD, [], []]);
-    await check(root, ["--only", "AXC-D"], env);
-    assert.match(calls().join("\n"), ONLY_LISTING);
-    await check(root, [], env);
-    assert.match(calls().join("\n"), / rev-list /);
-  });
+  test(
+    "history is read for a mention that does not resolve, and no git is started with --no-history",
+    NEEDS_SH,
+    async () => {
+      const [{ root }, { env, calls }] = [drifted(), watchedGit()];
+      const report = await check(root, ["--no-history"], env);
+      assert.deepEqual([messages(report), report.notes ?? [], calls()], [UNTOLD, [], []]);
+      await check(root, ["--only", "AXC-D"], env);
+      assert.match(calls().join("\n"), ONLY_LISTING);
+      await check(root, [], env);
+      assert.match(calls().join("\n"), / rev-list /);
+    },
+  );
 
-  test("git only lists its index when everything resolves", async () => {
+  test("git only lists its index when everything resolves", NEEDS_SH, async () => {
     const { root } = started({
       "AGENTS.md": GUIDE,
       "README.md": GUIDE,
@@ -349,14 +358,18 @@ describe("options", () => {
     assert.match(calls().join("\n"), ONLY_LISTING);
   });
 
-  test("git's log is not read for a name on a line that is not committed, unless guesses are shown", async () => {
-    const { root } = started({}).change({ "AGENTS.md": doc("Prices come from `quoteRate()`.") });
-    const { env, calls } = watchedGit();
-    await check(root, [], env);
-    assert.doesNotMatch(calls().join("\n"), / rev-list /);
-    await check(root, ["--min-confidence", "low"], env);
-    assert.match(calls().join("\n"), / rev-list /);
-  });
+  test(
+    "git's log is not read for a name on a line that is not committed, unless guesses are shown",
+    NEEDS_SH,
+    async () => {
+      const { root } = started({}).change({ "AGENTS.md": doc("Prices come from `quoteRate()`.") });
+      const { env, calls } = watchedGit();
+      await check(root, [], env);
+      assert.doesNotMatch(calls().join("\n"), / rev-list /);
+      await check(root, ["--min-confidence", "low"], env);
+      assert.match(calls().join("\n"), / rev-list /);
+    },
+  );
 
   test("in a long history, a name is followed from the file that had it when the line was written", async () => {
     const filler = (round) =>
@@ -431,13 +444,13 @@ describe("the run goes on, and says so in one line, with", () => {
   test("no git on PATH", () =>
     assertNote(drifted().root, /not read: git is not on PATH$/, { env: { PATH: folder() } }));
 
-  test("a git that cannot be started", { timeout: 25_000 }, () => {
+  test("a git that cannot be started", { ...NEEDS_SH, timeout: 25_000 }, () => {
     const PATH = folder({ git: "#!/no/such/shell\n" });
     chmodSync(join(PATH, "git"), 0o755);
     return assertNote(drifted().root, /not read: git does not open/, { env: { PATH } });
   });
 
-  test("a git that hangs", { timeout: 15_000 }, async (t) => {
+  test("a git that hangs", { ...NEEDS_SH, timeout: 15_000 }, async (t) => {
     const [{ root: cwd }, place, { PATH }] = [drifted(), folder(), process.env];
     // As on Windows, what hangs is not the program that was started, but its child.
     script(place, "git", "sleep 20; exit 1");

@@ -18,6 +18,7 @@ import {
 } from "../support/cli.mjs";
 import { doc, drifted, ENV, GUIDE, rates, Repo, watchedGit } from "../support/git.mjs";
 import { Editor } from "../support/lsp.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 import { PARCELS, README, SERVER } from "../support/parcels-project.mjs";
 
 const SKILL = ".claude/skills/post/SKILL.md";
@@ -88,7 +89,7 @@ test("after each of a run of edits it says what the command line would say of th
   assert.ok(seen.size >= 5, [...seen].join("\n"));
 });
 
-test("typing that names nothing new does not ask git again", async (t) => {
+test("typing that names nothing new does not ask git again", NEEDS_SH, async (t) => {
   const [{ root }, git] = [drifted(), watchedGit()];
   const editor = await Editor.start(t, root, { env: { ...ENV, ...git.env } });
   await shows(editor, ["F001 AGENTS.md:3", "F013 AGENTS.md:5"]);
@@ -226,22 +227,18 @@ test("a file in no folder, or in a repository inside one, is checked while it is
   }
 });
 
-test(
-  "findings are shown under the editor's own spelling of a path",
-  { skip: process.platform === "win32" },
-  async (t) => {
-    const real = repository({
-      "AGENTS.md": doc("See `src/zones.js`."),
-      "CLAUDE.md": link("AGENTS.md"),
-      "src/a.js": "",
-    });
-    const root = join(folder({ via: link(real) }), "via");
-    const editor = await Editor.start(t, root);
-    await shows(editor, ["F001 AGENTS.md:3"]);
-    editor.type("CLAUDE.md", doc("Hello.", "See `src/zones.js`."));
-    await shows(editor, ["F001 CLAUDE.md:5"]);
-  },
-);
+test("findings are shown under the editor's own spelling of a path", async (t) => {
+  const real = repository({
+    "AGENTS.md": doc("See `src/zones.js`."),
+    "CLAUDE.md": link("AGENTS.md"),
+    "src/a.js": "",
+  });
+  const root = join(folder({ via: link(real) }), "via");
+  const editor = await Editor.start(t, root);
+  await shows(editor, ["F001 AGENTS.md:3"]);
+  editor.type("CLAUDE.md", doc("Hello.", "See `src/zones.js`."));
+  await shows(editor, ["F001 CLAUDE.md:5"]);
+});
 
 test("it starts no server of the project, and takes no flag that names one", async (t) => {
   const marker = join(folder(), "started");

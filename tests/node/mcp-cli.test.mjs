@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { folder, json, read, REPOSITORY, repository, run, serverCommand, start } from "../support/cli.mjs";
+import { NEEDS_SIGNALS } from "../support/platform.mjs";
 import { closedUrl, listen } from "../support/servers/http.mjs";
 import { startSdkServer } from "../support/servers/sdk-server.mjs";
 
@@ -12,7 +13,6 @@ const PACKAGES = join(REPOSITORY, "node_modules/@modelcontextprotocol");
 const ODD = join(REPOSITORY, "tests/support/servers/odd-stdio.mjs");
 const PARCELS = ["book_parcel", "list_depots", "track_parcel"];
 const TOKEN = "d3p0t-t0ken-51f7";
-const POSIX = { skip: process.platform === "win32" };
 
 const odd = (...args) => serverCommand("odd-stdio.mjs", ...args);
 const packaged = (name, ...args) =>
@@ -147,7 +147,7 @@ describe("odd servers on stdio", () => {
   }
 });
 
-describe("no process is left, though all ignore SIGTERM", POSIX, () => {
+describe("no process is left, though all ignore SIGTERM", NEEDS_SIGNALS, () => {
   for (const [mode, code, count] of [
     ["stubborn", 0, 3],
     ["stubborn-hangs", 2, 3],

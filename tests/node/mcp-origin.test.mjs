@@ -15,7 +15,7 @@ describe("a command's origin", () => {
     const root = repository({ "depot.toml": "", "bin/depot": "" });
     const flags = Object.keys(table).flatMap((line) => [
       "--stdio",
-      `${line.replaceAll("ROOT", root)} otter --pwd otter`,
+      `${line.replaceAll("ROOT", root.replaceAll("\\", "/"))} otter --pwd otter`,
     ]);
     const { servers } = await json(root, ["drift", "--dry-run", ...flags]);
     assert.deepEqual(originsOf(servers), Object.values(table));

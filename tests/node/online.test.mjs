@@ -6,6 +6,7 @@ import { afterEach, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { folder, json, link, REPOSITORY, repository } from "../support/cli.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 import { closedUrl } from "../support/servers/http.mjs";
 import { environmentFor, startRegistry } from "../support/servers/registry.mjs";
 
@@ -25,7 +26,7 @@ const python = spawnSync("python3", ["-c", "import pip, sys; print(sys.executabl
   encoding: "utf8",
 }).stdout?.trim();
 const NEEDS_PIP = { skip: !python && "pip is not installed" };
-const NEEDS_POSIX_PIP = { skip: NEEDS_PIP.skip || process.platform === "win32" };
+const NEEDS_POSIX_PIP = { skip: NEEDS_PIP.skip || NEEDS_SH.skip };
 
 const realEnvironment = process.env;
 afterEach(() => (process.env = realEnvironment));

@@ -19,6 +19,7 @@ import { npmCommand } from "../../scripts/setup/dependencies.mjs";
 import { findOnPath, root } from "../../scripts/setup/shell.mjs";
 import { userEnv } from "../support/user-env.mjs";
 import { IF_SHIPPED } from "../support/cli.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 const gitUrl = process.env.AX_CHECK_GIT_URL;
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -60,6 +61,7 @@ function assertCompilesInNode(code) {
 }
 
 before(() => {
+  if (NEEDS_SH.skip) return;
   mkdirSync(programs);
   symlinkSync(process.execPath, join(programs, "node"));
   for (const name of ["npm", "sh"]) symlinkSync(findOnPath(name), join(programs, name));
@@ -81,7 +83,7 @@ before(() => {
 
 after(() => rmSync(scratch, { recursive: true, force: true }));
 
-describe("the tarball", { skip: gitUrl && "installing from git" }, () => {
+describe("the tarball", { skip: NEEDS_SH.skip || (gitUrl && "installing from git") }, () => {
   test("publint has nothing to say", () => {
     assert.match(devTool("publint", ["run", tarball, "--strict"]), /All good/);
   });
@@ -98,7 +100,7 @@ describe("the tarball", { skip: gitUrl && "installing from git" }, () => {
   });
 });
 
-describe("installed in a folder with a space in its name, and run with no Rust", () => {
+describe("installed in a folder with a space in its name, and run with no Rust", NEEDS_SH, () => {
   const contents = () =>
     readdirSync(installed, { recursive: true }).filter((path) => statSync(join(installed, path)).isFile());
 

@@ -5,6 +5,7 @@ import { join, relative } from "node:path";
 import { describe, test } from "node:test";
 import { checkProject } from "ax-check/node";
 import { badSkill, folder, goodSkill, json, link, places, repository, STALE, tool, TOOLS } from "../support/cli.mjs";
+import { NEEDS_FIFOS, NEEDS_MODES } from "../support/platform.mjs";
 
 const found = async (cwd, options) => places(await checkProject({ cwd, ...options }));
 const skillsAt = (...folders) =>
@@ -85,7 +86,7 @@ describe("named paths", () => {
 
   test("may lie outside the project", async () => {
     const other = folder(skillsAt("five"));
-    const outside = flagged(`${relative(cwd, other)}/five`);
+    const outside = flagged(`${relative(cwd, other).replaceAll("\\", "/")}/five`);
     assert.deepEqual(await found(cwd, { paths: [".", other] }), [...outside, ...flagged("skills/one")]);
     assert.deepEqual(places(await json(cwd, [join(other, "five/SKILL.md")])), outside);
   });
@@ -152,7 +153,7 @@ describe("symlinks", () => {
 });
 
 describe("what cannot be read is named, and the run goes on", () => {
-  test("loops, a dangling link, a binary file and a FIFO", async () => {
+  test("loops, a dangling link, a binary file and a FIFO", NEEDS_FIFOS, async () => {
     const cwd = repository({
       "AGENTS.md": link("gone.md"),
       "GEMINI.md": Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0x0d, 0, 1, 2, 3]),
@@ -173,7 +174,7 @@ describe("what cannot be read is named, and the run goes on", () => {
 
   test(
     "a file and a folder without permission",
-    { skip: process.getuid?.() === 0 && "root may read any file" },
+    { skip: NEEDS_MODES.skip || (process.getuid?.() === 0 && "root may read any file") },
     async (t) => {
       const cwd = repository({ "AGENTS.md": "# Notes\n", ...skillsAt("locked/one", "two") });
       for (const path of ["AGENTS.md", "locked"]) chmodSync(join(cwd, path), 0);

@@ -5,6 +5,7 @@ import { delimiter } from "node:path";
 import { describe, test } from "node:test";
 import { folder, json, run } from "../support/cli.mjs";
 import { doc, ENV, GIT, GUIDE, messages, rates, Repo, script, stopHook, ZONES } from "../support/git.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 const RENAMED = "The function `quoteRate` was renamed to `quoteTariff` in this change.";
 
@@ -50,22 +51,22 @@ describe("exit 2 when git", () => {
   const repo = renamed().change({ "CLAUDE.md": doc("See `src/absent.js`.") });
 
   for (const command of ["merge-base", "ls-files", "diff-index", "--batch-check", "--batch", "rev-list"]) {
-    test(`fails in ${command}`, async () => {
+    test(`fails in ${command}`, NEEDS_SH, async () => {
       assert.match(await refusal(repo, ["--since", "HEAD~"], gitThat(command, "exit 128")), /git fsck/);
     });
   }
 
-  test("times out", async () => {
+  test("times out", NEEDS_SH, async () => {
     const env = gitThat("--batch", "exec sleep 60");
     assert.match(await refusal(repo, ["--since", "HEAD~", "--timeout", "1"], env), /took too long.*--timeout/);
   });
 
-  test("cannot say what HEAD is", async () => {
+  test("cannot say what HEAD is", NEEDS_SH, async () => {
     assert.match(await refusal(repo, ["--staged"], gitThat("--verify", "exit 128")), /cannot tell what changed/);
   });
 });
 
-test("the hook says that git failed", async () => {
+test("the hook says that git failed", NEEDS_SH, async () => {
   const clone = renamed().clone();
   clone.commit({ "src/zones.js": null });
   assert.match(await stopHook(clone.root, gitThat("--boundary", "exit 128")), /cannot tell what changed/);

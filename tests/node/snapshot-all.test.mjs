@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import { describe, test } from "node:test";
 import { findOnPath } from "../../scripts/setup/shell.mjs";
 import { read, REPOSITORY, repository, run, write } from "../support/cli.mjs";
+import { NEEDS_PTY } from "../support/platform.mjs";
 import { closedUrl } from "../support/servers/http.mjs";
 import { startSdkServer } from "../support/servers/sdk-server.mjs";
 import { answerOnTerminal } from "../support/terminal.mjs";
@@ -113,8 +114,8 @@ describe("what is found", () => {
     assert.equal(code, 0, stderr);
     assert.deepEqual(saved(root), ["beside", "codex", "inline", "market", "pointed"]);
     assert.deepEqual(
-      ["beside", "market", "pointed", "inline"].map((name) => setupOf(root, name).args[0]),
-      [`${root}/plugins/e2e/beside`, `${root}/plugins/listed/market`, `${root}/plugins/b/pointed`, "large"],
+      ["beside", "market", "pointed", "inline"].map((name) => normalize(setupOf(root, name).args[0])),
+      [...["e2e/beside", "listed/market", "b/pointed"].map((path) => join(root, "plugins", path)), "large"],
     );
     assert.deepEqual([setupOf(root, "codex").cwd, setupOf(root, "beside").cwd], [join(root, "plugins/c"), root]);
   });
@@ -173,16 +174,20 @@ describe("asking first", () => {
     assert.deepEqual([hasStarted(root), server.requests, saved(root)], [false, [], []]);
   });
 
-  const python = process.platform !== "win32" && findOnPath("python3");
+  const python = findOnPath("python3");
   for (const [answer, starts] of [
     ["y\n", true],
     ["\n", false],
   ]) {
-    test(`on a terminal, after ${JSON.stringify(answer)}`, { skip: !python }, async () => {
-      const root = watched();
-      const { code } = await answerOnTerminal(python, root, ["snapshot", "--all"], answer);
-      assert.deepEqual([code, hasStarted(root)], [0, starts]);
-    });
+    test(
+      `on a terminal, after ${JSON.stringify(answer)}`,
+      { skip: NEEDS_PTY.skip || (!python && "needs python3") },
+      async () => {
+        const root = watched();
+        const { code } = await answerOnTerminal(python, root, ["snapshot", "--all"], answer);
+        assert.deepEqual([code, hasStarted(root)], [0, starts]);
+      },
+    );
   }
 
   test("the list masks secrets, shows where it did, and spells out control characters", async () => {

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { badSkill, folder, json, link, places } from "../support/cli.mjs";
 import { doc, ENV, messages, rates, Repo, stopHook, watchedGit, ZONES } from "../support/git.mjs";
 import { Editor } from "../support/lsp.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 const SKILL = ".claude/skills/post/SKILL.md";
 const report = ({ root }, args = [], env = {}) => json(root, args, { inherit: ENV, env });
@@ -65,7 +66,7 @@ test("the language server follows `git add --force`, and edits after it", async 
   await shows(`D002 ${SKILL}`, "F001 AGENTS.md");
 });
 
-test("no git is started outside a repository, and one that is missing is a note", async () => {
+test("no git is started outside a repository, and one that is missing is a note", NEEDS_SH, async () => {
   const { env, calls } = watchedGit();
   await report({ root: folder({ "AGENTS.md": doc("Be brief.") }) }, [], env);
   assert.deepEqual(calls(), []);

@@ -19,6 +19,7 @@ import {
   write,
 } from "../support/cli.mjs";
 import { ENV, Repo } from "../support/git.mjs";
+import { NEEDS_ANY_NAME } from "../support/platform.mjs";
 import { PARCELS, README, SERVER } from "../support/parcels-project.mjs";
 
 const SNAPSHOT = ".ax-check/parcels.tools.json";
@@ -144,7 +145,7 @@ test("no password in a command line reaches a snapshot", async () => {
   assert.match(JSON.parse(stdout).origin, /^node(?:\.exe)? sdk-stdio\.mjs$/);
 });
 
-test("no output holds a raw control character, or starts a line as a CI command does", async () => {
+test("no output holds a raw control character, or starts a line as a CI command does", NEEDS_ANY_NAME, async () => {
   const tools = [tool("a\u009b_tool", "TODO"), tool("::error::y", "TODO")];
   const root = repository({ "::error::x/skills/post/SKILL.md": badSkill("post"), "\u009b/tools.json": tools });
   for (const args of [

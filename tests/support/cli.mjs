@@ -12,8 +12,8 @@ export const BIN = join(REPOSITORY, JSON.parse(readFileSync(join(REPOSITORY, "pa
 /** A run that takes this long has hung. */
 const HUNG_MS = 180_000;
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ax check ")));
-after(() => rmSync(scratch, { recursive: true, force: true }));
+const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), "ax check ")));
+after(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
 const TARGET = Symbol("target");
 
@@ -22,7 +22,9 @@ export const link = (target) => ({ [TARGET]: target });
 
 /** Writes text, bytes, links, or anything else as JSON. */
 export function write(folder, files) {
-  for (const [path, content] of Object.entries(files)) {
+  // Windows must see a link's target, to know whether it is a folder.
+  const linksLast = Object.entries(files).toSorted(([, a], [, b]) => Boolean(a[TARGET]) - Boolean(b[TARGET]));
+  for (const [path, content] of linksLast) {
     const location = join(folder, path);
     mkdirSync(dirname(location), { recursive: true });
     if (content[TARGET]) symlinkSync(content[TARGET], location);

@@ -2,18 +2,19 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { findOnPath } from "../../scripts/setup/shell.mjs";
 import { BIN, folder, run, write } from "./cli.mjs";
 
 /** Neither the user's settings nor the variables of a git hook that runs the tests. */
 export const ENV = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_"))),
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(GIT_|PATH$)/i.test(name))),
+  // Windows spells it Path.
+  PATH: process.env.PATH,
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",
 };
 
-export const GIT = ENV.PATH.split(delimiter)
-  .map((place) => join(place, "git"))
-  .find((location) => existsSync(location));
+export const GIT = findOnPath("git");
 
 /** A real repository. Its first commit is of 2026-08-01, and each one after it is a day later. */
 export class Repo {

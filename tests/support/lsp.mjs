@@ -25,10 +25,15 @@ export class Editor {
   messages = [];
   #open = new Map();
   #waiting = new Set();
+  #sent;
 
   static async start(t, root, { folders = [root], args = [], env } = {}) {
     const editor = new Editor(root, start(root, ["lsp", ...args], { env }));
-    t.after(() => editor.child.kill());
+    t.after(async () => {
+      // On Windows a message may still be on its way, and writing to a server that has gone would fail the test.
+      await Promise.allSettled([editor.#sent]);
+      editor.child.kill();
+    });
     const workspaceFolders = folders.map((folder) => ({ uri: pathToFileURL(folder).href, name: folder }));
     const given = { processId: null, rootUri: null, capabilities: CAPABILITIES, workspaceFolders };
     editor.capabilities = (await editor.request("initialize", given)).capabilities;
@@ -55,7 +60,7 @@ export class Editor {
   uri = (path) => pathToFileURL(join(this.root, path)).href;
   pathOf = (uri) => relative(this.root, fileURLToPath(uri)).replaceAll("\\", "/");
   request = (method, params) => this.connection.sendRequest(method, params);
-  notify = (method, params) => this.connection.sendNotification(method, params);
+  notify = (method, params) => (this.#sent = this.connection.sendNotification(method, params));
   text = (path) => this.#open.get(path)?.text ?? read(this.root, path);
 
   open(path, text = read(this.root, path)) {
