@@ -126,7 +126,7 @@ function rejectMistypedCommand(word: string | undefined): void {
 
 /** The word in a command's place, even on a command line that cannot be parsed. */
 export function typedCommand(args: string[]): string | undefined {
-  const first = tokenize(args).find((token) => token.kind !== "option");
+  const first = tokenize(withoutShellEnding(args)).find((token) => token.kind !== "option");
   return first?.kind === "positional" ? first.value : undefined;
 }
 
@@ -137,8 +137,14 @@ function withoutEditorFlags(args: string[]): string[] {
   return args[0] === "lsp" ? args.filter((arg, at) => !isAdded(arg, at)) : args;
 }
 
+/** A hook's command may end in `; exit 0`. To cmd.exe that is no second command, but three more arguments. */
+function withoutShellEnding(args: string[]): string[] {
+  const [, own] = /^(hook\b.*?) ?; exit 0$/.exec(args.join(" ")) ?? [];
+  return own?.split(" ") ?? args;
+}
+
 export function parseInvocation(typed: string[]): Invocation {
-  const args = withoutEditorFlags(typed);
+  const args = withoutShellEnding(withoutEditorFlags(typed));
   const tokens = tokenize(args);
   const operands = tokens.flatMap((token) => (token.kind === "positional" ? token.value : []));
   // After "--", a word is a path even if a command has its name.

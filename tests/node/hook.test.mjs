@@ -247,6 +247,8 @@ describe("a failure of its own traps nobody", () => {
     [["hook", "--client"], event, /needs a value/],
     [["hook", "--cleint", "codex"], event, /Did you mean --client\?/],
     [["--fix", "hook"], event, /hook does not take --fix/],
+    [["hook;", "exit", "0"], "{}", /does not answer this event/],
+    [["hook", "--client", "cursor", ";", "exit", "0"], event, /only stop of cursor/],
     [["hook", "."], event, /takes no path/],
   ]) {
     test(`${args.join(" ")} < ${input.slice(0, 20)}`, async () => {
