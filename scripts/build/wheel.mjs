@@ -10,7 +10,11 @@ async function writeProject(project) {
   cpSync(join(root, "python"), project, { recursive: true });
   copyFileSync(join(root, "LICENSE"), join(project, "LICENSE"));
   const dist = join(project, "src", "ax_check", "dist");
-  await buildStandalone(dist, { "cli.cjs": "./pkg/cli/main.ts", "worker.js": "./pkg/cli/worker.ts" });
+  await buildStandalone(dist, {
+    "cli.cjs": "./pkg/cli/main.ts",
+    "worker.js": "./pkg/cli/worker.ts",
+    "overview-thread.cjs": "./pkg/cli/overview/thread.ts",
+  });
   const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   // Without the type, a package.json above the virtual environment would say what worker.js is.
   writeFileSync(join(dist, "package.json"), JSON.stringify({ version, type: "commonjs" }, null, 2));

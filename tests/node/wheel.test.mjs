@@ -65,6 +65,12 @@ describe("the wheel, with no node on PATH", { skip: process.platform === "win32"
     assert.deepEqual([status, stdout.match(/^all\.jsonl/gm).length], [1, 8000]);
   });
 
+  test("makes an overview through its threads", () => {
+    const { status, stdout } = command(repository({ "skills/a/SKILL.md": badSkill("a") }), ["overview"]);
+    assert.equal(status, 1);
+    assert.match(stdout, /1 error and 0 warnings in 1 repository/);
+  });
+
   test("serves MCP, and lists that server's tools", () => {
     const { status, stdout, stderr } = command(repository(), ["tools", "--stdio", `"${program}" serve`]);
     assert.equal(status, 0, stderr);

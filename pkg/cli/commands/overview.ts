@@ -26,7 +26,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const output = new Output(invocation);
   output.protect(reports.map(({ location }) => location));
   output.assertReplaceable();
-  if (!process.env.AXT) optimiseSparingly();
+  optimiseSparingly();
 
   // The totals come first in the output, so the parts wait on the disk, and memory holds only their rows.
   const spool = mkdtempSync(join(tmpdir(), "ax-check-overview-"));
