@@ -171,7 +171,7 @@ const TABLE = {
     load: () => import("./commands/hook.ts"),
   },
   init: {
-    summary: "Set up the GitHub workflow, the agent hook and pre-commit",
+    summary: "Set up CI, the agent hook and pre-commit",
     operands: "[PROJECT]",
     flags: ["only", "yes"],
     ownFlags: { only: { value: "PARTS", help: "Set up these, whether or not the project shows signs of them" } },

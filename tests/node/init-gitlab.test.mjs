@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import { BIN, folder, read, repository, run } from "../support/cli.mjs";
 import { doc, ENV, Repo, script, ZONES } from "../support/git.mjs";
 import { fromWheel, setUp, version } from "../support/init.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 const PATH = ".gitlab-ci.yml";
 const IF_MERGE_REQUEST = `if: $CI_PIPELINE_SOURCE == "merge_request_event"`;
@@ -60,7 +61,7 @@ test("the wheel's job needs no Node", async () => {
   assert.equal(job.script[0], `pip install ax-check==${version}`);
 });
 
-describe("the script, run on a clone", () => {
+describe("the script, run on a clone", NEEDS_SH, () => {
   const STALE = { "src/zones.js": null, "src/areas.js": ZONES };
 
   function cloned() {
@@ -73,7 +74,7 @@ describe("the script, run on a clone", () => {
   function exitCode(job, { root }, variables) {
     const programs = folder();
     script(programs, "ax-check", `exec "${process.execPath}" "${BIN}" "$@"`);
-    const lines = job.script.slice(1).map((line) => line.replace(/ --format gitlab .*/, ""));
+    const lines = job.script.slice(1);
     const env = { ...ENV, PATH: programs + delimiter + ENV.PATH, CI_DEFAULT_BRANCH: "main", ...variables };
     return spawnSync("sh", ["-ec", lines.join("\n")], { cwd: root, env }).status;
   }

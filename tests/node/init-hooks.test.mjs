@@ -8,6 +8,7 @@ import { findOnPath } from "../../scripts/setup/shell.mjs";
 import { folder, link, read, run, write } from "../support/cli.mjs";
 import { Repo, script } from "../support/git.mjs";
 import { DEPENDS, fromWheel, setUp, WHEEL } from "../support/init.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 const FILES = {
   "claude-code": ".claude/settings.json",
@@ -29,56 +30,60 @@ const SHELLS = {
 };
 
 for (const [name, shell] of Object.entries(SHELLS)) {
-  describe(`the commands for agents, in ${name}`, { skip: name === "PowerShell" && !pwsh && "needs pwsh" }, () => {
-    async function project(files, envOf = () => ({})) {
-      const { root } = new Repo().change({ ...files, "src/a.js": "" });
-      await setUp(root, CLIENTS, envOf(root));
-      // Some builds of pwsh are started by a script that needs dirname.
-      const tools = { git: link(findOnPath("git")), dirname: link(findOnPath("dirname")) };
-      return { root, programs: folder({ ...tools, node: link(process.execPath) }) };
-    }
-
-    /** Claude Code and Codex start a hook wherever the agent works, and the others at the top. */
-    function stop({ root, programs }, client) {
-      const cwd = ["claude-code", "codex"].includes(client) ? join(root, "src") : root;
-      const env = { PATH: programs, HOME: folder(), CLAUDE_PROJECT_DIR: root, POWERSHELL_TELEMETRY_OPTOUT: "1" };
-      const options = { cwd, env, input: "event\n", encoding: "utf8" };
-      const { status, stdout } = spawnSync(...shell(commandOf(root, client)), options);
-      return [status, stdout];
-    }
-
-    function assertAllRun(place) {
-      for (const client of Object.keys(FILES)) assert.deepEqual(stop(place, client), [0, heard(client)], client);
-    }
-
-    test("start the dev dependency", async () => {
-      const place = await project(DEPENDS);
-      const echo = 'console.log(...process.argv.slice(2), require("fs").readFileSync(0, "utf8").trim())';
-      write(place.root, { "node_modules/ax-check/dist/cli.cjs": echo });
-      assertAllRun(place);
-    });
-
-    test("start the one on PATH without the dependency", async () => {
-      const place = await project({});
-      script(place.programs, "ax-check", ECHO);
-      assertAllRun(place);
-    });
-
-    test("give uvx the repository's wheel, and hide uv's exit code 2", async () => {
-      const path = `wheels/${WHEEL}`;
-      const place = await project({ [path]: "" }, (root) => fromWheel({ url: pathToFileURL(join(root, path)) }));
-      script(place.programs, "uvx", `[ -f "$2" ] && shift 3; ${ECHO}; exit 2`);
-      assertAllRun(place);
-    });
-
-    test("let the agent stop where ax-check is missing", async () => {
-      for (const files of [DEPENDS, {}]) {
-        const place = await project(files);
-        for (const client of ["claude-code", "codex", "gemini-cli"]) assert.deepEqual(stop(place, client), [0, ""]);
-        assert.ok([1, 127].includes(stop(place, "cursor")[0]));
+  describe(
+    `the commands for agents, in ${name}`,
+    { skip: NEEDS_SH.skip || (name === "PowerShell" && !pwsh && "needs pwsh") },
+    () => {
+      async function project(files, envOf = () => ({})) {
+        const { root } = new Repo().change({ ...files, "src/a.js": "" });
+        await setUp(root, CLIENTS, envOf(root));
+        // Some builds of pwsh are started by a script that needs dirname.
+        const tools = { git: link(findOnPath("git")), dirname: link(findOnPath("dirname")) };
+        return { root, programs: folder({ ...tools, node: link(process.execPath) }) };
       }
-    });
-  });
+
+      /** Claude Code and Codex start a hook wherever the agent works, and the others at the top. */
+      function stop({ root, programs }, client) {
+        const cwd = ["claude-code", "codex"].includes(client) ? join(root, "src") : root;
+        const env = { PATH: programs, HOME: folder(), CLAUDE_PROJECT_DIR: root, POWERSHELL_TELEMETRY_OPTOUT: "1" };
+        const options = { cwd, env, input: "event\n", encoding: "utf8" };
+        const { status, stdout } = spawnSync(...shell(commandOf(root, client)), options);
+        return [status, stdout];
+      }
+
+      function assertAllRun(place) {
+        for (const client of Object.keys(FILES)) assert.deepEqual(stop(place, client), [0, heard(client)], client);
+      }
+
+      test("start the dev dependency", async () => {
+        const place = await project(DEPENDS);
+        const echo = 'console.log(...process.argv.slice(2), require("fs").readFileSync(0, "utf8").trim())';
+        write(place.root, { "node_modules/ax-check/dist/cli.cjs": echo });
+        assertAllRun(place);
+      });
+
+      test("start the one on PATH without the dependency", async () => {
+        const place = await project({});
+        script(place.programs, "ax-check", ECHO);
+        assertAllRun(place);
+      });
+
+      test("give uvx the repository's wheel, and hide uv's exit code 2", async () => {
+        const path = `wheels/${WHEEL}`;
+        const place = await project({ [path]: "" }, (root) => fromWheel({ url: pathToFileURL(join(root, path)) }));
+        script(place.programs, "uvx", `[ -f "$2" ] && shift 3; ${ECHO}; exit 2`);
+        assertAllRun(place);
+      });
+
+      test("let the agent stop where ax-check is missing", async () => {
+        for (const files of [DEPENDS, {}]) {
+          const place = await project(files);
+          for (const client of ["claude-code", "codex", "gemini-cli"]) assert.deepEqual(stop(place, client), [0, ""]);
+          assert.ok([1, 127].includes(stop(place, "cursor")[0]));
+        }
+      });
+    },
+  );
 }
 
 test("no command exits 2 where `;` is an argument, as in cmd.exe", async () => {

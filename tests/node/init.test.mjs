@@ -10,6 +10,7 @@ import { folder, link, read, repository, run, write } from "../support/cli.mjs";
 import { Repo, script } from "../support/git.mjs";
 import { DEPENDS, version, WORKFLOW } from "../support/init.mjs";
 import { answerOnTerminal } from "../support/terminal.mjs";
+import { NEEDS_PTY, NEEDS_SH } from "../support/platform.mjs";
 
 const CLAUDE = ".claude/settings.json";
 const PRE_COMMIT = ".pre-commit-config.yaml";
@@ -121,13 +122,17 @@ describe("asking", () => {
     ["\n", false],
     ["\x04", false],
   ]) {
-    test(`on a terminal, ${JSON.stringify(answer)}`, { skip: !python && "needs python3" }, async () => {
-      const root = repository({ "CLAUDE.md": "" });
-      const { code, screen } = await answering(root, answer);
-      assert.equal(code, 0);
-      assert.match(screen, /ax-check hook[^]*Write 1 file\? \[y\/N\]/);
-      assert.equal(existsSync(join(root, CLAUDE)), writes);
-    });
+    test(
+      `on a terminal, ${JSON.stringify(answer)}`,
+      { skip: NEEDS_PTY.skip || (!python && "needs python3") },
+      async () => {
+        const root = repository({ "CLAUDE.md": "" });
+        const { code, screen } = await answering(root, answer);
+        assert.equal(code, 0);
+        assert.match(screen, /ax-check hook[^]*Write 1 file\? \[y\/N\]/);
+        assert.equal(existsSync(join(root, CLAUDE)), writes);
+      },
+    );
   }
 
   test("a file that changes while it asks is left alone", { skip: !python && "needs python3" }, async () => {
@@ -254,7 +259,7 @@ describe("husky", () => {
     }
   });
 
-  test("a new script can be run, and lets a commit through where ax-check is missing", async () => {
+  test("a new script can be run, and lets a commit through where ax-check is missing", NEEDS_SH, async () => {
     const root = repository();
     await init(root, "--only", "husky");
     const location = join(root, ".husky/pre-commit");

@@ -8,6 +8,7 @@ import { findOnPath } from "../../scripts/setup/shell.mjs";
 import { BIN, folder, read, REPOSITORY, repository, run } from "../support/cli.mjs";
 import { doc, ENV, Repo, script, ZONES } from "../support/git.mjs";
 import { DEPENDS } from "../support/init.mjs";
+import { NEEDS_SH } from "../support/platform.mjs";
 
 function blocks(page, language) {
   const fences = read(REPOSITORY, page).matchAll(/^```(\w+)\n([^]*?)^```$/gm);
@@ -68,7 +69,7 @@ describe("every workflow", () => {
   });
 });
 
-describe("the steps, run on a clone", () => {
+describe("the steps, run on a clone", NEEDS_SH, () => {
   /** Runs the steps that call ax-check as a runner would, with a stand-in for `gh`. */
   function job(change) {
     const origin = new Repo();
