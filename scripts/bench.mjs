@@ -11,7 +11,7 @@ import { buildPackage } from "./setup/package.mjs";
 import { capture, findOnPath, main, say, SetupError } from "./setup/shell.mjs";
 
 const USUAL_PARTS = ["skills", "many-skills", "one-file", "library", "growth", "editor", "size"];
-const PARTS = [...USUAL_PARTS, "shapes", "boundary", "history", "change", "large", "renames"];
+const PARTS = [...USUAL_PARTS, "shapes", "boundary", "history", "change", "large", "renames", "overview"];
 
 const HELP = `Usage: npm run bench -- [OPTIONS]
 
@@ -21,7 +21,8 @@ const HELP = `Usage: npm run bench -- [OPTIONS]
   --clones FOLDER     holds OWNER+NAME or OWNER+NAME/repo (default: fetch from GitHub into the cache)
   --only PART,…       ${USUAL_PARTS.join(", ")};
                       or shapes and boundary, which take minutes; or history and change, which need clones;
-                      or large, which needs --projects; or renames
+                      or large, which needs --projects; or renames; or overview, which needs --checkouts
+  --checkouts FOLDER  holds repositories with their work trees, for overview
   --projects A,B      OWNER/NAME of clones with long histories, for large
   --against PATH      the cli.cjs of an earlier build, for large
   --registry          in place of those, stream 1.33 million tools; needs 1 GB of disk
@@ -37,6 +38,7 @@ function readOptions() {
         catalogues: { type: "string" },
         agnix: { type: "string" },
         clones: { type: "string" },
+        checkouts: { type: "string" },
         projects: { type: "string" },
         against: { type: "string" },
         only: { type: "string" },
@@ -127,6 +129,9 @@ await main(async () => {
     }
     if (parts.includes("renames"))
       print(await (await import("./bench/renames.mjs")).renameRow(setting, lines, scaled(1000)));
+    if (parts.includes("overview")) {
+      (await import("./bench/overview.mjs")).overviewRows(setting, existing(options.checkouts) ?? ".").forEach(print);
+    }
     // The tenth shows whether memory grows with the file.
     for (const share of options.registry ? [0.1, 1] : []) {
       print(rows.registryRow(setting, lines, { servers: scaled(124_000 * share), tools: scaled(1_330_000 * share) }));
