@@ -1,27 +1,16 @@
 import type { Inspection, Report, StartUp } from "../../../pkg/core/types.ts";
-import { Session } from "../../../pkg/core/session.ts";
 import { library } from "../../../pkg/project/host.ts";
 import { snapshotHeader } from "../../../pkg/project/snapshots.ts";
 import { startUpOf } from "../../../pkg/project/start-up.ts";
 import type { Workspace } from "../workspace/model.ts";
 import { foldersToEnter, openFolder, placesExtendedBy } from "./open-folder.ts";
 import { type Patch, patchFor } from "./patch.ts";
-import { engine } from "./platform.ts";
-import { type Configured, type LoadedProject, loadWorkspace } from "./project.ts";
+import type { Configured } from "./project.ts";
+import { session, withProject } from "./session.ts";
 import { rules } from "./settings.ts";
 import { toBytes, toTextFile } from "./text.ts";
 
 const { formatReport, inspectSurface, lintSurface } = library;
-/** It keeps the parse of every file that an edit leaves alone. */
-const session = new Session(engine);
-let turn: Promise<unknown> = Promise.resolve();
-
-/** The session holds one workspace at a time. */
-function withProject<T>(workspace: Workspace, work: (project: LoadedProject) => T): Promise<T> {
-  const result = turn.then(async () => work(await loadWorkspace(workspace, session)));
-  turn = result.catch(() => {});
-  return result;
-}
 
 /** What the worker does. Arguments and results are plain data. */
 export const operations = {
