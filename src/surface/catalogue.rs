@@ -48,6 +48,8 @@ pub struct Catalogue<'a> {
     pub gaps: Vec<(Place, &'static str)>,
     /// Claims are compared with it.
     pub is_served: bool,
+    /// The caller gave it as a server, with or without a name.
+    pub is_given: bool,
     pub is_snapshot: bool,
     /// A snapshot whose server is present.
     pub is_replaced: bool,
@@ -88,6 +90,7 @@ impl<'a> Catalogue<'a> {
             observed_at: None,
             gaps: Vec::new(),
             is_served: false,
+            is_given: false,
             is_snapshot: false,
             is_replaced: false,
             is_copy: false,
@@ -266,6 +269,7 @@ fn serve<'a>(
         source_catalogues::restrict(catalogues, files, &is_member);
     }
     for catalogue in catalogues.iter_mut().filter(|catalogue| is_member(&files[catalogue.place.file])) {
+        catalogue.is_given |= !is_snapshot;
         if !server.name.is_empty() {
             catalogue.name = &server.name;
         } else if catalogue.shape == Shape::Source {

@@ -30,8 +30,7 @@ pub fn started_by<'s, 'a>(
 
 /// The servers that the caller named.
 pub fn named<'s, 'a>(surface: &'s Surface<'a>) -> impl Iterator<Item = &'s Catalogue<'a>> {
-    let is_named = |name: &str| surface.options.servers.iter().any(|server| server.name == name);
-    surface.catalogues.iter().filter(move |one| one.is_served && is_named(one.name))
+    surface.catalogues.iter().filter(|one| one.is_served && one.is_given)
 }
 
 /// Those of each config or, if no config has two, those that the caller named.

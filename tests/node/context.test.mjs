@@ -29,6 +29,16 @@ async function clients(project, ...args) {
 const names = (loads) => loads.map(({ kind, name }) => `${kind} ${name}`).toSorted();
 
 describe("context", () => {
+  test("counts a file of --tools that has no name, and says when it leaves the project's tools out", async () => {
+    const project = repository({ "GEMINI.md": "Be brief.\n", "list.json": { tools } });
+    const given = (await clients(project, "--tools", "list.json"))["gemini-cli"];
+    assert.deepEqual(
+      given.loaded.map(({ kind }) => kind),
+      ["tools", "instructions"],
+    );
+    assert.match((await clients(project))["gemini-cli"].leftOut.at(-1), /about \d+ tokens of tools here/);
+  });
+
   test("lists what each client loads, the largest first, and what it leaves out", async () => {
     const { "claude-code": claude, "gemini-cli": gemini, codex, ...others } = await clients(repository(PROJECT));
     assert.deepEqual(others, {});

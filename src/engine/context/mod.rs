@@ -123,6 +123,13 @@ impl<'s, 'a> Tally<'s, 'a> {
                 (!servers.iter().any(|(_, one, _)| one.name == named.name)).then_some((named.name, named, false)),
             );
         }
+        let own = surface.defined_catalogues().filter(|one| !one.is_aside && !one.is_copy);
+        let idle: usize = own.flat_map(|one| &one.tools).map(Tool::tokens).sum();
+        if idle > 0 && configured.is_empty() && servers.is_empty() {
+            let tokens = phrase::thousands(idle);
+            self.left_out
+                .push(format!("about {tokens} tokens of tools here, which no MCP config of this client starts"));
+        }
         for (name, catalogue, is_always_loaded) in servers {
             if let Some((_, text)) = catalogue.instructions {
                 let shown: String =
