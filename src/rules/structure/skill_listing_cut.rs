@@ -21,13 +21,13 @@ pub static RULE: Rule = Rule {
     sources: &[sources::CLAUDE_SKILLS, sources::CLIENTS],
     example: Example {
         before: &[
-            (".claude/settings.json", r#"{"env": {"SLASH_COMMAND_TOOL_CHAR_BUDGET": "60"}}"#),
             (
                 ".claude/skills/ship/SKILL.md",
                 r#"---
 description: Books a courier and prints the label. Use when asked to send goods.
 ---"#,
             ),
+            (".claude/settings.json", r#"{"env": {"SLASH_COMMAND_TOOL_CHAR_BUDGET": "60"}}"#),
         ],
         after: &[(
             ".claude/skills/ship/SKILL.md",
