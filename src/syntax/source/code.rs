@@ -144,6 +144,16 @@ pub fn decorator<'c>(decorators: &'c [Code], names: &[&str]) -> Option<&'c Code>
     decorators.iter().find(|decorator| names.contains(&decorator.last_name()))
 }
 
+impl Kind {
+    /// For a literal that is a map if any of its entries has a key.
+    pub fn map_or_list(entries: Vec<Field>) -> Self {
+        match entries.iter().any(|entry| entry.key.is_some()) {
+            true => Self::Object(entries),
+            false => Self::Array(entries.into_iter().map(|entry| entry.value).collect()),
+        }
+    }
+}
+
 impl Code {
     pub fn new(span: Span, kind: Kind) -> Self {
         let mut code = Self { span, kind, height: 0 };

@@ -120,15 +120,7 @@ fn operand(parser: &mut Parser) -> Option<Code> {
     }
     let Some(inside) = parser.group(b'[') else { return members::creation(parser, false) };
     let entries = inside.each(pair);
-    let is_keyed = entries.iter().any(|entry| entry.key.is_some());
-    Some(parser.code(
-        start,
-        if is_keyed {
-            Kind::Object(entries)
-        } else {
-            Kind::Array(entries.into_iter().map(|entry| entry.value).collect())
-        },
-    ))
+    Some(parser.code(start, Kind::map_or_list(entries)))
 }
 
 /// `key => value`, or a value alone.

@@ -133,15 +133,7 @@ fn initialiser(parser: &mut Parser) -> Option<Code> {
         this.named_item().or_else(|| Some(Field { key, value: this.item()? }))
     };
     let entries = parser.group(b'{')?.each(entry);
-    let is_keyed = entries.iter().any(|entry| entry.key.is_some());
-    Some(parser.code(
-        start,
-        if is_keyed {
-            Kind::Object(entries)
-        } else {
-            Kind::Array(entries.into_iter().map(|entry| entry.value).collect())
-        },
-    ))
+    Some(parser.code(start, Kind::map_or_list(entries)))
 }
 
 /// `new T(…)` is a call. With `has_initialisers`, braces after it hold values; else they hold a class.
