@@ -1,10 +1,11 @@
 //! The fuzz targets that need the crate's private parts. Each panics if something that must hold does not.
 
 use crate::drift::code;
-use crate::surface::{anchors, runners};
-use crate::syntax::{call, drawn_tree, frontmatter, markdown, shell, source};
+use crate::surface::stack::{self, locks};
+use crate::surface::{anchors, markers, runners};
+use crate::syntax::{call, drawn_tree, frontmatter, markdown, parsers, shell, source};
 use crate::text::lines::LineIndex;
-use crate::text::{Span, Str, hidden, names, prose, sanitize, words};
+use crate::text::{Span, Str, hidden, markup, names, prose, sanitize, words};
 
 /// The scanners that are ours and no library's.
 pub fn scanners(text: &str) {
@@ -15,7 +16,11 @@ pub fn scanners(text: &str) {
         runners::ALL.iter().for_each(|runner| _ = (runner.tasks)(path, text));
     }
     frontmatter::parse(text);
-    anchors::of(text, &markdown::parse(text, 0, true));
+    let document = markdown::parse(text, 0, true);
+    anchors::of(text, &document);
+    markers::read(text, &document);
+    markup::cells(text);
+    assert!(!markup::html(text).contains(['<', '"']) && !markup::text(text).contains('\n'));
     prose::sentences(text);
     words::word_set([text]);
     names::split(text);
@@ -41,11 +46,31 @@ pub fn scanners(text: &str) {
     assert!(string.span.contains(string.locate(value, text)));
 }
 
-/// The parser of the languages with braces, and all that reads its tree.
+/// The readers of manifests, lockfiles, lists of tools and the config.
+pub fn manifests(text: &str) {
+    for (pattern, _) in stack::MANIFESTS {
+        let path = pattern.replace('*', "a");
+        for requirement in stack::requirements_of(&path, text) {
+            assert!(text.get(requirement.span.start()..requirement.span.end()).is_some());
+            requirement.range.starts().iter().for_each(|start| _ = requirement.range.fit(start));
+        }
+        locks::of_manifest(&path).for_each(|lock| _ = (locks::locked(lock, text, "a"), locks::engine(lock, text, "a")));
+    }
+    parsers::openapi(text);
+    parsers::table("a.yaml", text);
+    let config = || crate::File::from_text("a.json", text);
+    let Ok(merged) = crate::merge_configs(&[config(), config()]) else { return };
+    let options = crate::api::Options { house_rules: merged.config.house_rules, ..Default::default() };
+    crate::lint_surface(&[config(), crate::File::from_text("AGENTS.md", text)], &options)
+        .expect("the rules were valid");
+}
+
+/// The parsers of source that are ours, and all that reads their tree.
 pub fn source(text: &str) {
     for path in ["tools/a.go", "tools/a.rs", "tools/A.cs", "tools/A.java", "tools/A.kt", "tools/a.rb", "tools/A.php"] {
         source::outline_of(path, text);
         source::command_line_of(path, text);
+        source::settings_of(path, text);
         let Some(Ok(scan)) = source::scan(path, text) else { continue };
         for definition in &source::link(&[(path, &scan)])[0].definitions {
             definition.tool.walk(&mut |value| assert!(text.get(value.span.start()..value.span.end()).is_some()));
@@ -57,5 +82,6 @@ pub fn source(text: &str) {
 fn the_targets_hold_for_their_own_text() {
     let text = include_str!("fuzzing.rs");
     scanners(text);
+    manifests(text);
     source(text);
 }

@@ -43,10 +43,10 @@ pub struct Requirement {
     pub span: Span,
 }
 
-type Read = fn(&mut Manifest);
+pub type Read = fn(&mut Manifest);
 
 /// The files' names as globs, with their readers.
-const MANIFESTS: &[(&str, Read)] = &[
+pub const MANIFESTS: &[(&str, Read)] = &[
     ("package.json", npm::package),
     ("pnpm-workspace.yaml", npm::catalogues),
     ("pyproject.toml", python::project),
@@ -107,7 +107,7 @@ pub fn requirements_of(path: &str, text: &str) -> Vec<Requirement> {
 }
 
 /// A file that is being read.
-struct Manifest<'t> {
+pub struct Manifest<'t> {
     name: &'t str,
     text: &'t str,
     /// Of the list that is being read.

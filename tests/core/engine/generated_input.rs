@@ -19,7 +19,18 @@ const OPTIONS: &str = r#"{
 pub fn assert_steady(path: &str, bytes: &[u8]) {
     let options: Options = serde_json::from_str(OPTIONS).unwrap();
     let context = [
-        ("package.json", r#"{"scripts": {"lint": "x"}}"#),
+        (
+            "package.json",
+            r#"{"name": "post", "bin": "cli.py", "scripts": {"lint": "x"}, "dependencies": {"react": "^19.1"}}"#,
+        ),
+        (
+            "cli.py",
+            "import argparse, os\np = argparse.ArgumentParser()\np.add_argument('--wait', default=os.getenv('POST_URL', 9))",
+        ),
+        (
+            "docs/guide.md",
+            "# Guide\n\n`POST_URL` is 9 by default. Run `python server.py --wait 1`, or call `Rates.quote()`.",
+        ),
         ("Makefile", "check:\n"),
         (".mcp.json", r#"{"mcpServers": {"post": {"command": "x"}}}"#),
     ];
