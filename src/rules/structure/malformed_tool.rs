@@ -114,6 +114,8 @@ fn check_spelling(
                     "Rename the field.",
                 )
                 .tool(tool)
+                // The code that takes such an object may well rename its fields.
+                .sure_if(tool.definition.is_none_or(|definition| !definition.is_guess))
                 .suggest(Some(field))
                 .replace(Some(field), false);
             meant.push(field);

@@ -38,6 +38,8 @@ pub struct Parts<'c> {
     pub annotations: Option<Scoped<'c>>,
     /// Its SDK also respells the keys of annotations that are a plain object.
     pub takes_any_case: bool,
+    /// A function of the project takes them, and may give the SDK annotations of other names.
+    pub is_wrapped: bool,
     /// Annotations that are given one by one.
     pub hints: Vec<(&'static str, Scoped<'c>)>,
     pub handler: Option<Scoped<'c>>,
@@ -236,8 +238,14 @@ impl<'c> Reader<'_, 'c> {
             return Some(value(&written));
         }
         let mut members = self.evaluator.members(&fields, &value);
-        for member in members.iter_mut().filter(|_| is_converted) {
-            if let Some(hint) = HINTS.into_iter().find(|hint| names::fold(hint) == names::fold(&member.key)) {
+        for member in members.iter_mut().filter(|_| is_converted || parts.is_wrapped) {
+            let key = names::fold(&member.key);
+            let is_meant = |hint: &&str| {
+                names::fold(hint)
+                    .strip_prefix(&key)
+                    .is_some_and(|rest| rest.is_empty() || (parts.is_wrapped && rest == "hint"))
+            };
+            if let Some(hint) = HINTS.into_iter().find(is_meant) {
                 member.key = hint.into();
             }
         }

@@ -28,7 +28,9 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
             .field(NAME_KEYS)
             .is_some_and(|name| reader.evaluator.value(&name).as_str().is_some_and(|name| !is_tool_name(name)));
         if has_schema || (fields.code.field("description").is_some() && !is_title) {
-            reader.define_object(fields, site.around, |parts| (parts.is_guess, parts.is_open) = (true, true));
+            reader.define_object(fields, site.around, |parts| {
+                (parts.is_guess, parts.is_open, parts.is_wrapped) = (true, true, true)
+            });
         }
         if has_schema {
             return;

@@ -43,6 +43,7 @@ pub fn read<'c>(reader: &mut Reader<'_, 'c>, site: &mut Site<'_, 'c>) {
 fn registration<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, call: &Call<'c>) {
     let Call { name: callee, arguments, receiver, .. } = call;
     let is_known = REGISTERS.contains(callee);
+    let is_wrapped = receiver.is_none() || !is_known;
     // Helpers take the server first.
     let takes_server =
         arguments.len() > 3 && *callee != "tool" && arguments[0].code.last_name().to_lowercase().contains("server");
@@ -51,7 +52,9 @@ fn registration<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, call: &Cal
     if settings.code.is_object() {
         let is_described = settings.code.field("description").is_some();
         if settings.code.first_field(NAME_KEYS).is_some() && (is_known || is_described) {
-            reader.define_object(&settings, site.around, |parts| parts.server = receiver.clone());
+            reader.define_object(&settings, site.around, |parts| {
+                (parts.server, parts.is_wrapped) = (receiver.clone(), is_wrapped)
+            });
         } else if is_known {
             reader.forward(&settings, UNREAD, false);
         }
@@ -80,7 +83,11 @@ fn registration<'c>(reader: &mut Reader<'_, 'c>, site: &Site<'_, 'c>, call: &Cal
         let mut parts = parts_of(reader, callee, rest);
         // A plain function is the project's own, and may fetch the description from anywhere.
         parts.is_open |= !is_known || (receiver.is_none() && rest.len() == 1);
-        reader.define(site.span(), Parts { name: Some(first.clone()), server: receiver.clone(), ..parts }, site.around);
+        reader.define(
+            site.span(),
+            Parts { name: Some(first.clone()), server: receiver.clone(), is_wrapped, ..parts },
+            site.around,
+        );
     }
 }
 
