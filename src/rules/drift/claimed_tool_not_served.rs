@@ -76,7 +76,9 @@ fn check(project: &Project, findings: &mut Findings) {
             Guess::new(nearest, difference < Difference::SomeWords)
                 .safe_if(difference == Difference::CaseOrSeparators && claim.is_unmistakable())
         });
-        let removal = claim.past.removal();
+        // What another of the project's servers has was not removed, and a page may well speak of it.
+        let is_anothers = claim.owner() == Owner::Unqualified && project.served().vocabulary.has_tool(name);
+        let removal = claim.past.removal().filter(|removal| removal.is_in_change || !is_anothers);
         let told = removal.map_or_else(String::new, |removal| format!(" It {}.", removal.told()));
         let told = told + if claim.judgement.has(STALE_LIST) { " Most of this list is stale." } else { "" };
         let successor = removal.and_then(|removal| removal.to).filter(|to| project.served().vocabulary.has_tool(to));
@@ -86,7 +88,9 @@ fn check(project: &Project, findings: &mut Findings) {
             .tool_named(name)
             .offer(removal, successor, guess)
             .or_replace(near.iter().map(|(other, _)| *other).filter(|other| *other != name).take(MAX_GUESSES))
-            .error_if(claim.is_beyond_doubt(project))
+            .error_if(
+                claim.is_beyond_doubt(project) && !(is_anothers && project.served_for(claim.mention.file).is_implied),
+            )
             .caused_by(removal)
             .judged(&claim.judgement);
         if removal.is_some_and(|removal| removal.to.is_none()) {
