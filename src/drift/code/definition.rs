@@ -35,6 +35,8 @@ pub struct Occurrence<'t> {
     tail: &'t str,
     /// The few lines before its own.
     above: &'t str,
+    /// All that follows it.
+    rest: &'t str,
 }
 
 impl<'t> Occurrence<'t> {
@@ -44,6 +46,7 @@ impl<'t> Occurrence<'t> {
             path,
             word: span.slice(text),
             head: &text[line.start()..span.start()],
+            rest: &text[span.end()..],
             tail: text[span.end()..line.end()].trim_end(),
             above: text[text.ceil_char_boundary(line.start().saturating_sub(CONTEXT_BYTES))..line.start()].trim_end(),
         }
@@ -195,6 +198,13 @@ impl<'t> Occurrence<'t> {
             && lead.matches(',').count() <= 1)
             || (self.is_quoted() && (lead.ends_with("long=") || lead.ends_with("long(")))
             || (is_field && (is_derived || self.tail.contains(".Option(") || self.tail.contains("{ type:")))
+    }
+
+    /// `word: { description: …`: a table of tools may have it.
+    pub fn is_key_of_description(&self) -> bool {
+        let rest = self.rest.trim_start_matches(['"', '\'']);
+        let inside = rest.strip_prefix(':').and_then(|value| value.trim_start().strip_prefix('{'));
+        inside.is_some_and(|inside| inside.trim_start().trim_start_matches(['"', '\'']).starts_with("description"))
     }
 
     /// A call or an attribute with "tool" in its name takes it as a name, or marks its function.

@@ -110,7 +110,8 @@ impl<'n> Search<'n> {
                     // A constant may hold the name of a tool that is defined far from it.
                     let is_marked = found.defines(name) == Some(NameKind::Tool)
                         || found.is_assigned_text()
-                        || found.is_given_as_name();
+                        || found.is_given_as_name()
+                        || found.is_key_of_description();
                     self.marked.extend(is_marked.then_some(name));
                     self.quoted.extend(found.is_quoted().then_some(name));
                 }
