@@ -85,7 +85,7 @@ pub static ALL: &[Language] = &[
             "mcp.", "mcp-go", "jsonschema:", "modelcontextprotocol", "inputSchema", "InputSchema", "ToolName",
             "toolName",
         ],
-        constants: &["const"],
+        constants: &["const", "Tool("],
         parser_markers: &["cobra", "flag\"", "Flags()", "os.Args"],
         package_files: &["go.mod"],
         reading: if_built_in(Reading {
