@@ -202,6 +202,11 @@ impl Cue {
         text.is_fenced() && comment.is_some_and(|(_, comment)| Words::new(comment).starts_with(self.after))
     }
 
+    /// Whether a label has one of the words that qualify a name.
+    pub fn is_label(&self, label: &Words) -> bool {
+        label.has(self.before)
+    }
+
     /// Whether a sentence starts with one of its words, as an order does.
     pub fn opens(&self, sentence: &Words) -> bool {
         sentence.starts_with(self.earlier)

@@ -114,3 +114,9 @@ pub fn is_shown_to_fail(text: &Passage, name: &str) -> bool {
         || below.starts_with("Traceback")
         || (below.contains(name) && says_so(below))
 }
+
+/// It stands in a sample under a label such as "Planned API:".
+pub fn is_in_planned_sample(text: &Passage) -> bool {
+    const LONGEST_LABEL: usize = 6;
+    text.is_fenced() && text.intro.iter().count() <= LONGEST_LABEL && super::cues::PLANNED.is_label(&text.intro)
+}

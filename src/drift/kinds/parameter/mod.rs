@@ -15,7 +15,7 @@ use super::tool::{Claim, Owner, Status};
 use crate::api::Role;
 use crate::drift::Project;
 use crate::drift::answer::Answer;
-use crate::drift::case::{Case, DENIED, SAID_GONE};
+use crate::drift::case::{Case, DENIED, PROPOSED, SAID_GONE};
 use crate::drift::judge::{Evidence, cap, veto, weight};
 use crate::drift::mention::Mention;
 use crate::drift::passage::Passage;
@@ -272,6 +272,7 @@ const SIGNALS: Signals<Parameter> = &[
     }),
     (cap("added-later", "the tool's code adds it to a schema as it runs"), |c| c.is_added_by_code()),
     (cap("wrapped", "the code that serves the tool was not followed, and may add it"), |c| c.may_be_added_by_wrapper()),
+    (PROPOSED, |c| framing::is_in_planned_sample(&c.text)),
     (cap("page-defines", "the page has a schema of its own with it"), |c| c.is_in_pages_schema()),
     (cap("method", "it is about a method that has the tool's name"), |c| c.is_of_a_method()),
     (COUNTER_EXAMPLE, |c| {

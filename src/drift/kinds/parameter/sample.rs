@@ -52,7 +52,7 @@ impl Kind for Sample {
             c.clues.is_none() && (c.mention.detail.is_request || (c.text.is_fenced() && !c.mention.detail.is_sketch))
         }),
         (cap("may-be-function", "it may be a call of some function"), |c| c.mention.detail.may_be_function),
-        (case::PROPOSED, |c| c.is_only_proposed()),
+        (case::PROPOSED, |c| c.is_only_proposed() || framing::is_in_planned_sample(&c.text)),
     ];
 
     fn statements<'a>(Page { project, file, .. }: Page<'_, 'a>) -> Vec<Mention<Argument<'a>>> {
