@@ -5,7 +5,7 @@ mod written;
 
 use crate::drift::answer::Answer;
 use crate::drift::case::{self, Case};
-use crate::drift::judge::{cap, weight};
+use crate::drift::judge::{cap, veto, weight};
 use crate::drift::mention::{Mention, kept};
 use crate::drift::passage::Passage;
 use crate::drift::pipeline::{Kind, Page, Signals, Weighed};
@@ -49,6 +49,7 @@ impl Kind for StatedDefault {
                 && c.is_among_true()
                 && c.neighbours.series.own > 2 * c.neighbours.series.untraced
         }),
+        (veto("own-key", "the constant holds the name of a setting, and not its value"), holds_own_key),
         (cap("other-program", "a short name, which another program may have too"), may_be_anothers),
         (cap("example", "given as an example"), |c| {
             !c.mention.detail.is_default()
@@ -87,6 +88,11 @@ impl Kind for StatedDefault {
 }
 
 /// Any program has a `--port`. It is this one's if the page has others of its settings right, or is the project's own.
+fn holds_own_key(case: &Case<StatedDefault>) -> bool {
+    let last = case.clues.value.rsplit_once('.').map(|(_, last)| names::fold(last.trim_matches(['`', '"'])));
+    last.is_some_and(|last| last.len() > 3 && names::fold(&case.mention.name).ends_with(&last))
+}
+
 fn may_be_anothers(case: &Case<StatedDefault>) -> bool {
     let is_short = names::split(&case.mention.name).len() == 1 && !is_member(&case.mention.name);
     let is_front_page = parent(case.page.file.path).is_empty()

@@ -28,7 +28,7 @@ pub const SIGNALS: Signals<StatedVersion> = &[
     (veto("measured", "what a measurement was made with"), |c| c.page.file.path.contains("benchmark")),
     (case::ELSEWHERE, |c| c.is_elsewhere() || framing::is_in_comparison(&c.text)),
     (veto("no-version", "a number that need not be this package's version"), may_be_another_number),
-    (veto("has-both", "the true version follows it"), is_before_the_true_one),
+    (veto("has-both", "the true version stands beside it"), is_beside_the_true_one),
     (veto("tested", "CI runs with that version"), |c| c.clues.ground == Ground::Pinned && is_in_ci(c)),
     (weight(5, "differs", "the project has another version"), |_| true),
     (values::WAS_TRUE, |c| c.is_outlived && (c.is_in_own_guide() || is_said_in_use(c) || is_the_subject(c))),
@@ -110,12 +110,18 @@ fn may_be_another_number(case: &Case<StatedVersion>) -> bool {
         || (stated.is_bare && (counts || case.mention.name.starts_with(char::is_lowercase) && !case.text.is_listed()))
 }
 
-fn is_before_the_true_one(case: &Case<StatedVersion>) -> bool {
+fn is_beside_the_true_one(case: &Case<StatedVersion>) -> bool {
     const REACH: usize = 14;
     let own = dotted(&case.clues.parts[..case.mention.detail.parts.len().min(case.clues.parts.len())]);
     let rest = case.text.raw_after.split(['(', ';', '\n']).next().unwrap_or_default();
     let mut numbers = rest[..rest.floor_char_boundary(REACH)].split(|c: char| !c.is_ascii_digit() && c != '.');
-    numbers.any(|number| number.trim_end_matches('.') == own)
+    let name =
+        &case.page.file.text[case.mention.outer.start().min(case.mention.span.start())..case.mention.span.start()];
+    let is_whole = |after: &str| !after.starts_with(|c: char| c.is_ascii_digit());
+    let is_named_again = !name.is_empty()
+        && !case.is_outlived
+        && case.text.raw_block.split(&format!("{name}{own}")).skip(1).any(is_whole);
+    is_named_again || numbers.any(|number| number.trim_end_matches('.') == own)
 }
 
 /// "Python 3.10+ union syntax", "records (Java 16+)" and "this needs x 0.4, if you want y".
