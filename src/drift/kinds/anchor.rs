@@ -72,6 +72,13 @@ impl Kind for Anchor {
             return Answer::Unknown("it is no heading's");
         }
         let Some(target) = target_of(page, mention) else { return Answer::Unknown("its page was not read") };
+        if target.id == page.file.id
+            && paths::file_name(target.path).starts_with('_')
+            && paths::stem(target.path) != "_index"
+            && target.kind == FileKind::Doc
+        {
+            return Answer::Unknown("a site shows it as a part of another page");
+        }
         let anchors = target.anchors();
         if anchors.scope.names().any(|name| name.to_lowercase() == written) {
             return Answer::Agrees;

@@ -49,7 +49,8 @@ pub fn links(page: Page) -> Vec<Mention<Destination>> {
     let mut add = |destination: &str, block, outer, is_image, is_html| {
         let Some((start, base, written)) = start_of(page, destination) else { return };
         let path = written.split(['#', '?']).next().unwrap_or_default();
-        if cues::is_pattern(&path.replace('%', " ")) {
+        // Docsify takes `![color](…)` for a background.
+        if cues::is_pattern(&path.replace('%', " ")) || Span::slice(outer, file.text).starts_with("![color](") {
             return;
         }
         let full = match path {
