@@ -24,10 +24,10 @@ pub fn report<'f, K: Kind>(
     let message = format!("{} says {said}; {} {truth}.", code(file_name(file.path)), shown(project, place));
     let help = mended.map_or_else(
         || "Correct whichever is wrong.".to_owned(),
-        |text| format!("Write {}, unless the other side is what is wrong.", code(text)),
+        |text| format!("Write {}, or change the project if the text is right.", code(text)),
     );
     let finding =
-        findings.add(mention.place(), message, help).subject(&mention.name).related(place, "The other side is here.");
+        findings.add(mention.place(), message, help).subject(&mention.name).related(place, "The project has it here.");
     finding.suggestions.extend(mended.map(str::to_owned));
     finding.replace(mended, false).judged(judgement)
 }
