@@ -3,6 +3,7 @@
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Options } from "../core/types.ts";
 import type { Catalogue } from "../widget/request.ts";
+import { partsOf, wordsOf } from "./words.ts";
 
 export const TAG = "ax-check-preview";
 
@@ -25,12 +26,13 @@ const MARKER = "ax-check";
 const JSON_SETTINGS = ["catalogue", "options", "files"] as const;
 const SETTINGS: readonly string[] = ["path", "editable", ...JSON_SETTINGS];
 
-/** A word of the first line. Spaces between quotes do not end it. */
-const WORD = /(?:"[^"]*"|'[^']*'|\S)+/g;
-
 /** Whether a fence with this first line asks for a preview. */
 export function isMarked(info: string): boolean {
-  return info.match(WORD)?.includes(MARKER) ?? false;
+  return wordsOf(info).includes(MARKER);
+}
+
+export function isSetting(word: string): boolean {
+  return SETTINGS.includes(partsOf(word)[0]);
 }
 
 /** The path tells ax-check how to read a snippet, so code must not pass for prose. */
@@ -65,19 +67,18 @@ function faultOf(name: string, value: string): string | undefined {
  */
 export function previewOf(info: string, code: string, defaults: PreviewDefaults, place: string): Preview | undefined {
   if (!isMarked(info)) return undefined;
-  const words: string[] = info.match(WORD) ?? [];
+  const words = wordsOf(info);
   const language = words[0] === MARKER ? "" : (/^[\w+#-]*/.exec(words[0] ?? "")?.[0].toLowerCase() ?? "");
 
   // An attribute keeps the text exact, whatever the highlighter makes of the fence.
   const attributes: Record<string, string> = { path: pathFor(language), ...attributesOf(defaults), value: code };
   const others = language ? [] : ["text"];
   for (const word of words.filter((each) => each !== MARKER)) {
-    const [name = "", written = ""] = word.split(/=(.*)/s);
+    const [name, value] = partsOf(word);
     if (!SETTINGS.includes(name)) {
       others.push(word);
       continue;
     }
-    const value = written.replace(/^(["'])(.*)\1$/s, "$2");
     const fault = faultOf(name, value);
     if (fault) throw new TypeError(`ax-check: in the fence at ${place}, \`${name}\` ${fault}`);
     if (name !== "editable") attributes[name] = value;

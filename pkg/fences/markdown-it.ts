@@ -31,7 +31,6 @@ interface State {
 interface MarkdownIt {
   core: { ruler: { after(name: string, newName: string, rule: (state: State) => void): void } };
   block: { parse(text: string, md: never, env: never, tokens: never[]): void };
-  utils: { unescapeAll(text: string): string };
 }
 
 /** The text is parsed here, as it may not be the one that is being rendered. */
@@ -39,7 +38,7 @@ function markedFencesIn(text: string, md: MarkdownIt, env: Env): Lines[] {
   const tokens: Token[] = [];
   md.block.parse(text, md as never, { ...env } as never, tokens as never[]);
   return tokens.flatMap(({ type, info, map }) =>
-    type === "fence" && map && isMarked(md.utils.unescapeAll(info)) ? [[map[0] + 1, map[1]] as const] : [],
+    type === "fence" && map && isMarked(info) ? [[map[0] + 1, map[1]] as const] : [],
   );
 }
 
@@ -63,7 +62,7 @@ export function markdownItAxCheck(md: MarkdownIt, settings: PluginSettings = {})
 
   function wrap(fence: Token, { Token }: State): Token[] {
     const place = `line ${fence.map ? fence.map[0] + 1 : "?"}`;
-    const preview = previewOf(md.utils.unescapeAll(fence.info), fence.content.replace(/\n$/, ""), settings, place);
+    const preview = previewOf(fence.info, fence.content.replace(/\n$/, ""), settings, place);
     if (!preview) return [fence];
     fence.info = preview.info;
     const open = new Token("ax_check_preview_open", TAG, 1);

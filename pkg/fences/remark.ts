@@ -2,6 +2,7 @@
 
 import type { Lines } from "./blank.ts";
 import { isMarked, previewOf, TAG, type PreviewDefaults } from "./fence.ts";
+import { withSettingsAsWritten } from "./remark-info.ts";
 import { checkSettingsOf, type CheckSettings, type PageFinding, type PluginSettings } from "./settings.ts";
 import { createFileCheck, type File } from "./vfile.ts";
 
@@ -25,16 +26,24 @@ interface Processor {
   data(): { toMarkdownExtensions?: unknown[] };
 }
 
+interface Source {
+  path: string | undefined;
+  lines: readonly string[];
+}
+
 const PREVIEW = "axCheckPreview";
 
 /** The fence that each preview was made of. */
 const originals = new WeakMap<Node, Code>();
 
-const infoOf = ({ lang, meta }: Code): string => `${lang ?? ""} ${meta ?? ""}`;
+function infoOf({ lang, meta, position }: Code, { lines }: Source): string {
+  const line = position && lines[position.start.line - 1];
+  return withSettingsAsWritten(`${lang ?? ""} ${meta ?? ""}`, line ?? "");
+}
 
-function wrap(code: Code, defaults: PreviewDefaults, path: string | undefined): Node {
-  const place = `${path ? `${path}:` : "line "}${code.position?.start.line ?? "?"}`;
-  const preview = previewOf(infoOf(code), code.value, defaults, place);
+function wrap(code: Code, defaults: PreviewDefaults, source: Source): Node {
+  const place = `${source.path ? `${source.path}:` : "line "}${code.position?.start.line ?? "?"}`;
+  const preview = previewOf(infoOf(code, source), code.value, defaults, place);
   if (!preview) return code;
   const [lang, meta] = preview.info.split(/ (.*)/s);
   const plain: Code = { ...code, lang, meta };
@@ -45,17 +54,18 @@ function wrap(code: Code, defaults: PreviewDefaults, path: string | undefined): 
   return node;
 }
 
-function wrapAll(parent: Node, defaults: PreviewDefaults, path: string | undefined): void {
+function wrapAll(parent: Node, defaults: PreviewDefaults, source: Source): void {
   const { children = [] } = parent;
   for (const [index, node] of children.entries()) {
-    if (node.type === "code") children[index] = wrap(node as Code, defaults, path);
-    else wrapAll(node, defaults, path);
+    if (node.type === "code") children[index] = wrap(node as Code, defaults, source);
+    else wrapAll(node, defaults, source);
   }
 }
 
-function markedFencesIn(node: Node): Lines[] {
-  if (node.type !== "code") return node.children?.flatMap(markedFencesIn) ?? [];
-  return node.position && isMarked(infoOf(node as Code)) ? [[node.position.start.line, node.position.end.line]] : [];
+function markedFencesIn(node: Node, source: Source): Lines[] {
+  if (node.type !== "code") return node.children?.flatMap((child) => markedFencesIn(child, source)) ?? [];
+  const { position } = node;
+  return position && isMarked(infoOf(node as Code, source)) ? [[position.start.line, position.end.line]] : [];
 }
 
 /** remark-cli writes each tree as Markdown, even when it only checks, and fails on a node that it does not know. */
@@ -74,8 +84,9 @@ export function remarkAxCheck(this: unknown, settings?: PluginSettings | null) {
   if (check && processor?.data) writePreviewsAsFences(processor);
 
   return (tree: { type: string }, file?: { path?: string | undefined }): void => {
-    check?.(file as File | undefined, markedFencesIn(tree));
-    wrapAll(tree, settings ?? {}, file?.path);
+    const source = { path: file?.path, lines: String(file ?? "").split(/\r\n?|\n/) };
+    check?.(file as File | undefined, markedFencesIn(tree, source));
+    wrapAll(tree, settings ?? {}, source);
   };
 }
 

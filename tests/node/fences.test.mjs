@@ -1,11 +1,13 @@
 // The remark and markdown-it plugins. tests/sites runs them in real sites.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { describe, test } from "node:test";
 import { evaluateSync } from "@mdx-js/mdx";
 import markdownItAxCheck from "ax-check/markdown-it";
 import remarkAxCheck from "ax-check/remark";
+import { lintSurface } from "ax-check/slim";
 import MarkdownIt from "markdown-it";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
@@ -40,6 +42,14 @@ function previewIn(html) {
     inside: inside.trim(),
   };
 }
+
+const fencesIn = (page) => new MarkdownIt().parse(page, {}).filter(({ type }) => type === "fence");
+const tildes = (info, code = "Text.\n") => `~~~${info}\n${code}~~~\n`;
+
+/** The marked fences that the docs show, each inside a fence of its own. */
+const EXAMPLES = fencesIn(readFileSync(new URL("../../docs/widget.md", import.meta.url), "utf8"))
+  .flatMap(({ content }) => fencesIn(content))
+  .filter(({ info }) => info.includes("ax-check"));
 
 for (const [name, render] of Object.entries(PIPELINES)) {
   describe(name, () => {
@@ -79,6 +89,40 @@ for (const [name, render] of Object.entries(PIPELINES)) {
       });
     });
 
+    test("JSON arrives as it is written", () => {
+      const texts = ['say "a b"', "it's", "a' b='c", "C:\\a\\", "\\.", "a\nb", "&amp; &quot; &no;", "`a`  $& 🎉"];
+      for (const json of [...texts.map((text) => [text]), texts].map((list) => JSON.stringify(list))) {
+        const page = tildes(`md catalogue='${json}' title="a b" files='${json}' ax-check`);
+        const quoted = `\uFEFFText.\r\n\r\n> ${page.trim().replaceAll("\n", "\r\n> ")}`;
+        for (const each of [page, quoted]) {
+          const { catalogue, files } = previewIn(render(each)).attributes;
+          assert.deepEqual([catalogue, files], [json, json]);
+        }
+      }
+    });
+
+    test("the quotes of other words hide no setting", () => {
+      for (const other of ["[Bob's]", "title=it's", `title='5" disk'`, 'title="a \\"b\\" c"']) {
+        assert.equal(attributesOf(`md ax-check ${other} catalogue='["a"]'`).catalogue, '["a"]', other);
+      }
+      assert.equal(attributesOf('md ax-check catalogue="[\\"a b\\"]"').catalogue, '["a b"]');
+    });
+
+    test("each example of the docs becomes a preview that has a finding", () => {
+      assert.ok(EXAMPLES.length >= 3);
+      for (const { markup, info, content } of EXAMPLES) {
+        const page = `${markup}${info}\n${content}${markup}\n`;
+        const { path, value, catalogue, options = "{}", files = "[]" } = previewIn(render(page)).attributes;
+        const tools = JSON.parse(catalogue ?? "[]").map((tool) => (typeof tool === "string" ? { name: tool } : tool));
+        const given = { ...JSON.parse(options), ...(catalogue && { servers: [{ name: "server", tools }] }) };
+        const { findings } = lintSurface([{ path, content: value }, ...JSON.parse(files)], given);
+        assert.ok(
+          findings.some((finding) => finding.path === path),
+          info,
+        );
+      }
+    });
+
     test("the language stands in for a path", () => {
       const paths = ["ax-check", "markdown ax-check", "json{1} ax-check", "ts ax-check"].map(
         (info) => attributesOf(info).path,
@@ -101,6 +145,14 @@ test("the words that are not ax-check's stay on the fence, for the site's highli
   const processor = unified().use(remarkParse).use(remarkAxCheck);
   const { lang, meta } = processor.runSync(processor.parse(page)).children[0].children[0];
   assert.deepEqual([info, lang, meta], ['js {1,2} title="a b"', "js", '{1,2} title="a b"']);
+});
+
+test("what an earlier remark plugin adds to a fence stays, and the JSON is still as written", () => {
+  const addWords = () => (tree) => void (tree.children[0].meta += " ax-check showLineNumbers");
+  const processor = unified().use(remarkParse).use(addWords).use(remarkAxCheck);
+  const page = fence(`md catalogue='["a \\" b"]'`);
+  const [{ data, children }] = processor.runSync(processor.parse(page), page).children;
+  assert.deepEqual([data.hProperties.catalogue, children[0].meta], ['["a \\" b"]', "showLineNumbers"]);
 });
 
 test("both can be required", () => {
