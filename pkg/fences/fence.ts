@@ -63,9 +63,14 @@ function faultOf(name: string, value: string): string | undefined {
 
 /**
  * The preview for a fence whose first line, `info`, has the marker. A wrong setting throws, so that the site's build
- * stops and no reader meets it. `place` names the fence for that.
+ * stops and no reader meets it. Only then is `place` asked where the fence is.
  */
-export function previewOf(info: string, code: string, defaults: PreviewDefaults, place: string): Preview | undefined {
+export function previewOf(
+  info: string,
+  code: string,
+  defaults: PreviewDefaults,
+  place: () => string,
+): Preview | undefined {
   if (!isMarked(info)) return undefined;
   const words = wordsOf(info);
   const language = words[0] === MARKER ? "" : (/^[\w+#-]*/.exec(words[0] ?? "")?.[0].toLowerCase() ?? "");
@@ -80,7 +85,7 @@ export function previewOf(info: string, code: string, defaults: PreviewDefaults,
       continue;
     }
     const fault = faultOf(name, value);
-    if (fault) throw new TypeError(`ax-check: in the fence at ${place}, \`${name}\` ${fault}`);
+    if (fault) throw new TypeError(`ax-check: in the fence at ${place()}, \`${name}\` ${fault}`);
     if (name !== "editable") attributes[name] = value;
     else if (value === "false") delete attributes.editable;
     else attributes.editable = "";

@@ -1,6 +1,6 @@
 // Which page markdown-it is rendering. It knows only a text, so the rest comes from what its host puts in `env`.
 
-import { readText } from "./node.ts";
+import { hasBuiltIns, readText } from "./node.ts";
 
 export interface Env {
   path?: unknown;
@@ -12,6 +12,16 @@ export interface Env {
 
 /** As markdown-it has it by the time that it parses. */
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+/** An editor counts no column for a byte order mark, and markdown-it sees no fence behind one. */
+const withoutMark = (text: string): string => text.replace(/^\uFEFF/, "");
+
+/** The file that `env` names. Its text is empty if there is none to read. */
+export function savedPage({ realPath, path: rewritten }: Env): { path: string | undefined; saved: string } {
+  const path = [realPath, rewritten].find((each) => typeof each === "string");
+  const text = path && hasBuiltIns() ? (readText(path) ?? "") : "";
+  return { path, saved: withLineFeeds(withoutMark(text)) };
+}
 
 /** VitePress renders a page again for its search index, its content loaders and its excerpt. */
 function isCopy(rendered: string, { realPath, content }: Env): boolean {
@@ -26,9 +36,7 @@ function isCopy(rendered: string, { realPath, content }: Env): boolean {
  */
 export function pageOf(rendered: string, env: Env): { path: string | undefined; text: string } | undefined {
   if (isCopy(rendered, env)) return undefined;
-  const path = [env.realPath, env.path].find((each) => typeof each === "string");
-  const saved = path ? withLineFeeds(readText(path) ?? "") : "";
+  const { path, saved } = savedPage(env);
   const isThePage = saved !== "" && (path === env.realPath || saved.endsWith(rendered));
-  // An editor counts no column for a byte order mark, and markdown-it sees no fence behind one.
-  return { path, text: (isThePage ? saved : rendered).replace(/^\uFEFF/, "") };
+  return { path, text: isThePage ? saved : withoutMark(rendered) };
 }

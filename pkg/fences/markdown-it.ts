@@ -4,7 +4,7 @@ import { announce } from "./announce.ts";
 import type { Lines } from "./blank.ts";
 import { createPageCheck } from "./check.ts";
 import { isMarked, previewOf, TAG, type PreviewDefaults } from "./fence.ts";
-import { type Env, pageOf } from "./markdown-it-page.ts";
+import { type Env, pageOf, savedPage } from "./markdown-it-page.ts";
 import { checkSettingsOf, type CheckSettings, type PageFinding, type PluginSettings } from "./settings.ts";
 
 export type { CheckSettings, PageFinding, PluginSettings, PreviewDefaults };
@@ -34,12 +34,26 @@ interface MarkdownIt {
 }
 
 /** The text is parsed here, as it may not be the one that is being rendered. */
-function markedFencesIn(text: string, md: MarkdownIt, env: Env): Lines[] {
+function fencesIn(text: string, md: MarkdownIt, env: Env): Token[] {
   const tokens: Token[] = [];
   md.block.parse(text, md as never, { ...env } as never, tokens as never[]);
-  return tokens.flatMap(({ type, info, map }) =>
-    type === "fence" && map && isMarked(info) ? [[map[0] + 1, map[1]] as const] : [],
+  return tokens.filter(({ type }) => type === "fence");
+}
+
+function markedFencesIn(text: string, md: MarkdownIt, env: Env): Lines[] {
+  return fencesIn(text, md, env).flatMap(({ info, map }) =>
+    map && isMarked(info) ? [[map[0] + 1, map[1]] as const] : [],
   );
+}
+
+/** Where a fence with a wrong setting is in the saved file, whose front matter and includes move the lines. */
+function placeOf(fence: Token, md: MarkdownIt, env: Env): string {
+  const lineOf = ({ map }: Token) => (map ? map[0] + 1 : "?");
+  const { path, saved } = savedPage(env);
+  // An earlier fence with the same first line would have thrown first.
+  const written = fencesIn(saved, md, env).find(({ info }) => info === fence.info);
+  if (written) return `${path}:${lineOf(written)}`;
+  return `line ${lineOf(fence)}${path ? ` of the text rendered for ${path}` : ""}`;
 }
 
 function checkPages(md: MarkdownIt, settings: CheckSettings): void {
@@ -60,8 +74,8 @@ export function markdownItAxCheck(md: MarkdownIt, settings: PluginSettings = {})
   const checkSettings = checkSettingsOf(settings ?? {});
   if (checkSettings) checkPages(md, checkSettings);
 
-  function wrap(fence: Token, { Token }: State): Token[] {
-    const place = `line ${fence.map ? fence.map[0] + 1 : "?"}`;
+  function wrap(fence: Token, { Token, env }: State): Token[] {
+    const place = () => placeOf(fence, md, env ?? {});
     const preview = previewOf(fence.info, fence.content.replace(/\n$/, ""), settings, place);
     if (!preview) return [fence];
     fence.info = preview.info;

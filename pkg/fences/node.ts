@@ -1,7 +1,9 @@
-// What the check of pages needs of Node. Nothing is imported, as the plugins also run in browsers, and `import()`
+// What the plugins need of Node. Nothing is imported, as the plugins also run in browsers, and `import()`
 // would be too late for markdown-it, which cannot wait.
 
 import type { Library } from "../core/operations.ts";
+
+export const hasBuiltIns = (): boolean => Boolean(globalThis.process?.getBuiltinModule);
 
 function builtIns(): NodeJS.Process["getBuiltinModule"] {
   const load = globalThis.process?.getBuiltinModule;

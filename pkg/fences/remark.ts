@@ -42,7 +42,7 @@ function infoOf({ lang, meta, position }: Code, { lines }: Source): string {
 }
 
 function wrap(code: Code, defaults: PreviewDefaults, source: Source): Node {
-  const place = `${source.path ? `${source.path}:` : "line "}${code.position?.start.line ?? "?"}`;
+  const place = () => `${source.path ? `${source.path}:` : "line "}${code.position?.start.line ?? "?"}`;
   const preview = previewOf(infoOf(code, source), code.value, defaults, place);
   if (!preview) return code;
   const [lang, meta] = preview.info.split(/ (.*)/s);

@@ -219,6 +219,20 @@ describe("markdown-it's hosts", () => {
     assert.deepEqual(found(`One.\n\nTwo.\n\n${STALE}`, env), ["includes.md:3"]);
   });
 
+  test("a wrong setting is placed in the saved file, with or without `check`", () => {
+    const wrong = "```md ax-check files=[\nText.\n```\n";
+    const pages = folder({ "wrong.md": `\uFEFF${FRONT_MATTER}<!--@include: ./part.md-->\n\n${wrong}` });
+    const path = join(pages, "wrong.md");
+    const saysIt = (place) => (error) => error.message.includes(`the fence at ${place}, `);
+    for (const each of [md, markdownIt()]) {
+      for (const env of [{ path }, { path: join(pages, "rewritten.md"), realPath: path }]) {
+        assert.throws(() => each.render(`One.\n\n${wrong}`, env), saysIt(`${path}:6`));
+      }
+      const included = wrong.replace("files", "options");
+      assert.throws(() => each.render(included, { path }), saysIt(`line 1 of the text rendered for ${path}`));
+    }
+  });
+
   test("VitePress's excerpts, titles and search index are not pages", (t) => {
     const path = join(site, "guide.md");
     assert.equal(found(BODY, { realPath: path, content: `${BODY}\nMore.` }), undefined);
