@@ -1,4 +1,6 @@
-const CSS = `
+// Comments stay out of the strings, which every reader of a page downloads.
+
+const FRAME = `
 :host {
   --background: var(--ax-check-background, light-dark(#fff, #16171d));
   --text: var(--ax-check-text, light-dark(#1c1d26, #e7e8ee));
@@ -44,8 +46,13 @@ const CSS = `
 .status:empty::before { content: "Checking…"; }
 .hint { font-style: italic; }
 .bar button { margin: -0.25em 0; padding-block: 0.15em; font-size: 1em; }
+`;
 
-/* The textarea lies unseen on the marked text, so the two must wrap alike. */
+/**
+ * The textarea lies unseen on the marked text, so the two must wrap alike. Its outline is drawn inside the padding, so
+ * that it moves no text.
+ */
+const SNIPPET = `
 .code { position: relative; }
 pre, textarea {
   margin: 0;
@@ -74,12 +81,15 @@ textarea {
   color: transparent;
   caret-color: var(--text);
 }
-/* The outline of a field, drawn inside the padding so that it moves no text. */
 textarea { border-radius: 11px; outline: 1px solid color-mix(in srgb, var(--muted) 60%, transparent); outline-offset: -6px; }
 textarea:hover { outline-color: var(--accent); }
 textarea::selection { background: color-mix(in srgb, var(--accent) 25%, transparent); color: transparent; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 textarea:focus-visible { outline: 2px solid var(--accent); outline-offset: -7px; }
+`;
+
+/** A point is a bar where there is nothing to underline. Its margin gives back the room that it takes. */
+const MARKS = `
 mark {
   border-radius: 2px;
   background: color-mix(in srgb, var(--level) 9%, transparent);
@@ -89,9 +99,10 @@ mark {
   text-underline-offset: 0.25em;
 }
 mark.active { background: color-mix(in srgb, var(--level) 28%, transparent); }
-/* A bar where there is nothing to underline. The margin gives back the room that it takes. */
 mark.point { margin-left: -2px; border-left: 2px solid var(--level); border-radius: 0; text-decoration: none; }
+`;
 
+const NOTES = `
 ul { margin: 0; padding: 0; list-style: none; }
 p { margin: 0; }
 li, details, .silenced, .failure { padding: 0.7em 1em; border-top: 1px solid var(--border); background: var(--tint); }
@@ -117,6 +128,9 @@ button {
   font-weight: 600;
 }
 button:hover { border-color: var(--accent); }
+`;
+
+const MEDIA = `
 @media print {
   :host { color-scheme: light; }
   li { break-inside: avoid; }
@@ -134,7 +148,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(CSS);
+    sheet.replaceSync(FRAME + SNIPPET + MARKS + NOTES + MEDIA);
   }
   return sheet;
 }
