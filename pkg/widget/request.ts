@@ -13,7 +13,7 @@ export interface Settings {
 export interface Request {
   files: SurfaceFile[];
   options: Options;
-  /** Where the core puts findings on the catalogue itself. The reader cannot see it, so they are not shown. */
+  /** Where the core puts findings on the catalogue itself. */
   cataloguePath?: string | undefined;
 }
 

@@ -57,7 +57,7 @@ export class View {
     this.#showNotes("");
   }
 
-  showOutcome({ report, findings, guesses, skipped }: Outcome): void {
+  showOutcome({ report: { findings, summary }, guesses, skipped }: Outcome): void {
     const { path, text } = this.#shown;
     const inSnippet = findings.filter((finding) => finding.path === path);
     const { nodes, marks } = markText(text, inSnippet);
@@ -70,7 +70,7 @@ export class View {
       return list;
     };
     const wasOpen = this.#notes.querySelector('[part="guesses"][open]') !== null;
-    const silenced = report.summary.suppressed;
+    const silenced = summary.suppressed;
     this.#showNotes(
       skipped.length > 0 && findings.length === 0 ? "Not checked" : summarize(findings),
       findings.length > 0 && listOf(findings),

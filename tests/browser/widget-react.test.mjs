@@ -26,7 +26,7 @@ const APP = `
         <ax-check-preview editable catalogue={["order_create"]} onax-check-report={keep} {...props}>
           <pre>{text}</pre>
         </ax-check-preview>
-        <output>{report?.findings.filter(({ path }) => path === "README.md").length}</output>
+        <output>{report?.summary.errors}</output>
       </div>
     );
   }

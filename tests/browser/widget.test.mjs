@@ -270,6 +270,28 @@ test("takes context files and options as properties set before it loads, and rep
   assert.deepEqual(await marked(), ["biuld"]);
 });
 
+test("the report counts what the preview shows, and nothing of the catalogue", async (t) => {
+  const { page } = await openPage(t, preview());
+  const tools = ["order_create", "order_list"];
+  const server = { tools, prompts: [{ name: "a b" }], instructions: "Be\u202e kind." };
+  for (const catalogue of [tools, server, { ...server, name: "@shop/[a]{b,c}*" }]) {
+    const { findings, summary } = await page.locator("ax-check-preview").evaluate(
+      (element, given) =>
+        new Promise((resolve) => {
+          element.addEventListener("ax-check-report", ({ detail }) => resolve(detail));
+          element.catalogue = given;
+        }),
+      catalogue,
+    );
+    assert.deepEqual(
+      findings.map(({ path }) => path),
+      ["README.md"],
+    );
+    assert.deepEqual([summary.errors, summary.warnings, summary.infos], [1, 0, 0]);
+    assert.equal(await page.locator('[part="status"]').textContent(), "1 error");
+  }
+});
+
 test("an answer that an edit has overtaken is dropped", async (t) => {
   const { page, marked } = await openPage(t, preview());
   await eventually(marked, ["create_order"]);
