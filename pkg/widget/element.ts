@@ -76,11 +76,13 @@ export class AxCheckPreview extends Base {
   }
 
   get editable(): boolean {
-    return this.hasAttribute("editable");
+    // React 18 writes every prop as an attribute, even one that is false.
+    return (this.getAttribute("editable") ?? "false") !== "false";
   }
-  set editable(editable: boolean | "" | undefined) {
-    // Frameworks pass a bare attribute as an empty string.
-    this.toggleAttribute("editable", editable === "" || Boolean(editable));
+  set editable(editable: boolean | string | undefined) {
+    // Frameworks pass an attribute as its string, which is empty for a bare one.
+    if (editable === "" || (editable && editable !== "false")) this.setAttribute("editable", "");
+    else this.removeAttribute("editable");
   }
 
   get catalogue(): Catalogue | undefined {

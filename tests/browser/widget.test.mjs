@@ -197,6 +197,21 @@ test("an editable one says so, and can be reset", async (t) => {
   assert.equal(await page.getByRole("textbox").inputValue(), "Nothing.");
 });
 
+test('`editable="false"` is read-only, as an attribute and as a property', async (t) => {
+  const { page, marked } = await openPage(t, preview('editable="false"'));
+  await eventually(marked, ["create_order"]);
+  assert.equal(await page.getByRole("textbox").or(page.getByRole("button")).count(), 0);
+  for (const [value, fields] of [
+    [true, 1],
+    ["false", 0],
+    ["", 1],
+    [false, 0],
+  ]) {
+    await page.locator("ax-check-preview").evaluate((element, given) => void (element.editable = given), value);
+    assert.equal(await page.getByRole("textbox").count(), fields, JSON.stringify(value));
+  }
+});
+
 test("a double click applies one fix", async (t) => {
   const { page, marked } = await openPage(t, preview("editable", `${SNIPPET}\n\n${SNIPPET}`));
   await page.locator('[part="fix"]').first().dblclick();
