@@ -2,6 +2,7 @@
 
 import type { SurfaceFile } from "../core/engine.ts";
 import type { Options } from "../core/types.ts";
+import { settingMeantBy } from "../widget/misspelling.ts";
 import type { Catalogue } from "../widget/request.ts";
 import { partsOf, wordsOf } from "./words.ts";
 
@@ -24,7 +25,7 @@ export interface Preview {
 
 const MARKER = "ax-check";
 const JSON_SETTINGS = ["catalogue", "options", "files"] as const;
-const SETTINGS: readonly string[] = ["path", "editable", ...JSON_SETTINGS];
+export const SETTINGS: readonly string[] = ["path", "editable", ...JSON_SETTINGS];
 
 /** Whether a fence with this first line asks for a preview. */
 export function isMarked(info: string): boolean {
@@ -49,8 +50,18 @@ function attributesOf(defaults: PreviewDefaults): Record<string, string> {
   return attributes;
 }
 
-/** What is wrong with a setting's value, if anything. */
+/** A word that is not ax-check's is another tool's, unless it is nearly one of ax-check's. */
+function misspellingOf(name: string, value: string): string | undefined {
+  // remark-code-import has `file=./a.js`.
+  if (name === "file" && !/^\s*[[{]/.test(value)) return undefined;
+  // Only `editable` stands alone, so `patch` or `math` is no `path`.
+  const meant = settingMeantBy(name, value ? SETTINGS : ["editable"]);
+  return meant && `is not a setting. Did you mean \`${meant}\`?`;
+}
+
+/** What is wrong with a word of the first line, if anything. */
 function faultOf(name: string, value: string): string | undefined {
+  if (!SETTINGS.includes(name)) return misspellingOf(name, value);
   if (name === "path") return value ? undefined : "needs a value, as in path=AGENTS.md";
   if (name === "editable") return ["", "true", "false"].includes(value) ? undefined : "must be true or false";
   try {
@@ -80,13 +91,10 @@ export function previewOf(
   const others = language ? [] : ["text"];
   for (const word of words.filter((each) => each !== MARKER)) {
     const [name, value] = partsOf(word);
-    if (!SETTINGS.includes(name)) {
-      others.push(word);
-      continue;
-    }
     const fault = faultOf(name, value);
     if (fault) throw new TypeError(`ax-check: in the fence at ${place()}, \`${name}\` ${fault}`);
-    if (name !== "editable") attributes[name] = value;
+    if (!SETTINGS.includes(name)) others.push(word);
+    else if (name !== "editable") attributes[name] = value;
     else if (value === "false") delete attributes.editable;
     else attributes.editable = "";
   }

@@ -1,7 +1,7 @@
 // What a site passes to either plugin.
 
 import type { FailOn, Finding } from "../core/types.ts";
-import type { PreviewDefaults } from "./fence.ts";
+import { type PreviewDefaults, SETTINGS } from "./fence.ts";
 
 export interface PageFinding extends Finding {
   /** By `failOn`, it should stop the build. */
@@ -21,17 +21,29 @@ export interface PluginSettings extends PreviewDefaults {
   check?: boolean | CheckSettings | undefined;
 }
 
-const KEYS: readonly string[] = ["catalogue", "options", "files", "failOn", "report"];
+const PLUGIN_KEYS: readonly string[] = [...SETTINGS, "check"];
+const CHECK_KEYS: readonly string[] = ["catalogue", "options", "files", "failOn", "report"];
 const FAIL_ON: readonly unknown[] = [undefined, "error", "warning", "info", "never"];
+
+function unknownKeyFault(owner: string, settings: object, keys: readonly string[]): string | undefined {
+  const unknown = Object.keys(settings).find((key) => !keys.includes(key));
+  return unknown === undefined ? undefined : `${owner} has no setting \`${unknown}\`; it takes ${keys.join(", ")}`;
+}
 
 /** What is wrong with the setting `check`, if anything. The core judges what is passed on to it. */
 function faultOf(check: CheckSettings): string | undefined {
   if (typeof check !== "object" || Array.isArray(check)) return "`check` must be true, false or an object";
-  const unknown = Object.keys(check).find((key) => !KEYS.includes(key));
-  if (unknown !== undefined) return `\`check\` has no setting \`${unknown}\`; it takes ${KEYS.join(", ")}`;
+  const unknownKey = unknownKeyFault("`check`", check, CHECK_KEYS);
+  if (unknownKey) return unknownKey;
   if (!FAIL_ON.includes(check.failOn)) return '`check.failOn` must be "error", "warning", "info" or "never"';
   if (check.report !== undefined && typeof check.report !== "function") return "`check.report` must be a function";
   return undefined;
+}
+
+/** @internal */
+export function assertKnownSettings(plugin: PluginSettings): void {
+  const fault = unknownKeyFault("the plugin", plugin, PLUGIN_KEYS);
+  if (fault) throw new TypeError(`ax-check: ${fault}`);
 }
 
 /**

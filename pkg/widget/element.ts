@@ -3,6 +3,7 @@ import { reportedPath } from "../core/reported-path.ts";
 import type { Options, Report } from "../core/types.ts";
 import { check, whenReady, type Outcome } from "./check.ts";
 import { loadNow } from "./linter.ts";
+import { settingMeantBy } from "./misspelling.ts";
 import { join, leave, retryAll, type Member } from "./page.ts";
 import { toRequest, type Catalogue, type Settings } from "./request.ts";
 import { assertUnaltered, readSnippet, withLineFeeds } from "./snippet.ts";
@@ -22,7 +23,7 @@ export class AxCheckPreview extends Base {
     this.#edit = { original: this.#original, text };
     this.#refresh();
   });
-  readonly #children = new MutationObserver(() => this.#refresh());
+  readonly #markup = new MutationObserver(() => this.#refresh());
   readonly #viewport = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     this.#viewport.disconnect();
@@ -116,8 +117,8 @@ export class AxCheckPreview extends Base {
     this.#adoptEarlyProperties();
     this.#connected = true;
     join(this.#member);
-    // The parser may connect the element before it has read its children.
-    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
+    // The parser may connect the element before it has read its children. A misspelt attribute has no callback.
+    this.#markup.observe(this, { attributes: true, childList: true, characterData: true, subtree: true });
     if (!this.#seen) this.#viewport.observe(this);
     this.#refresh();
     this.#checkSoon();
@@ -126,7 +127,7 @@ export class AxCheckPreview extends Base {
   disconnectedCallback(): void {
     this.#connected = false;
     leave(this.#member);
-    this.#children.disconnect();
+    this.#markup.disconnect();
     this.#viewport.disconnect();
   }
 
@@ -143,6 +144,15 @@ export class AxCheckPreview extends Base {
 
   get #original(): string {
     return withLineFeeds(this.#given ?? readSnippet(this));
+  }
+
+  /** What is wrong, if an attribute or a property is nearly a setting. To pass over it would read as no findings. */
+  get #misspelling(): string | undefined {
+    for (const name of [...this.getAttributeNames(), ...Object.keys(this)]) {
+      const meant = settingMeantBy(name, PROPERTIES);
+      if (meant) return `\`${name}\` is not a setting. Did you mean \`${meant}\`?`;
+    }
+    return undefined;
   }
 
   /** A property set before this script loaded hides the accessor of its name. */
@@ -174,7 +184,7 @@ export class AxCheckPreview extends Base {
   }
 
   #describeInputs(): string {
-    const snippet = [this.path, this.value, this.#original, this.editable];
+    const snippet = [this.path, this.value, this.#original, this.editable, this.#misspelling];
     try {
       return JSON.stringify([snippet, JSON_ATTRIBUTES.map((name) => this.#settings[name] ?? this.getAttribute(name))]);
     } catch {
@@ -211,6 +221,7 @@ export class AxCheckPreview extends Base {
     const revision = this.#revision;
     this.#stage = "begun";
     try {
+      if (this.#misspelling) throw new TypeError(this.#misspelling);
       if (this.#given === null) assertUnaltered(this);
       const settings = { catalogue: this.catalogue, options: this.options, files: this.files };
       const request = toRequest({ path: reportedPath(this.path), content: this.value }, settings);

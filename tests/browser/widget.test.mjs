@@ -262,6 +262,19 @@ test("a snippet that could not be checked never reads as clean", async (t) => {
   }
 });
 
+test("a misspelt setting is named until it is gone, and other attributes are the page's", async (t) => {
+  const others = 'id="a" class="b" title="c" part="d" data-path="e" :path="f" v-pre';
+  const { page, marked } = await openPage(t, preview(`catalog='["a"]' ${others}`));
+  const element = page.locator("ax-check-preview");
+  const failure = () => page.locator('[part="failure"]').allTextContents();
+  await eventually(failure, ["ax-check could not run: catalog is not a setting. Did you mean catalogue?"]);
+  assert.equal(await page.locator('[part="status"]').textContent(), "Not checked");
+  await element.evaluate((node) => node.removeAttribute("catalog"));
+  await eventually(marked, ["create_order"]);
+  await element.evaluate((node) => void Object.assign(node, { option: {}, value: "Text." }));
+  await eventually(failure, ["ax-check could not run: option is not a setting. Did you mean options?"]);
+});
+
 test("takes context files and options as properties set before it loads, and reports by event", async (t) => {
   const { page, marked } = await openPage(t, "<ax-check-preview></ax-check-preview>", { script: "" });
   const report = await page.evaluate(async () => {

@@ -130,6 +130,26 @@ for (const [name, render] of Object.entries(PIPELINES)) {
       assert.deepEqual(paths, ["README.md", "README.md", "tools.json", "example.ts"]);
     });
 
+    test("a misspelt setting stops the build, and is named", () => {
+      for (const [word, meant] of [
+        [`catalog='["a"]'`, "catalogue"],
+        ["Catalogue=tools.json", "catalogue"],
+        ["option='{}'", "options"],
+        ["file='[]'", "files"],
+        ["paht=AGENTS.md", "path"],
+        ["editible", "editable"],
+      ]) {
+        const expected = new RegExp(`line 1, \`${/^\w+/.exec(word)}\` is not a setting. Did you mean \`${meant}\``);
+        assert.throws(() => render(fence(`md ax-check ${word}`)), expected);
+      }
+      assert.throws(() => render("", { catalog: [] }), /the plugin has no setting `catalog`; it takes .*catalogue/);
+    });
+
+    test("other tools' settings are not taken for misspelt ones", () => {
+      const words = `{1,3} title="a" file=./a.js filename=a lines=2 caption='b' [tab] ins={2} math live editor :line-numbers`;
+      assert.deepEqual(attributesOf(`patch ax-check ${words}`), { path: "example.patch", value: "Text." });
+    });
+
     test("a wrong setting stops the build, and says where", () => {
       for (const setting of ["catalogue=[a]", "options='{", "files", "path=", "editable=yes"]) {
         const expected = new RegExp(`fence at line 3, \`${/^\w+/.exec(setting)}\``);
