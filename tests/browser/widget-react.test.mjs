@@ -33,15 +33,33 @@ const APP = `
   const root = createRoot(document.querySelector("main"));
   window.show = (props) => flushSync(() => root.render(<App {...props} />));`;
 
+/** React 18 writes each prop of a custom element as an attribute, and has no event props for one. */
+const OLD_APP = `
+  import "ax-check/react";
+  import { flushSync } from "react-dom";
+  import { createRoot } from "react-dom/client";
+
+  const root = createRoot(document.querySelector("main"));
+  window.show = (props) => flushSync(() => root.render(
+    <ax-check-preview catalogue='["order_create"]' {...props}>Call the \`create_order\` tool.</ax-check-preview>,
+  ));`;
+
+const APPS = {
+  19: { contents: APP },
+  18: { contents: OLD_APP, alias: { react: "react-18", "react-dom": "react-dom-18" } },
+};
+
 const folder = mkdtempSync(join(tmpdir(), "ax-check-"));
 let browser, site;
 
 before(async () => {
-  const stdin = { contents: APP, loader: "jsx", resolveDir: ROOT };
-  const outfile = join(folder, "app.js");
-  await build({ stdin, outfile, bundle: true, format: "esm", jsx: "automatic", tsconfigRaw: {} });
+  for (const [version, { contents, alias }] of Object.entries(APPS)) {
+    const stdin = { contents, loader: "jsx", resolveDir: ROOT };
+    const outfile = join(folder, `${version}.js`);
+    await build({ stdin, outfile, alias, bundle: true, format: "esm", jsx: "automatic", tsconfigRaw: {} });
+    writeFileSync(join(folder, `${version}.html`), `<main></main><script type="module" src="${version}.js"></script>`);
+  }
   copyFileSync(join(ROOT, "dist/ax-check.slim.wasm"), join(folder, "ax-check.slim.wasm"));
-  writeFileSync(join(folder, "index.html"), '<main></main><script type="module" src="app.js"></script>');
   [browser, site] = await Promise.all([launchBrowser(), serveFolder(folder)]);
 });
 
@@ -50,9 +68,9 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-async function openApp(t, props) {
+async function openApp(t, props, version = 19) {
   const page = await newPage(t, browser);
-  await page.goto(site.url);
+  await page.goto(`${site.url}${version}.html`);
   const show = (next) => page.evaluate((given) => window.show(given), next);
   await show(props);
   return { page, show, marked: () => page.locator("mark").allTextContents() };
@@ -76,6 +94,19 @@ test("an edit outlasts a render, but not new children", async (t) => {
   await show({});
   await eventually(marked, ["create_order"]);
 });
+
+for (const version of Object.keys(APPS)) {
+  test(`in React ${version}, \`editable\` follows its prop, and a misspelt prop is named`, async (t) => {
+    const { page, show, marked } = await openApp(t, { editable: false }, version);
+    await eventually(marked, ["create_order"]);
+    for (const editable of [false, true, false]) {
+      await show({ editable });
+      assert.equal(await page.getByRole("textbox").count(), Number(editable));
+    }
+    await show({ catalog: ["order_create"] });
+    assert.match(await page.locator('[part="failure"]').textContent(), /catalog is not a setting/);
+  });
+}
 
 test("a prop that is removed goes back to its default", async (t) => {
   const props = { path: "AGENTS.md", value: "Call the `make_order` tool.", options: '{"disable":["AXC-F"]}' };
