@@ -244,6 +244,20 @@ test("a setting that was changed in place checks again when it is set", async (t
   await eventually(() => page.locator('[part="status"]').textContent(), "No findings");
 });
 
+test("one tool's definition is checked, in JSON as in YAML", async (t) => {
+  const json = '{ "name": "a", "description": "TODO", "inputSchema": { "type": "object" } }';
+  const yaml = "name: a\ndescription: TODO\ninputSchema: { type: object }";
+  const options = `options='{"only":["AXC-D002"]}'`;
+  const body = Object.entries({ json, yaml }).map(
+    ([language, text]) => `<ax-check-preview path="tools.${language}" ${options}>${text}</ax-check-preview>`,
+  );
+  const { page } = await openPage(t, body.join(""));
+  await eventually(
+    async () => (await page.locator("mark").allTextContents()).map((text) => text.includes("TODO")),
+    [true, true],
+  );
+});
+
 test("a snippet that could not be checked never reads as clean", async (t) => {
   const cases = [
     [`path="server.ts"`, 'server.registerTool("a", {}, run);', /server\.ts/],
