@@ -146,7 +146,10 @@ fn parse_unknown_json<'a>(path: &str, text: &'a str, how: Treatment) -> Parsed<'
                 (saved::is_batch(root.items()) || root.has("paths")).then(|| as_catalogue(text, how)).flatten();
             catalogue.unwrap_or_else(|| match FileKind::of_json(path, &root) {
                 FileKind::Other => {
-                    Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest")
+                    let one_tool = tool_list::is_lone_tool(&root).then(|| as_catalogue(text, how)).flatten();
+                    one_tool.unwrap_or_else(|| {
+                        Parsed::skipped(FileKind::Other, "it is JSON, but no catalogue, MCP config or manifest")
+                    })
                 }
                 kind => Parsed::data(kind, Ok(root)),
             })
