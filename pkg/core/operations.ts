@@ -1,5 +1,6 @@
 import { assertFiles, objectJson, optionsJson, serverJson, toJson } from "./arguments.ts";
 import { argumentsOf, type Engine, type SurfaceFile } from "./engine.ts";
+import { examine } from "./examine.ts";
 import { isolatingTraps } from "./isolate.ts";
 import type {
   About,
@@ -108,19 +109,9 @@ export function filesShown(report: Report, files: readonly SurfaceFile[], format
 
 /** @internal */
 export function createLibrary(engine: Engine): Library {
-  function examine<T>(operation: "check" | "inspect", files: readonly SurfaceFile[], options: Options): T {
-    assertFiles(files);
-    const json = optionsJson(options);
-    return isolatingTraps(files, (readable, lost) => {
-      const unreadable = lost.length > 0 && [...(options.unreadable ?? []), ...lost];
-      const argument = unreadable ? optionsJson({ ...options, unreadable } as Options) : json;
-      return JSON.parse(engine.withFiles(readable, argument, (core) => core[operation]())) as T;
-    });
-  }
-
   return {
-    lintSurface: (files, options = {}) => examine("check", files, options),
-    inspectSurface: (files, options = {}) => examine("inspect", files, options),
+    lintSurface: (files, options = {}) => examine(engine, "check", files, options),
+    inspectSurface: (files, options = {}) => examine(engine, "inspect", files, options),
     rules: ({ houseRules = [] } = {}) => JSON.parse(engine.call((glue) => glue.rules(toJson(houseRules)))),
 
     createBaseline(report) {

@@ -1,8 +1,7 @@
-import { assertFiles, optionsJson } from "../core/arguments.ts";
 import { createBrowserEngine } from "../core/browser-engine.ts";
 import { slimWasmUrl } from "../core/browser-wasm.ts";
 import type { SurfaceFile } from "../core/engine.ts";
-import { isolatingTraps } from "../core/isolate.ts";
+import { examine } from "../core/examine.ts";
 import type { Options, Report } from "../core/types.ts";
 import { compileBlocking } from "./compile-blocking.ts";
 
@@ -10,16 +9,8 @@ export type Linter = (files: readonly SurfaceFile[], options: Options) => Report
 
 const { engine, init, initNow, isLoaded } = createBrowserEngine(slimWasmUrl);
 
-/** As the library's. `createLibrary` would bring all its other operations into every reader's download. */
-function lintSurface(files: readonly SurfaceFile[], options: Options): Report {
-  assertFiles(files);
-  return isolatingTraps(files, (readable, lost) => {
-    const json = optionsJson(
-      lost.length > 0 ? { ...options, unreadable: [...(options.unreadable ?? []), ...lost] } : options,
-    );
-    return JSON.parse(engine.withFiles(readable, json, (core) => core.check()));
-  });
-}
+const lintSurface = (files: readonly SurfaceFile[], options: Options): Report =>
+  examine(engine, "check", files, options);
 
 const slim: Linter = (files, options) =>
   isLoaded() ? lintSurface(files, options) : init().then(() => lintSurface(files, options));
