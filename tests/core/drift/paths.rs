@@ -13,6 +13,7 @@ fn paths_as_people_write_them() {
         "| File | Holds |\n|---|---|\n| «src/holds.ts» | holds |",
         "<table><tr><td>«src/holds.ts»</td><td>holds</td></tr></table>",
         "See «src/holds.ts», and `«/src/loans/due.ts»:12`.",
+        "The desk is in `«App/src/main»`, and `Src/Loans` is no path.",
         "设计见 `«docs/设计说明.md»`。",
         "```sh\n$ uv run pytest «src/test_due.py»::test_one -v\n```",
         "See `«src/nav-bar.ts»`, `«src/get_name.ts»` and `«src/app.locale.ts»`.",

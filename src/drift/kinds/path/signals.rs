@@ -49,7 +49,7 @@ pub const SIGNALS: Signals<Path> = &[
     (weight(5, "go-package", "`go` is to build it"), |c| c.mention.detail.usage == Usage::Package),
     (weight(5, "bare-source", "no source file has this name"), is_bare_source),
     (weight(-6, "no-path-mark", "it has no extension or closing slash"), |c| {
-        !Path::is_plain(c.mention) && !c.was_there() && c.mention.detail.usage != Usage::Package
+        !Path::is_plain(c.mention) && !c.was_there() && c.mention.detail.usage != Usage::Package && !is_miscased(c)
     }),
     (weight(-5, "passed", "a command takes it, and may make it"), |c| {
         c.mention.detail.usage == Usage::Passed && !c.was_there()
@@ -58,7 +58,7 @@ pub const SIGNALS: Signals<Path> = &[
         matches!(c.mention.detail.usage, Usage::Listed | Usage::Drawn) && c.neighbours.series.own == 0
     }),
     (cap("sketch", "its drawing is as much a sketch as a map"), is_in_sketch),
-    (cap("shared-name", "every project may have a file of this name"), is_shared_name),
+    (cap("shared-name", "every project may have a file of this name"), |c| is_shared_name(c) && !is_miscased(c)),
     (cap("run-time", "the code names it, so it may exist only where the program runs"), is_named_by_code),
     (cap("sample-data", "sample input or output, in a manual"), is_sample_data),
     (cap("other-project", "most paths around it are not this project's"), is_in_other_project),
@@ -130,6 +130,11 @@ fn is_in_sketch(case: &Case<Path>) -> bool {
         false => (case.nearest.is_some() && !case.was_there()) || tree.own < 8 * tree.untraced,
     };
     case.mention.detail.usage == Usage::Drawn && is_made_up
+}
+
+/// Too long to be two words with a slash between them, or another project's path by chance.
+fn is_miscased(case: &Case<Path>) -> bool {
+    case.clues.footing == Footing::OtherCase && case.mention.name.trim_matches('/').matches('/').count() > 1
 }
 
 /// A client's folder, a dot file and an AGENTS.md are the same in every project, so the text may mean anyone's.
