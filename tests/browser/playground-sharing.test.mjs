@@ -20,7 +20,7 @@ test("a share link reopens the files and settings in another browser", async (t)
   await sender.button("Rules").click();
   await sender.page.getByRole("switch", { name: "Run AXC-D013" }).uncheck();
   const link = await sender.shareLink();
-  assert.ok(link.startsWith(`${sender.url}#v2=`));
+  assert.ok(link.startsWith(`${sender.url}#v3=`));
 
   const receiver = await open(t, { fragment: new URL(link).hash });
   assert.match(await readme(receiver), /注文 🎉/);
@@ -65,7 +65,7 @@ test("a bad link gives a message, and leaves the open work alone", async (t) => 
     ["#v1=%%%", /damaged/],
     [fragmentOf({ files: "none" }), /damaged/],
     [fragmentOf(workspaceOf([twice, twice])), /damaged/],
-    ["#v3=AAAA", /newer version/],
+    ["#v4=AAAA", /newer version/],
     [fragmentOf(workspaceOf([{ path: "a.md", content: "a".repeat(17 * 2 ** 20) }])), /more than 16 MB/],
   ];
   for (const [fragment, message] of cases) {

@@ -1,6 +1,7 @@
-// What the user can take away: a file, the report, or the fixes.
+// What the user can take away: a file, the report, or a patch.
 
 import { call } from "./analysis/client.ts";
+import type { Fixes } from "./checker/patch.ts";
 import { download } from "./download.ts";
 import { baseName, count, messageOf } from "./format.ts";
 import { notify, notifyProblem } from "./notices.ts";
@@ -22,17 +23,31 @@ export async function downloadReport(format: "json" | "sarif"): Promise<void> {
   }
 }
 
-export async function downloadPatch(unsafe: boolean): Promise<void> {
+const NOTHING_TO_PATCH: Record<Fixes, string> = {
+  none: "No file has changed.",
+  safe: "No file has changed, and none has a safe fix.",
+  all: "No file has changed, and none has a fix.",
+};
+
+const UNKNOWN_EDITS =
+  "This workspace came from a link or an earlier version of this page. Edits made before that are not in the patch, " +
+  "and git may reject it if there were any. A file’s own menu downloads its whole text.";
+
+export async function downloadPatch(fixes: Fixes): Promise<void> {
+  const { hasUnknownEdits } = workspace.value;
   try {
-    const { text, files, leftOut } = await call("exportPatch", workspace.value, unsafe);
-    if (files > 0) download("ax-check.patch", text);
-    const none = unsafe ? "No file has a fix." : "No file has a safe fix.";
-    notify({
-      text:
-        files > 0 ? `The patch changes ${count(files, "file")}. Run \`git apply ax-check.patch\` in the folder.` : none,
-    });
-    if (leftOut.length > 0)
-      notifyProblem(`A patch cannot hold ${leftOut.join(", ")}, which is not in UTF-8. Fix it here, and download it.`);
+    const { text, files, leftOut } = await call("exportPatch", workspace.value, fixes);
+    if (files > 0) {
+      download("ax-check.patch", text);
+      notify({ text: `The patch changes ${count(files, "file")}. Run \`git apply ax-check.patch\` in the folder.` });
+    } else if (leftOut.length === 0) {
+      notify({ text: NOTHING_TO_PATCH[fixes] });
+    }
+    if (leftOut.length > 0) {
+      const named = leftOut.map(({ path, reason }) => `${path} (${reason})`).join(", ");
+      notifyProblem(`A patch cannot hold ${named}. A file’s own menu downloads it.`);
+    }
+    if (hasUnknownEdits) notifyProblem(UNKNOWN_EDITS);
   } catch (error) {
     notifyProblem(`Could not make the patch: ${messageOf(error)}`);
   }

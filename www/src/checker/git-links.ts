@@ -1,7 +1,8 @@
 // A browser hides symlinks, or shows them as copies. Git's index lists them, with the hash and the length of each target.
 
-import { basename, dirname, relative } from "node:path";
+import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { hex, type IndexRecord } from "../../../pkg/checkout/index-file.ts";
+import { MAX_LINK_HOPS } from "./memory-file-system.ts";
 
 const encoder = new TextEncoder();
 
@@ -17,4 +18,17 @@ export async function targetOf(link: IndexRecord, paths: readonly string[]): Pro
     }
   }
   return undefined;
+}
+
+/** Where a path leads, given each link's target. Nothing if that is outside the project, or a loop. */
+export function realPath(path: string, links: ReadonlyMap<string, string>, hops = 0): string | undefined {
+  const names = path.split("/");
+  if (names[0] === ".." || hops > MAX_LINK_HOPS) return undefined;
+  for (let depth = 1; depth <= names.length; depth++) {
+    const link = names.slice(0, depth).join("/");
+    const target = links.get(link);
+    if (target === undefined) continue;
+    return isAbsolute(target) ? undefined : realPath(join(dirname(link), target, ...names.slice(depth)), links, hops + 1);
+  }
+  return path;
 }

@@ -5,7 +5,7 @@ type Folder = { kind: "folder"; children: Map<string, Node> };
 type Leaf = { kind: "file"; read(maxBytes: number): Uint8Array } | { kind: "link"; target: string };
 type Node = Folder | Leaf;
 
-const MAX_LINK_HOPS = 40;
+export const MAX_LINK_HOPS = 40;
 
 const failure = (code: string): Error => Object.assign(new Error(code), { code });
 const namesIn = (location: string): string[] => location.split("/").filter(Boolean);

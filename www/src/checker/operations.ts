@@ -4,7 +4,7 @@ import { snapshotHeader } from "../../../pkg/project/snapshots.ts";
 import { startUpOf } from "../../../pkg/project/start-up.ts";
 import type { Workspace } from "../workspace/model.ts";
 import { foldersToEnter, openFolder, placesExtendedBy } from "./open-folder.ts";
-import { type Patch, patchFor } from "./patch.ts";
+import { type Fixes, type Patch, patchFor, withFixes } from "./patch.ts";
 import type { Configured } from "./project.ts";
 import { session, withProject } from "./session.ts";
 import { rules } from "./settings.ts";
@@ -38,8 +38,10 @@ export const operations = {
       return format === "json" ? `${JSON.stringify(report, null, 2)}\n` : formatReport(report, files, { format });
     }),
 
-  exportPatch: (workspace: Workspace, unsafe: boolean): Promise<Patch> =>
-    withProject(workspace, (project) => patchFor(workspace, project, session.check(), unsafe)),
+  exportPatch: async (workspace: Workspace, fixes: Fixes): Promise<Patch> =>
+    fixes === "none"
+      ? patchFor(workspace)
+      : withProject(workspace, (project) => patchFor(withFixes(workspace, project, session.check(), fixes === "all"))),
 };
 
 export type Operations = typeof operations;

@@ -43,10 +43,13 @@ export function Header() {
           <MenuItem hint="For code scanning and editors" onSelect={() => downloadReport("sarif")}>
             SARIF
           </MenuItem>
-          <MenuItem hint="Those that cannot change what a file means" onSelect={() => downloadPatch(false)}>
+          <MenuItem hint="Your edits and the fixes that you applied" onSelect={() => downloadPatch("none")}>
+            Your changes, as a patch
+          </MenuItem>
+          <MenuItem hint="Those changes, and fixes that cannot alter a file’s meaning" onSelect={() => downloadPatch("safe")}>
             Safe fixes, as a patch
           </MenuItem>
-          <MenuItem hint="With the suggestions, which you should review" onSelect={() => downloadPatch(true)}>
+          <MenuItem hint="With the suggestions too, which you should review" onSelect={() => downloadPatch("all")}>
             All fixes, as a patch
           </MenuItem>
         </Menu>

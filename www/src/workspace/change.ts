@@ -1,6 +1,7 @@
 // What one tab did to a workspace, file by file, so that it can be applied over what another tab did.
 
-import { createWorkspace, type Workspace, type WorkspaceFile } from "./model.ts";
+import { createWorkspace, type Original, type Workspace, type WorkspaceFile } from "./model.ts";
+import { withOriginals } from "./originals.ts";
 
 /** A file that was removed or replaced. */
 export interface Binned {
@@ -22,13 +23,15 @@ export interface Change {
   savedAt: number;
   /** `before` is the text that the tab started from. */
   files: { path: string; before?: string; after?: WorkspaceFile }[];
-  fields: Partial<Omit<Workspace, "files">>;
+  /** Those that are new. Version 2 had none. */
+  originals?: Original[];
+  fields: Partial<Omit<Workspace, "files" | "originals">>;
   binned: Binned[];
   unbinned: string[];
   isDeleted: boolean;
 }
 
-const FIELDS = ["name", "tree", "folder", "settings"] as const;
+const FIELDS = ["name", "tree", "folder", "hasUnknownEdits", "settings"] as const;
 
 function isEqual(a: unknown, b: unknown): boolean {
   if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
@@ -45,13 +48,16 @@ export function changeBetween(before: SavedWorkspace | undefined, after: SavedWo
   const paths = [...new Set([...old.keys(), ...now.keys()])].filter((path) => !isEqual(old.get(path), now.get(path)));
   const fields = FIELDS.filter((field) => !isEqual(before?.workspace[field], after.workspace[field]));
   const [binned, unbinned] = [lacking(after.bin, before?.bin ?? []), lacking(before?.bin ?? [], after.bin)];
+  const known = new Map(before?.workspace.originals?.map((original) => [original.path, original]));
+  const originals = after.workspace.originals?.filter((one) => !isEqual(known.get(one.path), one)) ?? [];
   const { savedAt, isDeleted } = after;
-  if ([paths, fields, binned, unbinned].every(({ length }) => length === 0) && isDeleted === before?.isDeleted) {
+  if ([paths, originals, fields, binned, unbinned].every(({ length }) => length === 0) && isDeleted === before?.isDeleted) {
     return undefined;
   }
   return {
     savedAt,
     files: paths.map((path) => ({ path, before: old.get(path)?.content, after: now.get(path) })),
+    originals,
     fields: Object.fromEntries(fields.map((field) => [field, after.workspace[field]])),
     binned,
     unbinned: unbinned.map(({ id }) => id),
@@ -71,6 +77,7 @@ function conflictCopy({ path, content, encoding }: WorkspaceFile, taken: Readonl
 /** No text is lost: where both changed a file, the earlier text becomes a copy, and an edit wins over a removal. */
 export function applyChange(id: string, saved: SavedWorkspace | undefined, change: Change): SavedWorkspace {
   const files = byPath(saved);
+  const originals = [...(change.originals ?? [])];
   for (const { path, before, after } of change.files) {
     const stored = files.get(path);
     const isContested = stored && stored.content !== before && stored.content !== after?.content;
@@ -80,7 +87,10 @@ export function applyChange(id: string, saved: SavedWorkspace | undefined, chang
       files.set(path, { ...after, content: stored.content });
     } else {
       const copy = isContested && conflictCopy(stored, files);
-      if (copy) files.set(copy.path, copy);
+      if (copy) {
+        files.set(copy.path, copy);
+        originals.push({ path: copy.path });
+      }
       files.set(path, after);
     }
   }
@@ -88,11 +98,7 @@ export function applyChange(id: string, saved: SavedWorkspace | undefined, chang
   return {
     id,
     savedAt: change.savedAt,
-    workspace: {
-      ...(saved?.workspace ?? createWorkspace("Untitled", [])),
-      ...change.fields,
-      files: [...files.values()],
-    },
+    workspace: withOriginals({ ...(saved?.workspace ?? createWorkspace("Untitled", [])), ...change.fields, files: [...files.values()] }, originals),
     bin: bin.filter((one) => !change.unbinned.includes(one.id)),
     isDeleted: change.isDeleted,
   };

@@ -3,7 +3,7 @@
 import { openDB, type IDBPDatabase } from "idb";
 import * as v from "valibot";
 import { applyChange, type Change, type SavedWorkspace } from "./change.ts";
-import { FileSchema, FORMAT_VERSION, parseWorkspace } from "./model.ts";
+import { FileSchema, FORMAT_VERSION, fromVersion2, parseWorkspace } from "./model.ts";
 import { newId } from "./store.ts";
 
 const STORE = "workspaces";
@@ -50,14 +50,20 @@ function parseRecord(record: unknown): SavedWorkspace | undefined {
   return workspace && { ...saved, workspace };
 }
 
+/** The log began with version 2. */
+function fold(before: SavedWorkspace | undefined, { id: [id], version, change }: LogEntry): SavedWorkspace {
+  const saved = applyChange(id, before, change);
+  return version === 2 ? { ...saved, workspace: fromVersion2(saved.workspace) } : saved;
+}
+
 /** What a later version wrote is left alone, for the playground that can read it. */
 export async function read(id: string): Promise<SavedWorkspace | undefined> {
   const { store, done } = opened().transaction(STORE, "readwrite");
   const [record, log]: [unknown, LogEntry[]] = await Promise.all([store.get(id), store.getAll(logOf(id))]);
   const folded = parseRecord(record);
-  if ((record && !folded) || log.some(({ version }) => version !== FORMAT_VERSION)) return undefined;
+  if ((record && !folded) || log.some(({ version }) => version > FORMAT_VERSION)) return undefined;
   if (log.length === 0) return folded;
-  const saved = log.reduce((before, { change }) => applyChange(id, before, change), folded);
+  const saved = log.reduce(fold, folded);
   await Promise.all([store.put({ ...saved, version: FORMAT_VERSION }), store.delete(logOf(id)), done]);
   return saved;
 }

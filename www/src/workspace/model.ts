@@ -2,7 +2,7 @@ import type { RuleInfo } from "ax-check";
 import * as v from "valibot";
 
 /** The version of `Workspace` in links and saved work. A change to its schema needs a new one, and a migration. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 export const DEFAULT_THRESHOLD = 0.8;
 
 const Name = v.pipe(v.string(), v.nonEmpty());
@@ -39,6 +39,9 @@ const FolderSchema = v.object({
   code: v.object({ present: Names, respelt: Names, variables: Names, tools: Names, quoted: Names }),
 });
 
+/** What was at a path when the workspace was opened. Without `content`, nothing was. */
+const OriginalSchema = v.object({ path: Name, content: v.optional(v.string()), encoding: v.optional(v.string()) });
+
 const WorkspaceSchema = v.object({
   name: Name,
   files: v.pipe(
@@ -48,6 +51,10 @@ const WorkspaceSchema = v.object({
   /** The project's other paths. Without it, rules about paths are skipped. */
   tree: v.optional(v.array(Name)),
   folder: v.optional(FolderSchema),
+  /** One for each path that has been changed in the page. Every other file is as it was opened. */
+  originals: v.optional(v.array(OriginalSchema)),
+  /** It may have been changed before `originals` began: by an earlier version, or by the sender of a link. */
+  hasUnknownEdits: v.optional(v.literal(true)),
   /** What the user has set. It wins over the config file. */
   settings: v.object({
     /** Switches that the user has set, by rule id. */
@@ -60,6 +67,7 @@ const WorkspaceSchema = v.object({
 
 export type WorkspaceFile = v.InferOutput<typeof FileSchema>;
 export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
+export type Original = v.InferOutput<typeof OriginalSchema>;
 export type Settings = Workspace["settings"];
 export type CodeNotes = v.InferOutput<typeof FolderSchema>["code"];
 export type Pane = "files" | "served";
@@ -73,11 +81,16 @@ function fromVersion1(workspace: Workspace): Workspace {
   return { ...workspace, settings: { rules, ...threshold, ...(lowConfidence && { lowConfidence }) } };
 }
 
+/** Version 2 kept no originals. */
+export function fromVersion2(workspace: Workspace): Workspace {
+  return { ...workspace, hasUnknownEdits: true };
+}
+
 /** Checks data from a link or from storage, drops any key that it does not know, and brings it to this version. */
 export function parseWorkspace(data: unknown, version: number): Workspace | undefined {
   const result = v.safeParse(WorkspaceSchema, data);
   if (!result.success || version < 1 || version > FORMAT_VERSION) return undefined;
-  return version === 1 ? fromVersion1(result.output) : result.output;
+  return [fromVersion1, fromVersion2].slice(version - 1).reduce((old, migrate) => migrate(old), result.output);
 }
 
 /** The core runs governance rules only when they are named. */
@@ -90,7 +103,7 @@ export function createWorkspace(name: string, files: WorkspaceFile[], tree?: str
 }
 
 /** It says what was served, until a server of its name is connected. */
-export function isSnapshot({ path }: WorkspaceFile): boolean {
+export function isSnapshot({ path }: Pick<WorkspaceFile, "path">): boolean {
   return /^\.ax-check\/[^/]+\.tools\.json$/.test(path);
 }
 

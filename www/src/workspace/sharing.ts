@@ -1,5 +1,6 @@
 import type { Analysis } from "../analysis/results.ts";
 import type { Workspace, WorkspaceFile } from "./model.ts";
+import { changesIn } from "./originals.ts";
 
 /** Why a file of a folder is left out of a link unless the user ticks it, by path. */
 export function reasonsToLeaveOut(
@@ -18,12 +19,17 @@ export function reasonsToLeaveOut(
   );
 }
 
-/** A file that is left out stays in the project by name, so that no mention of it looks stale. */
-export function toShared(
-  { tree, folder, ...workspace }: Workspace,
-  leftOut: ReadonlySet<string>,
-  withNames: boolean,
-): Workspace {
-  const files = workspace.files.filter(({ path }) => !leftOut.has(path));
-  return { ...workspace, files, ...(tree && withNames && { tree: [...tree, ...leftOut], folder }) };
+/**
+ * A file that is left out stays in the project by name, so that no mention of it looks stale. The originals stay
+ * behind, since they hold what the user took out.
+ */
+export function toShared(workspace: Workspace, leftOut: ReadonlySet<string>, withNames: boolean): Workspace {
+  const { name, files, tree, folder, settings, hasUnknownEdits } = workspace;
+  return {
+    name,
+    files: files.filter(({ path }) => !leftOut.has(path)),
+    ...(tree && withNames && { tree: [...tree, ...leftOut], folder }),
+    ...((hasUnknownEdits || changesIn(workspace).length > 0) && { hasUnknownEdits: true }),
+    settings,
+  };
 }

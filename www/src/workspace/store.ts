@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Binned } from "./change.ts";
 import { createWorkspace, type Workspace } from "./model.ts";
+import { keepingOriginals } from "./originals.ts";
 
 export interface OpenWorkspace {
   id: string;
@@ -22,7 +23,7 @@ export const workspaceId = computed(() => current.value.id);
 /** Workspaces are immutable, so an answer is stale exactly when it is for another object. */
 export function update(change: (workspace: Workspace) => Workspace, bin = current.value.bin): void {
   const { id, workspace: before, example } = current.value;
-  const after = change(before);
+  const after = keepingOriginals(before, change(before));
   current.value = { id, bin, workspace: example ? { ...after, name: editedName(before, after) } : after };
 }
 

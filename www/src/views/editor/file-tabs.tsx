@@ -5,6 +5,7 @@ import { groupBy } from "../../group-by.ts";
 import { showFile } from "../../navigation.ts";
 import { FindingCount } from "../../ui/finding-count.tsx";
 import type { WorkspaceFile } from "../../workspace/model.ts";
+import { ChangeMark } from "./change-mark.tsx";
 import { hasTree } from "./file-tree.tsx";
 
 /** The file's name, or its folder too where names repeat, as every skill's does. */
@@ -27,6 +28,7 @@ export function FileTabs({ files, open }: { files: readonly WorkspaceFile[]; ope
       {files.map(({ path }) => (
         <button key={path} type="button" title={path} aria-current={path === open.path} onClick={() => showFile(path)}>
           {tabLabel(path, files)}
+          <ChangeMark path={path} />
           <FindingCount findings={byPath.get(path)} />
         </button>
       ))}

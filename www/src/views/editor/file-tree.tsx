@@ -10,6 +10,7 @@ import { useArrowKeys } from "../../ui/arrow-keys.ts";
 import { FindingCount } from "../../ui/finding-count.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { workspace } from "../../workspace/store.ts";
+import { ChangeMark } from "./change-mark.tsx";
 import { type TreeRow, treeRows } from "./tree-rows.ts";
 
 const MOST_TABS = 4;
@@ -83,6 +84,7 @@ export function FileTree() {
           >
             <Icon of={row.isOpen === undefined ? FileText : row.isOpen ? ChevronDown : ChevronRight} />
             <span class="tree-label">{row.label}</span>
+            {!row.isOpen && <ChangeMark path={row.path} />}
             {!row.isOpen && <FindingCount findings={byPath.get(row.path)} />}
           </button>
         ))}
