@@ -1,9 +1,11 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
   kind?: "problem";
   undo?: () => void;
+  /** It goes as soon as this is false. Signals that it reads are watched. */
+  lastsWhile?: () => boolean;
 }
 
 export const notices = signal<readonly Notice[]>([]);
@@ -14,6 +16,10 @@ const FADE_AFTER_MS = 6000;
 export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
+
+effect(() => {
+  for (const notice of notices.value) if (notice.lastsWhile?.() === false) dismiss(notice);
+});
 
 /** A problem, or a notice with an undo, stays until it is dismissed. */
 export function notify(notice: Notice): void {

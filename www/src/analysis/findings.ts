@@ -1,6 +1,6 @@
 import type { Finding, Fix, Severity } from "ax-check";
 import { showFile } from "../navigation.ts";
-import { applyEdits } from "../workspace/edits.ts";
+import { applyEdits } from "../workspace/fixing.ts";
 import { settled } from "./results.ts";
 
 export const LEVELS: readonly Severity[] = ["error", "warning", "info"];

@@ -3,6 +3,7 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, Transaction, type ChangeSpec, type Extension } from "@codemirror/state";
 import { EditorView, tooltips } from "@codemirror/view";
 import type { Finding, Range } from "ax-check";
+import { textBeforeFix } from "../workspace/fixing.ts";
 import type { WorkspaceFile } from "../workspace/model.ts";
 import { fromOtherTabs } from "../workspace/saving.ts";
 import { toDiagnostics } from "./diagnostics.tsx";
@@ -42,14 +43,14 @@ export class FileEditor {
   /** `files` are all that there are. An undo history ends with its file, and follows it through a rename. */
   show(file: WorkspaceFile, files: readonly WorkspaceFile[]): void {
     const { path, content } = file;
-    const previous = this.#shown;
+    const [previous, unfixed] = [this.#shown, textBeforeFix.get(file)];
     const paths = new Set(files.map((each) => each.path));
     const isRenamed = !paths.has(previous.path) && !this.#paths.has(path) && previous.content === content;
     if (previous.path !== path) this.#parked.set(isRenamed ? path : previous.path, this.#view.state);
     for (const parked of this.#parked.keys()) if (!paths.has(parked)) this.#parked.delete(parked);
     [this.#shown, this.#paths] = [{ path, content }, paths];
     if (previous.path !== path) {
-      this.#view.setState((previous.path && this.#parked.get(path)) || this.#createState(content));
+      this.#view.setState((previous.path && this.#parked.get(path)) || this.#createState(unfixed ?? content));
       this.#view.dispatch({ effects: label.reconfigure(labelled(path)) });
       this.showFindings([]);
       void this.#highlight(path);
@@ -57,14 +58,9 @@ export class FileEditor {
       return;
     }
     if (toContent(this.#view.state) === content) return;
-    this.#view.dispatch({
-      changes: difference(this.#view.state.doc.toString(), toEditorText(content)),
-      effects: takeEndings(content),
-      annotations: [
-        fromWorkspace.of(true),
-        fromOtherTabs.has(file) ? Transaction.addToHistory.of(false) : isolateHistory.of("full"),
-      ],
-    });
+    // What another tab typed while the file was out of sight is not undone with the fix.
+    if (unfixed !== undefined) this.#take(unfixed, false);
+    this.#take(content, !fromOtherTabs.has(file));
   }
 
   showFindings(findings: readonly Finding[]): void {
@@ -83,6 +79,18 @@ export class FileEditor {
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  #take(content: string, isUndoable: boolean): void {
+    if (toContent(this.#view.state) === content) return;
+    this.#view.dispatch({
+      changes: difference(this.#view.state.doc.toString(), toEditorText(content)),
+      effects: takeEndings(content),
+      annotations: [
+        fromWorkspace.of(true),
+        isUndoable ? isolateHistory.of("full") : Transaction.addToHistory.of(false),
+      ],
+    });
   }
 
   #createState(content: string): EditorState {

@@ -8,10 +8,12 @@ import { workspaceId } from "../workspace/store.ts";
 import { DropZone } from "./drop-zone.tsx";
 import { Header } from "./header.tsx";
 import { Notices } from "./notices.tsx";
+import { useUndoKey } from "./undo-key.ts";
 
 export function App() {
   const shown = view.value;
   const main = useRef<HTMLElement>(null);
+  useUndoKey();
 
   // A button that leads to another view vanishes with its own, and the keyboard would be left nowhere.
   useLayoutEffect(() => {

@@ -1,10 +1,8 @@
-import type { Edit } from "ax-check";
 import { showFile, START } from "../navigation.ts";
 import { notify } from "../notices.ts";
 import type { Binned } from "./change.ts";
 import { DEFAULT_SETTINGS, fileAt, serverNameFor, type Settings, type WorkspaceFile } from "./model.ts";
-import { open } from "./opening.ts";
-import { saved } from "./saving.ts";
+import { returnTo, workspaceWith } from "./opening.ts";
 import { current, newId, update, workspace, workspaceId } from "./store.ts";
 
 function changeFile(path: string, change: (file: WorkspaceFile) => WorkspaceFile): void {
@@ -53,12 +51,12 @@ function replaceFiles(
   update((old) => ({ ...old, files }), [...bin, ...binned]);
   if (binned.length === 0) return;
   const id = workspaceId.value;
-  const undo = (): void => {
-    const entry = saved.value.find((each) => each.id === id);
-    if (entry && workspaceId.value !== id) open(entry);
-    restoreFiles(binned);
-  };
-  notify({ text: `${verb} ${takenAway.map(({ path }) => path).join(", ")}.`, undo });
+  const isInBin = (item: Binned) => workspaceWith(id)?.bin.some((other) => other.id === item.id) ?? false;
+  notify({
+    text: `${verb} ${takenAway.map(({ path }) => path).join(", ")}.`,
+    undo: () => returnTo(id) && restoreFiles(binned.filter(isInBin)),
+    lastsWhile: () => binned.some(isInBin),
+  });
 }
 
 export function putFiles(files: readonly WorkspaceFile[], bin?: readonly Binned[]): void {
@@ -89,19 +87,4 @@ export function restoreFiles(items: readonly Binned[]): void {
 
 export function discardFiles(items: readonly Binned[]): void {
   if (items.length > 0) update((old) => old, binWithout(items));
-}
-
-export function applyEdits(edits: readonly Edit[]): void {
-  const lastFirst = edits.toSorted((a, b) => b.range.start.offset - a.range.start.offset);
-  const apply = (file: WorkspaceFile): WorkspaceFile => ({
-    ...file,
-    content: lastFirst
-      .filter((edit) => edit.path === file.path)
-      .reduce(
-        (content, { range, text }) => content.slice(0, range.start.offset) + text + content.slice(range.end.offset),
-        file.content,
-      ),
-  });
-  const isEdited = ({ path }: WorkspaceFile) => edits.some((edit) => edit.path === path);
-  update((old) => ({ ...old, files: old.files.map((file) => (isEdited(file) ? apply(file) : file)) }));
 }

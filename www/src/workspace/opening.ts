@@ -2,7 +2,7 @@ import { batch, effect, untracked } from "@preact/signals";
 import { currentAddress } from "../address.ts";
 import { EXAMPLES, type Example } from "../examples/index.ts";
 import { messageOf } from "../format.ts";
-import { activePane, openPaths, view } from "../navigation.ts";
+import { activePane, closeDialog, openPaths, view } from "../navigation.ts";
 import { notify, notifyProblem } from "../notices.ts";
 import { readPreference } from "../preferences.ts";
 import { createWorkspace, paneOf, type Workspace } from "./model.ts";
@@ -16,6 +16,8 @@ export function open({ id, workspace, bin, example }: OpenWorkspace): void {
   const { files } = workspace;
   batch(() => {
     current.value = { id, workspace, bin, example };
+    // A dialog is about the workspace in which it was opened.
+    closeDialog();
     openPaths.value = {};
     activePane.value = files.length > 0 && files.every((file) => paneOf(file) === "served") ? "served" : "files";
     if (view.value === "rules") view.value = "editor";
@@ -38,20 +40,36 @@ export function openLast(): void {
   else open(entry);
 }
 
+/** Nothing once it has been deleted. */
+export function workspaceWith(id: string): OpenWorkspace | undefined {
+  return current.value.id === id ? current.value : saved.value.find((entry) => entry.id === id);
+}
+
+/** Opens the workspace in which something began, if the user has left it. False if it is gone. */
+export function returnTo(id: string): boolean {
+  const entry = workspaceWith(id);
+  if (entry && entry !== current.value) open(entry);
+  return entry !== undefined;
+}
+
 export function restoreWorkspace(id: string): void {
   setDeleted(id, false);
-  const entry = saved.value.find((each) => each.id === id);
-  if (entry) open(entry);
+  returnTo(id);
 }
 
 /** A deleted workspace is left, whichever tab deleted it. */
 export function startLeavingDeleted(): void {
   effect(() => {
     const { id, workspace } = current.value;
-    if (!deleted.value.some((entry) => entry.id === id)) return;
+    const isDeleted = () => deleted.value.some((entry) => entry.id === id);
+    if (!isDeleted()) return;
     untracked(() => {
       openLast();
-      notify({ text: `Deleted “${workspace.name}”. It is in the bin.`, undo: () => restoreWorkspace(id) });
+      notify({
+        text: `Deleted “${workspace.name}”. It is in the bin.`,
+        undo: () => restoreWorkspace(id),
+        lastsWhile: isDeleted,
+      });
     });
   });
 }
