@@ -1,4 +1,4 @@
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { listTools } from "ax-check";
 import { useEffect, useRef } from "preact/hooks";
 import { count } from "../format.ts";
@@ -8,24 +8,8 @@ import { notify } from "../notices.ts";
 import { Dialog, DialogButtons } from "../ui/dialog.tsx";
 import { CopyField, TextField } from "../ui/fields.tsx";
 import { Prose } from "../ui/prose.tsx";
+import { headerName, headerValue, noteSent, url, withheldFor } from "./connect-fields.ts";
 import { faultInHeader, type Problem, toProblem } from "./connect-problems.ts";
-
-// In this page's memory only, so that listing again is one click. They never reach the workspace.
-const url = signal("");
-const headerName = signal("Authorization");
-const headerValue = signal("");
-let headerSentTo: string | undefined;
-
-function originOf(address: string): string | undefined {
-  return URL.canParse(address) ? new URL(address).origin : undefined;
-}
-
-// A value kept from one server must not go to the next unnoticed.
-url.subscribe((address) => {
-  if (headerSentTo === undefined || originOf(address) === headerSentTo) return;
-  headerSentTo = undefined;
-  headerValue.value = "";
-});
 
 export function ConnectDialog() {
   const problem = useSignal<Problem | undefined>(undefined);
@@ -43,7 +27,7 @@ export function ConnectDialog() {
     problem.value = value ? faultInHeader(name, value) : undefined;
     if (problem.value) return;
     busy.value = true;
-    headerSentTo = value ? originOf(address) : undefined;
+    noteSent(address, value);
     try {
       const server = await listTools(address, { headers: value ? { [name]: value } : {}, signal: closing.signal });
       if (closing.signal.aborted) return;
@@ -51,7 +35,7 @@ export function ConnectDialog() {
       notify({ text: `Listed ${count(server.tools?.length ?? 0, "tool")} from ${server.name}.` });
       closeDialog();
     } catch (error) {
-      problem.value = toProblem(error, snapshotCommand(address, value && name));
+      problem.value = toProblem(error, snapshotCommand(address, value && name), value && name);
     } finally {
       busy.value = false;
     }
@@ -65,6 +49,9 @@ export function ConnectDialog() {
         <TextField label="Header name" value={headerName} required={headerValue.value !== ""} />
         <TextField label="Header value (optional)" value={headerValue} placeholder="Bearer …" secret />
       </div>
+      {withheldFor.value && !headerValue.value && (
+        <p role="status">The header’s value was for {withheldFor.value}, so it is not sent to this address.</p>
+      )}
       <p class="hint">The header goes to this server only. It is never saved, and never in a share link.</p>
       {problem.value && (
         <div class="problem" role="alert">

@@ -1,9 +1,12 @@
 import { signal, useSignal } from "@preact/signals";
+import { analysis } from "../analysis/results.ts";
+import { addOwnFiles } from "../import/add-files.ts";
 import { closeDialog, showFile } from "../navigation.ts";
 import { Dialog, DialogButtons } from "../ui/dialog.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { putFiles, renameFile } from "../workspace/edits.ts";
-import { fileAt, serverNameFor, type Pane } from "../workspace/model.ts";
+import { fileAt, isSnapshot, serverNameFor, type Pane } from "../workspace/model.ts";
 import { workspace } from "../workspace/store.ts";
 
 const USUAL_PATHS = { files: ["README.md", "AGENTS.md"], served: ["server.tools.json", "other.tools.json"] };
@@ -11,7 +14,20 @@ const USUAL_PATHS = { files: ["README.md", "AGENTS.md"], served: ["server.tools.
 /** They outlast the dialog, which one stray Escape closes. */
 const drafts = { files: signal(""), served: signal("") };
 
-/** A path being typed, and what is wrong with it. `own` is the path that a renamed file may keep. */
+/** `own` is the path of a file that is being renamed. */
+function faultIn(path: string, own: string | undefined): string | undefined {
+  if (path === own) return undefined;
+  if (fileAt(workspace.value, path)) return "There is already a file with this path.";
+  if (own === undefined) return undefined;
+  if (!fileAt(workspace.value, own)) return "Another tab has removed or renamed this file.";
+  if (workspace.value.tree?.includes(path))
+    return "The folder already has a file with this path, which is not shown here.";
+  if (isSnapshot({ path: own }) && !isSnapshot({ path }))
+    return "A snapshot’s path must be `.ax-check/NAME.tools.json`. Anywhere else, nothing is compared with it.";
+  return undefined;
+}
+
+/** A path being typed, and what is wrong with it. */
 function usePath(initial: string, own?: string) {
   const typed = useSignal(initial);
   const path = typed.value
@@ -20,13 +36,13 @@ function usePath(initial: string, own?: string) {
     .split("/")
     .filter((part) => !/^\.{0,2}$/.test(part))
     .join("/");
-  const isTaken = path !== own && fileAt(workspace.value, path) !== undefined;
+  const fault = faultIn(path, own);
   const field = (
     <>
       <TextField label="Path" value={typed} required />
-      {isTaken ? (
+      {fault ? (
         <p class="problem" role="alert">
-          There is already a file with this path.
+          <Prose text={fault} />
         </p>
       ) : (
         <p class="hint">
@@ -35,7 +51,7 @@ function usePath(initial: string, own?: string) {
       )}
     </>
   );
-  return { path: path && !isTaken ? path : undefined, field };
+  return { path: path && !fault ? path : undefined, field };
 }
 
 export function NewFileDialog({ pane }: { pane: Pane }) {
@@ -45,7 +61,9 @@ export function NewFileDialog({ pane }: { pane: Pane }) {
 
   function add(): void {
     if (!path) return;
-    putFiles([{ path, content: content.value, ...(isServed && { server: { name: serverNameFor(path) } }) }]);
+    const file = { path, content: content.value };
+    if (isServed) addOwnFiles([{ ...file, server: { name: serverNameFor(path) } }], path);
+    else putFiles([file]);
     content.value = "";
     showFile(path);
     closeDialog();
@@ -83,6 +101,9 @@ export function RenameFileDialog({ from }: { from: string }) {
   return (
     <Dialog title="Rename file" onSubmit={rename}>
       {field}
+      {analysis.value?.configured.paths.includes(from) && (
+        <p>The settings in this file are read only from its present path.</p>
+      )}
       <DialogButtons submit="Rename" />
     </Dialog>
   );

@@ -68,11 +68,11 @@ export function putFiles(files: readonly WorkspaceFile[], bin?: readonly Binned[
   replaceFiles([...byPath.values()], replaced, "Replaced", bin);
 }
 
-export function removeFile(file: WorkspaceFile): void {
+export function removeFile(file: WorkspaceFile, verb = "Removed"): void {
   replaceFiles(
     workspace.value.files.filter(({ path }) => path !== file.path),
     [file],
-    "Removed",
+    verb,
   );
 }
 

@@ -75,6 +75,7 @@ export function FileTree() {
             type="button"
             role="treeitem"
             title={row.path}
+            data-folder={row.path.slice(0, row.path.lastIndexOf("/") + 1)}
             style={{ "--depth": row.depth }}
             aria-level={row.depth}
             aria-expanded={row.isOpen}
