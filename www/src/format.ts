@@ -13,6 +13,13 @@ export function count(number: number, noun: string): string {
   return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+const MOST_NAMED = 5;
+
+export function someOf(names: readonly string[]): string {
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }

@@ -62,7 +62,7 @@ function readSettings(site: Site): { options: Options; settingFiles: SurfaceFile
 
 /** A scan picks up JSON on a hunch. What turns out to be none of ax-check's business is not kept. */
 function sortOut(files: SurfaceFile[], options: Options, settingFiles: SurfaceFile[]) {
-  const { files: inspected } = library.inspectSurface(files, { tree: options.tree });
+  const { files: inspected } = library.inspectSurface(files, { tree: options.tree, houseRules: options.houseRules });
   const read = new Set([...inspected, ...settingFiles].map(({ path }) => path));
   const [kept, unreadable] = [new Map<string, WorkspaceFile>(), [] as Unreadable[]];
   for (const { path, content, role } of [...files, ...settingFiles]) {

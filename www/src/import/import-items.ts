@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { call } from "../analysis/client.ts";
-import { count, messageOf } from "../format.ts";
+import { count, messageOf, someOf } from "../format.ts";
 import { openPaths } from "../navigation.ts";
 import { notify, notifyProblem } from "../notices.ts";
 import { fileAt, serverNameFor, type Pane, type WorkspaceFile } from "../workspace/model.ts";
@@ -20,13 +20,7 @@ export interface Destination {
   folder?: string;
 }
 
-const MOST_NAMED = 5;
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
-
-function someOf(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
 
 /** A snapshot goes where it would be in a project, so that a connected server is compared with it. */
 async function asServed(file: WorkspaceFile): Promise<WorkspaceFile> {

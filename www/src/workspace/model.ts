@@ -55,6 +55,8 @@ const WorkspaceSchema = v.object({
   originals: v.optional(v.array(OriginalSchema)),
   /** It may have been changed before `originals` began: by an earlier version, or by the sender of a link. */
   hasUnknownEdits: v.optional(v.literal(true)),
+  /** Only in a link, and only if its report is not the one that its sender had. */
+  sender: v.optional(v.object({ tools: v.number(), findings: v.number() })),
   /** What the user has set. It wins over the config file. */
   settings: v.object({
     /** Switches that the user has set, by rule id. */

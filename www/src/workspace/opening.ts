@@ -1,7 +1,7 @@
 import { batch, effect, untracked } from "@preact/signals";
 import { currentAddress } from "../address.ts";
 import { EXAMPLES, type Example } from "../examples/index.ts";
-import { messageOf } from "../format.ts";
+import { count, messageOf } from "../format.ts";
 import { activePane, closeDialog, openPaths, view } from "../navigation.ts";
 import { notify, notifyProblem } from "../notices.ts";
 import { readPreference } from "../preferences.ts";
@@ -78,11 +78,15 @@ export async function openLinkInAddress(): Promise<void> {
   const { hash } = location;
   if (!isShareFragment(hash)) return;
   try {
-    const workspace = await decodeFragment(hash);
+    const { sender, ...workspace } = await decodeFragment(hash);
     const hadWork = saved.value.length > 0;
     const isTaken = saved.value.some((entry) => entry.workspace.name === workspace.name);
     openNew(isTaken ? { ...workspace, name: `${workspace.name} (copy)` } : workspace);
     if (hadWork) notify({ text: "Opened the link as its own workspace. Your others are in the workspace menu." });
+    if (sender) {
+      const theirs = `${count(sender.tools, "tool")} and ${count(sender.findings, "finding")}`;
+      notifyProblem(`The sender left some of the project out, so this report is not theirs. They had ${theirs}.`);
+    }
   } catch (error) {
     notifyProblem(messageOf(error));
   }
