@@ -28,7 +28,9 @@ export function realPath(path: string, links: ReadonlyMap<string, string>, hops 
     const link = names.slice(0, depth).join("/");
     const target = links.get(link);
     if (target === undefined) continue;
-    return isAbsolute(target) ? undefined : realPath(join(dirname(link), target, ...names.slice(depth)), links, hops + 1);
+    return isAbsolute(target)
+      ? undefined
+      : realPath(join(dirname(link), target, ...names.slice(depth)), links, hops + 1);
   }
   return path;
 }

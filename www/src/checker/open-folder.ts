@@ -62,11 +62,12 @@ function readSettings(site: Site): { options: Options; settingFiles: SurfaceFile
 
 /** A scan picks up JSON on a hunch. What turns out to be none of ax-check's business is not kept. */
 function sortOut(files: SurfaceFile[], options: Options, settingFiles: SurfaceFile[]) {
-  const { files: inspected } = library.inspectSurface(files, { tree: options.tree, houseRules: options.houseRules });
+  const { files: inspected } = library.inspectSurface(files, { tree: options.tree });
   const read = new Set([...inspected, ...settingFiles].map(({ path }) => path));
   const [kept, unreadable] = [new Map<string, WorkspaceFile>(), [] as Unreadable[]];
   for (const { path, content, role } of [...files, ...settingFiles]) {
-    if (!read.has(path) && path.endsWith(".json")) continue;
+    // A house rule may read any file.
+    if (!read.has(path) && path.endsWith(".json") && !options.houseRules?.length) continue;
     const file = toTextFile(path, content as Uint8Array);
     if (file) kept.set(path, { ...file, role: "found" });
     else if (read.has(path) && role !== "context") unreadable.push({ path, reason: "it is binary, not text" });

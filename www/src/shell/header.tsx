@@ -46,7 +46,10 @@ export function Header() {
           <MenuItem hint="Your edits and the fixes that you applied" onSelect={() => downloadPatch("none")}>
             Your changes, as a patch
           </MenuItem>
-          <MenuItem hint="Those changes, and fixes that cannot alter a file’s meaning" onSelect={() => downloadPatch("safe")}>
+          <MenuItem
+            hint="Those changes, and fixes that cannot alter a file’s meaning"
+            onSelect={() => downloadPatch("safe")}
+          >
             Safe fixes, as a patch
           </MenuItem>
           <MenuItem hint="With the suggestions too, which you should review" onSelect={() => downloadPatch("all")}>

@@ -51,7 +51,10 @@ export function changeBetween(before: SavedWorkspace | undefined, after: SavedWo
   const known = new Map(before?.workspace.originals?.map((original) => [original.path, original]));
   const originals = after.workspace.originals?.filter((one) => !isEqual(known.get(one.path), one)) ?? [];
   const { savedAt, isDeleted } = after;
-  if ([paths, originals, fields, binned, unbinned].every(({ length }) => length === 0) && isDeleted === before?.isDeleted) {
+  if (
+    [paths, originals, fields, binned, unbinned].every(({ length }) => length === 0) &&
+    isDeleted === before?.isDeleted
+  ) {
     return undefined;
   }
   return {
@@ -98,7 +101,10 @@ export function applyChange(id: string, saved: SavedWorkspace | undefined, chang
   return {
     id,
     savedAt: change.savedAt,
-    workspace: withOriginals({ ...(saved?.workspace ?? createWorkspace("Untitled", [])), ...change.fields, files: [...files.values()] }, originals),
+    workspace: withOriginals(
+      { ...(saved?.workspace ?? createWorkspace("Untitled", [])), ...change.fields, files: [...files.values()] },
+      originals,
+    ),
     bin: bin.filter((one) => !change.unbinned.includes(one.id)),
     isDeleted: change.isDeleted,
   };

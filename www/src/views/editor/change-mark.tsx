@@ -16,5 +16,7 @@ const marks = computed(() => new Map<string, string>(JSON.parse(joinedMarks.valu
 /** A dot for a file or a folder that is not as it was opened. A folder's path ends with a slash. */
 export function ChangeMark({ path }: { path: string }) {
   const mark = marks.value.get(path);
-  return mark ? <span class={`change-mark ${mark}`} role="img" aria-label={mark} title={`This was ${mark} here`} /> : null;
+  return mark ? (
+    <span class={`change-mark ${mark}`} role="img" aria-label={mark} title={`This was ${mark} here`} />
+  ) : null;
 }
