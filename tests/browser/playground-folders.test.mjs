@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { badSkill, folder, goodSkill, json, link, read, tool } from "../support/cli.mjs";
+import { badSkill, folder, goodSkill, json, link, tool } from "../support/cli.mjs";
 import { committed, ENV } from "../support/git.mjs";
 import { PARCELS, README, SERVER } from "../support/parcels-project.mjs";
 import { PARCEL_TOOLS, startSdkServer } from "../support/servers/sdk-server.mjs";
@@ -81,9 +80,12 @@ const PROJECTS = {
         "ax-check.config.json": { extends: "house/ax-check.json" },
         "AGENTS.md": "Run `npm install` first.\n",
         "notes.txt": "npm install\n",
+        "steps.json": ["npm install"],
       }).change({
         "node_modules/house/ax-check.json": {
-          houseRules: [{ id: "use-pnpm", files: ["*.md", "*.txt"], forbid: "npm install", message: "Use pnpm." }],
+          houseRules: [
+            { id: "use-pnpm", files: ["*.md", "*.txt", "steps.json"], forbid: "npm install", message: "Use pnpm." },
+          ],
         },
       }).root,
     ["use-pnpm"],
@@ -145,6 +147,7 @@ test("only what is read is kept, and a link holds only the files that are ticked
   assert.ok(!JSON.stringify(await app.page.context().storageState({ indexedDB: true })).includes(SECRET));
 
   await app.button("Share").click();
+  await app.page.getByText("The link itself will hold").waitFor();
   assert.equal(await app.page.getByRole("checkbox", { name: /keys\.ts.*code with no tools/ }).isChecked(), false);
   assert.equal(await app.page.getByLabel("Share link").count(), 0);
   await app.page.getByRole("checkbox", { name: "README.md" }).uncheck();
@@ -231,22 +234,4 @@ test("source and its snapshot count once in the catalogue, which charts the cost
     .locator(".client-cost summary", { hasText: title })
     .getByText(new RegExp(`^${tokens.toLocaleString("en")} `))
     .waitFor();
-});
-
-test("all fixes come as one patch that git applies", async (t) => {
-  const stale = "\ufeffCall the `parcel_track` tool.\r\n";
-  const { root } = committed({
-    "README.md": stale,
-    "AGENTS.md": "Call the `track_parcle` tool.",
-    ".ax-check/parcels.tools.json": snapshot(PARCEL_TOOLS),
-  });
-  const app = await open(t);
-  await app.openFolder(root);
-  execFileSync("git", ["apply", "--whitespace=nowarn"], {
-    cwd: root,
-    env: ENV,
-    input: await app.download(/^Download the report/, "All fixes"),
-  });
-  assert.equal(read(root, "README.md"), stale.replace("parcel_track", "track_parcel"));
-  assert.equal(read(root, "AGENTS.md"), "Call the `track_parcel` tool.");
 });

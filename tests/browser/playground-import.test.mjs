@@ -47,7 +47,7 @@ test("a server that refuses the browser gives the snapshot command, without the 
   await assertAccessible(app.page, "the refusal");
 });
 
-test("a wrong token is not blamed on CORS, and is not kept for another server", async (t) => {
+test("a wrong token is not blamed on CORS, and is not kept for another host", async (t) => {
   const server = await startSdkServer({ cors: true, token: TOKEN });
   t.after(server.close);
   const app = await open(t);
@@ -56,9 +56,36 @@ test("a wrong token is not blamed on CORS, and is not kept for another server", 
   assert.match(message, /401/);
   assert.doesNotMatch(message, /CORS/);
 
-  await app.page.getByLabel("Server URL").fill(app.url);
-  await eventually(() => app.page.getByLabel("Header value").inputValue(), "");
+  await app.page.getByLabel("Server URL").fill(server.url.replace("127.0.0.1", "localhost"));
+  await app.page.getByText(`The header’s value was for ${server.origin}`).waitFor();
+  assert.equal(await app.page.getByLabel("Header value").inputValue(), "");
 });
+
+test("a token outlasts the typing of another port", async (t) => {
+  const [stopped, server] = [await startSdkServer(), await startSdkServer({ cors: true, token: TOKEN })];
+  await stopped.close();
+  t.after(server.close);
+  const app = await open(t, { files: [README] });
+  await app.connect(stopped.url, `Bearer ${TOKEN}`);
+  await app.page.getByRole("alert").waitFor();
+  await app.page.getByLabel("Server URL").clear();
+  await app.page.getByLabel("Server URL").pressSequentially(`${server.url}\n`);
+  await app.notices.getByText("Listed 3 tools").waitFor();
+});
+
+for (const era of ["legacy", "modern"]) {
+  test(`the headers that a refusal names are enough for a ${era} server`, async (t) => {
+    const allowed = [];
+    const server = await startSdkServer({ era, cors: allowed, token: TOKEN });
+    t.after(server.close);
+    const app = await open(t, { files: [README] });
+    await app.connect(server.url, `Bearer ${TOKEN}`);
+    const line = await app.page.getByRole("alert").getByText("Access-Control-Allow-Headers:").textContent();
+    allowed.push(line.split(": ")[1]);
+    await app.page.getByLabel("Server URL").press("Enter");
+    await app.notices.getByText("Listed 3 tools").waitFor();
+  });
+}
 
 test("each failure to connect is told with a cure that the page has", async (t) => {
   const guarded = await startSdkServer({ cors: true, token: TOKEN });
@@ -143,4 +170,52 @@ test("a file can be added and renamed, but not over another", async (t) => {
   await app.page.getByLabel("Path").fill("AGENTS.md");
   await app.page.keyboard.press("Enter");
   assert.equal(await app.editor("AGENTS.md").textContent(), "A note.");
+});
+
+test("a snapshot cannot be renamed out of the comparison", async (t) => {
+  const snapshot = { axCheckSnapshot: 1, name: "shop", tools: JSON.parse(CATALOGUE) };
+  const app = await open(t, {
+    files: [README, { path: ".ax-check/shop.tools.json", content: JSON.stringify(snapshot) }],
+  });
+  await app.rename(".ax-check/shop.tools.json", "shop.json");
+  assert.match(await app.page.getByRole("alert").textContent(), /snapshot’s path must be/);
+  await app.page.getByLabel("Path").fill(".ax-check/depot.tools.json");
+  await app.page.keyboard.press("Enter");
+  await app.editor(".ax-check/depot.tools.json").waitFor();
+  await app.checked();
+  assert.deepEqual(await app.underlined("README.md"), ["parcel_track"]);
+});
+
+for (const isEdited of [false, true]) {
+  test(`the user's catalogue takes the place of an ${isEdited ? "edited" : "untouched"} example's`, async (t) => {
+    const app = await open(t);
+    const tabs = app.page.getByRole("region", { name: "Served tools" }).locator(".tabs button");
+    await app.choose(/^Workspace/, "One tool per endpoint");
+    await tabs.waitFor();
+    if (isEdited) await app.newFile("mine.md", "Mine.");
+    await app.choose("Add served tools", "Paste a catalogue");
+    await app.page.getByLabel("Path").fill("mine.tools.json");
+    await app.page.getByLabel("Tools, as JSON").fill(CATALOGUE);
+    await app.button("Add").click();
+    await eventually(() => tabs.evaluateAll((all) => all.map(({ title }) => title)), ["mine.tools.json"]);
+    if (!isEdited) return;
+    await app.button("Undo").click();
+    await eventually(() => tabs.count(), 2);
+  });
+}
+
+test("a dropped file goes to the folder that it is dropped on, or to its namesake", async (t) => {
+  const app = await open(t);
+  const paths = ["README.md", "AGENTS.md", "CLAUDE.md", "docs/guide.md", "docs/setup.md"];
+  await app.openFolder(writeFolder(Object.fromEntries(paths.map((path) => [path, "Old."]))));
+  const dropped = (name) => [join(writeFolder({ [name]: "New." }), name)];
+
+  await app.drop(dropped("README.md"), app.entry("docs/"));
+  assert.equal(await app.editor("docs/README.md").textContent(), "New.");
+  await app.drop(dropped("guide.md"));
+  await app.notices.getByText("Replaced docs/guide.md").waitFor();
+  await app.drop(dropped("notes.md"));
+  await app.notices.getByText(/Added notes\.md.*drop it on a folder/).waitFor();
+  await app.entry("README.md").click();
+  assert.equal(await app.editor("README.md").textContent(), "Old.");
 });

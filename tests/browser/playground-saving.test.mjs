@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startSdkServer } from "../support/servers/sdk-server.mjs";
 import { assertAccessible, eventually } from "./support/page-checks.mjs";
-import { served, usePlayground, workspaceOf } from "./support/playground.mjs";
+import { usePlayground } from "./support/playground.mjs";
 
 const open = usePlayground();
 
@@ -32,40 +32,6 @@ async function contentsAfterReload(app) {
   }
   return shown;
 }
-
-test("work that version 1 saved opens whole, and takes edits", async (t) => {
-  const app = await open(t);
-  const snapshot = {
-    ...served([{ name: "order_create", description: "Places an order." }]),
-    path: ".ax-check/shop.tools.json",
-  };
-  const files = [{ ...file("README.md", "Call the `create_order` tool."), role: "found" }, snapshot];
-  const workspace = {
-    ...workspaceOf(files),
-    tree: ["src/a.js"],
-    settings: { rules: { "AXC-D004": false }, duplicateThreshold: 0.65, lowConfidence: true },
-  };
-  await app.page.evaluate(
-    async (record) => {
-      const { target } = await new Promise((resolve) =>
-        indexedDB.open("ax-check-playground", 1).addEventListener("success", resolve),
-      );
-      const transaction = target.result.transaction("workspaces", "readwrite");
-      transaction.objectStore("workspaces").put(record);
-      await new Promise((resolve) => transaction.addEventListener("complete", resolve));
-    },
-    { id: "1-2-3", savedAt: 1, version: 1, workspace },
-  );
-  await app.page.reload();
-  await app.choose(/^Workspace/, /^Test/);
-  await eventually(() => app.underlined("README.md"), ["create_order"]);
-  await app.append("README.md", " More.");
-  assert.deepEqual(await contentsAfterReload(app), { "README.md": "Call the `create_order` tool. More." });
-  await app.button("Rules").click();
-  assert.equal(await app.page.getByRole("slider").inputValue(), "0.65");
-  assert.equal(await app.page.getByRole("switch", { name: "Run AXC-D004" }).isChecked(), false);
-  assert.equal(await app.page.getByRole("switch", { name: "Show findings of low" }).isChecked(), true);
-});
 
 test("two tabs take up each other's typing, and undo only their own", async (t) => {
   const first = await open(t, { files: [file("README.md", "start")] });

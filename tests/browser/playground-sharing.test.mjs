@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { folder } from "../support/cli.mjs";
+import { PARCELS, SERVER } from "../support/parcels-project.mjs";
 import { listen } from "../support/servers/http.mjs";
 import { eventually } from "./support/page-checks.mjs";
-import { fragmentOf, served, usePlayground, workspaceOf } from "./support/playground.mjs";
+import { fragmentOf, served, usePlayground, workspaceIn, workspaceOf } from "./support/playground.mjs";
 
 const open = usePlayground();
 
@@ -107,4 +109,87 @@ test("your own link opens a copy, and the original stays as it is", async (t) =>
   await app.append("README.md", " changed");
   await app.choose(/^Workspace/, /^Test 1 file/);
   await eventually(() => readme(app), "original");
+});
+
+const SHOP = {
+  ...PARCELS,
+  "src/server.ts": `import { CANCEL } from "./names.ts";\n${SERVER}server.registerTool(CANCEL, { description: "TODO" }, cancel);\n`,
+  "src/names.ts": 'export const CANCEL = "cancel_parcel";\n',
+  "src/keys.ts": 'export const KEY = "private";\n',
+  "ax-check.config.json": { extends: "./config/house.json" },
+  "config/house.json": {
+    houseRules: [{ id: "use-pnpm", files: "notes/*", forbid: "npm install", message: "Use pnpm." }],
+  },
+  "notes/steps.json": ["npm install"],
+  "notes/private.csv": "private",
+};
+
+async function sharingShop(t, options) {
+  const app = await open(t, options);
+  await app.openFolder(folder(SHOP));
+  return app;
+}
+
+const pathsIn = (link) =>
+  workspaceIn(link)
+    .files.map(({ path }) => path)
+    .toSorted();
+const NEEDED = Object.keys(SHOP)
+  .filter((path) => !/keys|private/.test(path))
+  .toSorted();
+
+test("by default a link holds what the report depends on, and no more", async (t) => {
+  const sender = await sharingShop(t);
+  const link = await sender.shareLink();
+  assert.deepEqual(pathsIn(link), NEEDED);
+
+  const receiver = await open(t, { fragment: new URL(link).hash });
+  const { findings } = await sender.report();
+  assert.ok(findings.some(({ rule }) => rule === "use-pnpm"));
+  assert.ok(findings.some(({ message }) => message.includes("cancel_parcel")));
+  assert.deepEqual((await receiver.report()).findings, findings);
+  assert.equal(await receiver.notices.textContent(), "");
+});
+
+test("both sides are told when a link gives another report", async (t) => {
+  const sender = await sharingShop(t);
+  await sender.button("Share").click();
+  await sender.page.getByRole("checkbox", { name: /names\.ts.*the report needs it/ }).uncheck();
+  await sender.button("Make the link").click();
+  await sender.page
+    .getByRole("alert")
+    .getByText("The link has 2 tools, and you have 3. Missing: cancel_parcel.")
+    .waitFor();
+  const link = await sender.page.getByLabel("Share link").inputValue();
+  const receiver = await open(t, { fragment: new URL(link).hash });
+  await receiver.notices.getByText("They had 3 tools").waitFor();
+
+  await sender.page.getByRole("checkbox", { name: "config/house.json" }).uncheck();
+  assert.equal(await sender.page.getByLabel("Share link").count(), 0);
+  await sender.button("Make the link").click();
+  await sender.page
+    .getByRole("alert")
+    .getByText(/cannot be checked: cannot extend/)
+    .waitFor();
+});
+
+test("a link that is asked for during the first check waits for it", async (t) => {
+  const app = await sharingShop(t);
+  let release;
+  const isReleased = new Promise((resolve) => (release = resolve));
+  await app.page.context().route("**/*.wasm", (route) => isReleased.then(() => route.continue()));
+  await app.page.reload();
+  await app.button("Share").click();
+  await app.button("Make the link").click();
+  await app.page.getByText("Finding the files that the report needs").waitFor();
+  assert.equal(await app.page.getByLabel("Share link").count(), 0);
+  release();
+  assert.deepEqual(pathsIn(await app.page.getByLabel("Share link").inputValue()), NEEDED);
+});
+
+test("text that was taken out is in no link", async (t) => {
+  const app = await open(t, { files: ["README.md", "AGENTS.md"].map((path) => ({ path, content: "secret" })) });
+  await app.editor("README.md").fill("public");
+  await app.remove("AGENTS.md");
+  assert.doesNotMatch(JSON.stringify(workspaceIn(await app.shareLink())), /secret/);
 });

@@ -67,16 +67,46 @@ export class Playground {
     return readFile(await download.path(), encoding);
   }
 
+  patch(which = "Your changes") {
+    return this.download(/^Download the report/, new RegExp(`^${which}`));
+  }
+
+  /** By its tab, or its row in the tree. */
+  entry(path) {
+    return this.page.getByTitle(path, { exact: true });
+  }
+
+  async rename(from, to) {
+    await this.entry(from).click();
+    await this.choose(`Actions for ${from}`, "Rename");
+    await this.page.getByLabel("Path").fill(to);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async newFile(path, content) {
+    await this.choose("Add files", "New file");
+    await this.page.getByLabel("Path").fill(path);
+    await this.page.getByLabel("Content").fill(content);
+    await this.button("Add").click();
+  }
+
+  async remove(path) {
+    await this.entry(path).click();
+    await this.choose(`Actions for ${path}`, "Remove");
+  }
+
   async report() {
     return JSON.parse(await this.download(/^Download the report/, "JSON"));
   }
 
-  /** A drop as the operating system makes it, with real files, on top of an editor. */
-  async drop(paths) {
+  /** A drop as the operating system makes it, with real files, on top of `target` or else of an editor. */
+  async drop(paths, target) {
+    const box = await target?.boundingBox();
+    const [x, y] = box ? [box.x + box.width / 2, box.y + box.height / 2] : [360, 200];
     const devtools = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths, dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+      await devtools.send("Input.dispatchDragEvent", { type, x, y, data });
     }
   }
 
