@@ -20,8 +20,7 @@ function goToAddress(): void {
   if (match === undefined) return;
   batch(() => {
     view.value = name === "catalogue" || name === "rules" ? name : "editor";
-    if (name === "rules")
-      selectedRule.value = /^AXC-\w+/i.exec(detail)?.[0].toUpperCase() ?? (percentDecoded(detail) || undefined);
+    if (name === "rules") selectedRule.value = percentDecoded(detail) || undefined;
     if (name === "editor") showFile(percentDecoded(detail));
   });
 }

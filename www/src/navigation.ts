@@ -20,6 +20,7 @@ export const activePane = signal<Pane>("files");
 /** A narrow screen shows the tree of files in place of that pane. */
 export const isBrowsing = signal(false);
 export const openPaths = signal<Partial<Record<Pane, string>>>({});
+/** As the address has it: an id or a name, which may be of no rule. */
 export const selectedRule = signal<string | undefined>(undefined);
 /** A place for an editor to select. The editor that shows the file takes it, and clears it. */
 export const pendingJump = signal<{ path: string; range: Range } | undefined>(undefined);

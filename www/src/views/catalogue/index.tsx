@@ -8,6 +8,7 @@ import { formatNumber, percent } from "../../format.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { useKeptFocus } from "../../ui/kept-focus.ts";
 import { Unchecked } from "../../ui/unchecked.tsx";
 import { ADD_ACTIONS } from "../editor/file-menus.tsx";
 import { distinctTools } from "./card.tsx";
@@ -90,6 +91,7 @@ export function CatalogueView({ hidden }: { hidden: boolean }) {
   const { result } = kept;
   const sections = useMemo(() => result && <Sections {...result} />, [result]);
 
+  useKeptFocus(scroller, hidden);
   useLayoutEffect(() => {
     if (!hidden) scroller.current?.scrollTo({ top: kept.scrollTop });
   }, [hidden, kept]);

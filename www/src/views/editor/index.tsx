@@ -1,8 +1,9 @@
 import { batch } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { gravestFirst } from "../../analysis/findings.ts";
 import { settled } from "../../analysis/results.ts";
 import { activePane, isBrowsing, openPaths, showFile, view } from "../../navigation.ts";
+import { useKeptFocus } from "../../ui/kept-focus.ts";
 import { fileAt, type Pane } from "../../workspace/model.ts";
 import { workspaceId } from "../../workspace/store.ts";
 import { FileTree, hasTree } from "./file-tree.tsx";
@@ -29,9 +30,11 @@ function showPane(pane: Pane): void {
 
 export function EditorView({ hidden }: { hidden: boolean }) {
   const shown = hasTree.value && isBrowsing.value ? "tree" : activePane.value;
+  const root = useRef<HTMLDivElement>(null);
+  useKeptFocus(root, hidden);
   useEffect(() => void showFirstFinding(workspaceId.peek()), []);
   return (
-    <div class="editor-view" data-pane={shown} hidden={hidden}>
+    <div class="editor-view" ref={root} data-pane={shown} hidden={hidden}>
       <div class="pane-switch" role="group" aria-label="Pane">
         {hasTree.value && (
           <button type="button" aria-pressed={shown === "tree"} onClick={() => (isBrowsing.value = true)}>

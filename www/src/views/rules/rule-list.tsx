@@ -8,33 +8,14 @@ import { showRule } from "../../navigation.ts";
 import { useArrowKeys } from "../../ui/arrow-keys.ts";
 import { SearchField } from "../../ui/fields.tsx";
 import { FindingCount } from "../../ui/finding-count.tsx";
+import { familyTitle, searchRules } from "./find-rules.ts";
 import { RuleSwitch } from "./rule-switch.tsx";
 import { Settings } from "./settings.tsx";
 
-const FAMILY_TITLES: Record<string, string> = {
-  "AXC-D": "Descriptions",
-  "AXC-S": "Structure",
-  "AXC-F": "Drift",
-  "AXC-G": "Granularity",
-  "AXC-H": "House rules",
-  "AXC-V": "Governance",
-};
-
-/** Every word must occur, in any order, and a hyphen is a space. */
-function matching(query: string): RuleInfo[] {
-  const words = query.toLowerCase().split(/[\s-]+/);
-  const holding = (textOf: (rule: RuleInfo) => string) =>
-    rules.value.filter((rule) => words.every((word) => textOf(rule).toLowerCase().includes(word)));
-  const titled = holding(({ id, name, summary }) => `${id} ${name} ${summary}`);
-  return titled.length > 0
-    ? titled
-    : holding(({ name, summary, why, limits }) => `${name} ${summary} ${why} ${limits}`);
-}
-
-export function RuleList({ selected }: { selected: RuleInfo }) {
+export function RuleList({ selected }: { selected: RuleInfo | undefined }) {
   const filter = useSignal("");
   const list = useArrowKeys<HTMLDivElement>();
-  const found = matching(filter.value);
+  const found = searchRules(rules.value, filter.value);
   const byRule = groupBy(analysis.value?.report.findings ?? [], (finding) => finding.rule);
 
   useLayoutEffect(() => {
@@ -50,11 +31,16 @@ export function RuleList({ selected }: { selected: RuleInfo }) {
         {found.length === 0 && <p class="card-note">No rule matches.</p>}
         {[...groupBy(found, (rule) => rule.family)].map(([family, members]) => (
           <div key={family}>
-            <h2 class="eyebrow">{FAMILY_TITLES[family] ?? family}</h2>
+            <h2 class="eyebrow">{familyTitle(family)}</h2>
             <ul>
               {members.map((rule) => (
                 <li key={rule.id}>
-                  <button type="button" aria-current={rule === selected} onClick={() => showRule(rule.id)}>
+                  <button
+                    type="button"
+                    data-rule={rule.id}
+                    aria-current={rule === selected}
+                    onClick={() => showRule(rule.id)}
+                  >
                     <span class="rule-code">{isHouseRule(rule.id) ? "H" : rule.id.replace("AXC-", "")}</span>
                     <span class="truncate">{rule.name}</span>
                     <FindingCount findings={byRule.get(rule.id)} />
