@@ -1,22 +1,27 @@
+import { batch } from "@preact/signals";
 import type { Finding, Fix, Severity } from "ax-check";
 import { showFile } from "../navigation.ts";
 import { applyEdits } from "../workspace/fixing.ts";
+import { openDetail, sameIn } from "./detail.ts";
 import { settled } from "./results.ts";
 
 export const LEVELS: readonly Severity[] = ["error", "warning", "info"];
 
 /** The same finding in the text as it stands, since the user may have typed since it was shown. */
 async function refind(finding: Finding): Promise<Finding | undefined> {
-  const distance = (other: Finding) => Math.abs(other.range.start.offset - finding.range.start.offset);
-  return (await settled())?.report.findings
-    .filter(({ path, fingerprint }) => path === finding.path && fingerprint === finding.fingerprint)
-    .toSorted((a, b) => distance(a) - distance(b))[0];
+  const result = await settled();
+  return result && sameIn(result.report, finding);
 }
 
-export async function showFinding(finding: Finding, relatedIndex?: number): Promise<void> {
+/** Selects the finding, or a related place, in the editor, and opens its proof or its preview. */
+export async function showFinding(finding: Finding, { relatedIndex = 0, goesToRelated = false } = {}): Promise<void> {
   const fresh = await refind(finding);
-  const place = relatedIndex === undefined ? fresh : fresh?.related?.[relatedIndex];
-  if (place) showFile(place.path, place.range);
+  const place = goesToRelated ? fresh?.related?.[relatedIndex] : fresh;
+  if (!fresh || !place) return;
+  batch(() => {
+    openDetail(fresh, relatedIndex);
+    showFile(place.path, place.range);
+  });
 }
 
 export const fixesOf = ({ fix, otherFixes = [] }: Finding): Fix[] => (fix ? [fix, ...otherFixes] : otherFixes);

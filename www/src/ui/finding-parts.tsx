@@ -1,5 +1,6 @@
 import type { Finding } from "ax-check";
-import { WandSparkles } from "lucide";
+import { Eye, WandSparkles } from "lucide";
+import { passageEdit } from "../analysis/detail.ts";
 import { applyFix, fixesOf, fixLabel, showFinding } from "../analysis/findings.ts";
 import { showRule } from "../navigation.ts";
 import { Icon } from "./icon.tsx";
@@ -9,7 +10,12 @@ const MOST_UNFOLDED = 2;
 
 function RelatedPlaces({ finding }: { finding: Finding }) {
   const links = (finding.related ?? []).map(({ message, path, range }, index) => (
-    <button key={index} type="button" class="finding-related" onClick={() => showFinding(finding, index)}>
+    <button
+      key={index}
+      type="button"
+      class="finding-related"
+      onClick={() => showFinding(finding, { relatedIndex: index, goesToRelated: true })}
+    >
       <Prose text={message.replace(/\.$/, "")} /> ({path === finding.path ? "line " : `${path}:`}
       {range.start.line})
     </button>
@@ -51,6 +57,12 @@ export function FindingActions({ finding }: { finding: Finding }) {
           </span>
         </button>
       ))}
+      {passageEdit(finding) && (
+        <button type="button" class="button small" onClick={() => showFinding(finding)}>
+          <Icon of={Eye} />
+          Preview
+        </button>
+      )}
       <button type="button" class="rule-link" title={`About ${finding.name}`} onClick={() => showRule(finding.rule)}>
         {finding.rule}
       </button>

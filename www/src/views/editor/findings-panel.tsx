@@ -1,6 +1,7 @@
 import type { Finding, Report, Severity } from "ax-check";
 import { CircleCheck, FileQuestionMark, ListFilter } from "lucide";
 import { useMemo, useState } from "preact/hooks";
+import { detail } from "../../analysis/detail.ts";
 import { gravestFirst, LEVELS, showFinding } from "../../analysis/findings.ts";
 import { analysis, isChecking } from "../../analysis/results.ts";
 import { count, formatNumber } from "../../format.ts";
@@ -19,7 +20,12 @@ function FindingItem({ finding }: { finding: Finding }) {
   const { line, column } = finding.range.start;
   return (
     <li class="finding">
-      <button type="button" class="finding-message" onClick={() => showFinding(finding)}>
+      <button
+        type="button"
+        class="finding-message"
+        aria-current={detail.value?.finding === finding}
+        onClick={() => showFinding(finding)}
+      >
         <LevelIcon level={finding.severity} />
         <span>
           <Prose text={finding.message} />

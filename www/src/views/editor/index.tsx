@@ -6,6 +6,7 @@ import { activePane, isBrowsing, openPaths, showFile, view } from "../../navigat
 import { useKeptFocus } from "../../ui/kept-focus.ts";
 import { fileAt, type Pane } from "../../workspace/model.ts";
 import { workspaceId } from "../../workspace/store.ts";
+import { FindingDetail } from "./detail/index.tsx";
 import { FileTree, hasTree } from "./file-tree.tsx";
 import { FindingsPanel } from "./findings-panel.tsx";
 import { EditorPane, PANE_TITLES } from "./pane.tsx";
@@ -51,6 +52,7 @@ export function EditorView({ hidden }: { hidden: boolean }) {
       {PANES.map((pane) => (
         <EditorPane key={pane} pane={pane} />
       ))}
+      <FindingDetail />
       <FindingsPanel />
     </div>
   );
