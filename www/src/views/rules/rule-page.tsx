@@ -1,9 +1,9 @@
-import type { ExampleFile, RuleInfo } from "ax-check";
+import type { RuleInfo } from "ax-check";
 import { ArrowLeft } from "lucide";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { selectedRule } from "../../navigation.ts";
 import { Icon, LevelIcon } from "../../ui/icon.tsx";
 import { Prose } from "../../ui/prose.tsx";
+import { Example } from "./example.tsx";
 import { RuleSwitch } from "./rule-switch.tsx";
 
 function Paragraphs({ title, text }: { title: string; text: string }) {
@@ -15,37 +15,6 @@ function Paragraphs({ title, text }: { title: string; text: string }) {
         <p key={paragraph}>
           <Prose text={paragraph} />
         </p>
-      ))}
-    </>
-  );
-}
-
-function Example({ rule, files }: { rule: RuleInfo; files: readonly ExampleFile[] }) {
-  const parent = useRef<HTMLDivElement>(null);
-  const [shown, ...context] = files;
-
-  useLayoutEffect(() => {
-    const [first, ...others] = files;
-    const preview = Object.assign(document.createElement("ax-check-preview"), {
-      path: first?.path,
-      value: first?.content.replace(/\n$/, ""),
-      files: others,
-      options: { ...rule.example.options, only: [rule.id] },
-      editable: true,
-    });
-    parent.current?.replaceChildren(preview);
-  }, [rule, files]);
-
-  return (
-    <>
-      <div ref={parent} hidden={!shown} />
-      {context.map(({ path, content }) => (
-        <details key={path} class="example-context">
-          <summary>
-            With <code>{path}</code>
-          </summary>
-          <pre>{content}</pre>
-        </details>
       ))}
     </>
   );
