@@ -16,14 +16,22 @@ const PARTS: { title: string; tone: string; kinds: LoadKind[] }[] = [
   { title: "Tools", tone: "part-tools", kinds: ["server-instructions", "tool-names", "tools"] },
 ];
 
-function ClientCost({ client, most }: { client: ClientLoad; most: number }) {
+function ClientCost({ client, plugin, most }: { client: ClientLoad; plugin?: string; most: number }) {
   const { title, tokens, window, loaded, leftOut } = client;
   const shareOf = (kinds: LoadKind[]) =>
     loaded.reduce((sum, load) => sum + (kinds.includes(load.kind) ? load.tokens : 0), 0) / most;
   return (
     <details class="client-cost">
       <summary>
-        <span>{title}</span>
+        <span>
+          {plugin ? (
+            <>
+              {plugin} <small>in {title}</small>
+            </>
+          ) : (
+            title
+          )}
+        </span>
         <span class="stack" aria-hidden="true">
           {PARTS.map(
             ({ tone, kinds }) =>
@@ -49,9 +57,11 @@ function ClientCost({ client, most }: { client: ClientLoad; most: number }) {
   );
 }
 
-function Chart({ clients, unread }: StartUp) {
-  const most = Math.max(...clients.map(({ tokens }) => tokens));
-  if (!(most > 0)) return <p class="card-note">No client loads any of these files at the start.</p>;
+function Chart({ clients, plugins, unread }: StartUp) {
+  const most = Math.max(1, ...[...clients, ...plugins.map(({ load }) => load)].map(({ tokens }) => tokens));
+  const isAnyLoaded = clients.some(({ tokens }) => tokens > 0);
+  if (!isAnyLoaded && plugins.length === 0)
+    return <p class="card-note">No client loads any of these files at the start.</p>;
   return (
     <>
       <ul class="legend">
@@ -61,9 +71,15 @@ function Chart({ clients, unread }: StartUp) {
           </li>
         ))}
       </ul>
-      {clients.map((client) => (
-        <ClientCost key={client.client} client={client} most={most} />
-      ))}
+      {isAnyLoaded && clients.map((client) => <ClientCost key={client.client} client={client} most={most} />)}
+      {plugins.length > 0 && (
+        <section class="plugin-costs" aria-label="Plugins">
+          <h3 class="eyebrow">What installing a plugin adds</h3>
+          {plugins.map(({ name, path, load }) => (
+            <ClientCost key={`${path} ${name} ${load.client}`} client={load} plugin={name} most={most} />
+          ))}
+        </section>
+      )}
       {unread.length > 0 && <p class="card-note">Imported, but not in this workspace: {unread.join(", ")}.</p>}
     </>
   );
