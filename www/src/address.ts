@@ -2,13 +2,15 @@
 
 import { batch, effect } from "@preact/signals";
 import { percentDecoded } from "../../pkg/mcp/percent-decoded.ts";
-import { activePane, openPaths, selectedRule, showFile, type View, view } from "./navigation.ts";
+import { activePane, openPaths, selectedRule, showFile, type View, view, VIEWS } from "./navigation.ts";
 
 /** Such as `#/rules/AXC-F006`, `#/catalogue` or `#/editor/docs/guide.md`. */
 export function currentAddress(): string {
-  const detail = { editor: openPaths.value[activePane.value], catalogue: undefined, rules: selectedRule.value }[
-    view.value
-  ];
+  const details: Partial<Record<View, string>> = {
+    editor: openPaths.value[activePane.value],
+    rules: selectedRule.value,
+  };
+  const detail = details[view.value];
   const parts = [view.value, ...(detail?.split("/") ?? [])].map((part) =>
     encodeURIComponent(part.replace(/\p{Cs}/gu, "\uFFFD")),
   );
@@ -16,10 +18,10 @@ export function currentAddress(): string {
 }
 
 function goToAddress(): void {
-  const [match, name, detail = ""] = /^(?:#\/(editor|catalogue|rules)\/?(.*)|#?)$/.exec(location.hash) ?? [];
+  const [match, name, detail = ""] = /^(?:#\/(editor|catalogue|compare|rules)\/?(.*)|#?)$/.exec(location.hash) ?? [];
   if (match === undefined) return;
   batch(() => {
-    view.value = name === "catalogue" || name === "rules" ? name : "editor";
+    view.value = VIEWS.find((known) => known === name) ?? "editor";
     if (name === "rules") selectedRule.value = percentDecoded(detail) || undefined;
     if (name === "editor") showFile(percentDecoded(detail));
   });

@@ -3,7 +3,8 @@ import type { Range } from "ax-check";
 import { fileAt, paneOf, type Pane } from "./workspace/model.ts";
 import { workspace } from "./workspace/store.ts";
 
-export type View = "editor" | "catalogue" | "rules";
+export const VIEWS = ["editor", "catalogue", "compare", "rules"] as const;
+export type View = (typeof VIEWS)[number];
 
 export type DialogRequest =
   | { kind: "connect" }

@@ -1,4 +1,4 @@
-import type { Operations, Reply, Request } from "../checker/operations.ts";
+import type { Operations, Reply, Request } from "../checker/worker.ts";
 
 const waiting = new Map<number, (reply: Reply) => void>();
 let worker: Worker | undefined;

@@ -43,13 +43,3 @@ export const operations = {
       ? patchFor(workspace)
       : withProject(workspace, (project) => patchFor(withFixes(workspace, project, session.check(), fixes === "all"))),
 };
-
-export type Operations = typeof operations;
-
-export interface Request {
-  id: number;
-  operation: keyof Operations;
-  parameters: unknown[];
-}
-
-export type Reply = { id: number; result: unknown } | { id: number; error: string };

@@ -1,6 +1,19 @@
 import { messageOf } from "../format.ts";
-import { operations, type Reply, type Request } from "./operations.ts";
+import { comparisonOperations } from "./comparison.ts";
+import { operations as workspaceOperations } from "./operations.ts";
 import { init } from "./platform.ts";
+
+const operations = { ...workspaceOperations, ...comparisonOperations };
+
+export type Operations = typeof operations;
+
+export interface Request {
+  id: number;
+  operation: keyof Operations;
+  parameters: unknown[];
+}
+
+export type Reply = { id: number; result: unknown } | { id: number; error: string };
 
 async function answer({ id, operation, parameters }: Request): Promise<Reply> {
   try {

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { OpenDialog } from "../dialogs/index.tsx";
 import { view } from "../navigation.ts";
 import { CatalogueView } from "../views/catalogue/index.tsx";
+import { CompareView } from "../views/compare/index.tsx";
 import { EditorView } from "../views/editor/index.tsx";
 import { RulesView } from "../views/rules/index.tsx";
 import { workspaceId } from "../workspace/store.ts";
@@ -27,6 +28,7 @@ export function App() {
         {/* Hidden and not removed, so that the editors keep their undo history. */}
         <EditorView key={workspaceId.value} hidden={shown !== "editor"} />
         <CatalogueView key={`catalogue ${workspaceId.value}`} hidden={shown !== "catalogue"} />
+        <CompareView key={`compare ${workspaceId.value}`} hidden={shown !== "compare"} />
         {shown === "rules" && <RulesView />}
       </main>
       <OpenDialog />

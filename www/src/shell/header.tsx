@@ -1,4 +1,4 @@
-import { BookOpen, ChartBarDecreasing, Download, Link, Moon, Plug, SquareCode, Sun } from "lucide";
+import { BookOpen, ChartBarDecreasing, Download, GitCompareArrows, Link, Moon, Plug, SquareCode, Sun } from "lucide";
 import { downloadPatch, downloadReport } from "../exports.ts";
 import { dialog, view } from "../navigation.ts";
 import { switchTheme, theme } from "../theme.ts";
@@ -9,6 +9,7 @@ import { SaveState, WorkspaceMenu } from "./workspace-menu.tsx";
 const VIEWS = [
   { id: "editor", label: "Editor", icon: SquareCode },
   { id: "catalogue", label: "Catalogue", icon: ChartBarDecreasing },
+  { id: "compare", label: "Compare", icon: GitCompareArrows },
   { id: "rules", label: "Rules", icon: BookOpen },
 ] as const;
 

@@ -9,6 +9,7 @@ import { Empty } from "../../ui/empty.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useKeptFocus } from "../../ui/kept-focus.ts";
+import { Totals } from "../../ui/totals.tsx";
 import { Unchecked } from "../../ui/unchecked.tsx";
 import { ADD_ACTIONS } from "../editor/file-menus.tsx";
 import { distinctTools } from "./card.tsx";
@@ -17,7 +18,7 @@ import { LookAlikes, reportedPairs } from "./look-alikes.tsx";
 import { StartUpCost } from "./start-up.tsx";
 import { TokenCosts } from "./token-costs.tsx";
 
-function Totals({ inspection }: { inspection: Inspection }) {
+function ToolTotals({ inspection }: { inspection: Inspection }) {
   const tools = distinctTools(inspection);
   const served = tools.filter((tool) => tool.served);
   const compared = (number: number) => (served.length > 0 ? formatNumber(number) : "–");
@@ -28,16 +29,7 @@ function Totals({ inspection }: { inspection: Inspection }) {
     "Named, not served": compared(missingNames(inspection).length),
     Undocumented: compared(served.filter((tool) => !tool.documented).length),
   };
-  return (
-    <dl class="totals">
-      {Object.entries(totals).map(([label, value]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Totals totals={totals} />;
 }
 
 function NoTools() {
@@ -63,7 +55,7 @@ function ToolSections({ inspection }: { inspection: Inspection }) {
   return (
     <>
       <div class="catalogue-top">
-        <Totals inspection={inspection} />
+        <ToolTotals inspection={inspection} />
         <SearchField label="Filter tools by name" value={filter} />
       </div>
       <LookAlikes inspection={inspection} matches={matches} />
