@@ -72,7 +72,10 @@ export class FileEditor {
     const anchor = offsetOf(start.offset);
     this.#view.dispatch({
       selection: { anchor, head: offsetOf(end.offset) },
-      effects: EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 96 }),
+      effects: EditorView.scrollIntoView(anchor, {
+        y: "nearest",
+        yMargin: Math.min(96, this.#view.dom.clientHeight / 3),
+      }),
     });
     this.#view.focus();
   }

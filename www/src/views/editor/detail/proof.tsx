@@ -1,4 +1,4 @@
-import type { Finding, Location, Related } from "ax-check";
+import type { Finding, Related } from "ax-check";
 import { showFinding } from "../../../analysis/findings.ts";
 import { MarkedText } from "../../../ui/marked-text.tsx";
 import { fileAt, type Workspace } from "../../../workspace/model.ts";
@@ -8,7 +8,7 @@ import { Side } from "./side.tsx";
 interface ExcerptProps {
   title: string;
   tone: string;
-  place: Location;
+  place: Pick<Related, "path" | "range">;
   workspace: Workspace;
   onOpen: () => void;
 }
