@@ -30,12 +30,9 @@ async function checkUntilCurrent(): Promise<void> {
     const asked = current.value;
     let outcome: Analysis | string;
     try {
-      const [result, known] = await Promise.all([
-        call("analyse", asked.workspace),
-        builtInRules.value.length > 0 ? builtInRules.value : call("rules"),
-      ]);
-      builtInRules.value = known;
-      outcome = { id: asked.id, workspace: asked.workspace, ...result };
+      // First, so that the rules can be read even where a config file is broken.
+      if (builtInRules.value.length === 0) builtInRules.value = await call("rules");
+      outcome = { id: asked.id, workspace: asked.workspace, ...(await call("analyse", asked.workspace)) };
     } catch (error) {
       outcome = messageOf(error);
     }
