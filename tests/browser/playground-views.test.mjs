@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, eventually } from "./support/page-checks.mjs";
-import { served, usePlayground } from "./support/playground.mjs";
+import { onExample, served, usePlayground } from "./support/playground.mjs";
 
 const open = usePlayground();
 
@@ -11,7 +11,7 @@ const nearPair = served([
 ]);
 
 test("the catalogue shows a pair's words, the costs, and docs against server", async (t) => {
-  const { page, ...app } = await open(t);
+  const { page, ...app } = await open(t, { prepare: onExample("drift") });
   await page.getByRole("button", { name: "Catalogue" }).click();
   const region = (name) => page.getByRole("region", { name, exact: true });
   const names = (name) => region(name).getByRole("listitem").allTextContents();
@@ -105,6 +105,7 @@ test("a catalogue of 260 tools is paged, and any tool can be found", async (t) =
   await app.page.goBack();
   await eventually(scrolled, before);
   assert.ok(before > 0);
+  await eventually(() => app.focused(), "tool_199");
   assert.equal(await app.page.getByRole("searchbox").inputValue(), "tool_1");
   await app.page.getByRole("searchbox").fill("TOOL_259");
   await eventually(listed, ["tool_259"]);
@@ -133,7 +134,7 @@ test("a governance rule runs once it is switched on, beside the others", async (
   await eventually(() => app.rulesFound(), ["AXC-D001", "AXC-V004"]);
 });
 
-test("the reference shows every rule firing on its example, and not on the corrected one", async (t) => {
+test("the reference shows every rule marked on its example, and not firing on the corrected one", async (t) => {
   const app = await open(t);
   await app.findings.getByRole("button", { name: "AXC-F006" }).click();
   await app.page.getByRole("heading", { name: "claimed-tool-not-served" }).waitFor();
@@ -150,12 +151,14 @@ test("the reference shows every rule firing on its example, and not on the corre
       found.push((await preview.locator(".status").textContent()).replace(/^\d.*/, "Findings"));
     }
     if (found.join() !== "Findings,No findings") wrong.push([id, ...found]);
+    const marks = app.page.locator(".example").first().locator("mark:not(.success mark)").filter({ visible: true });
+    await eventually(async () => [id, (await marks.count()) > 0], [id, true]);
   }
   assert.deepEqual(wrong, []);
 });
 
 test("a finding can be reached and fixed by keyboard alone", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { prepare: onExample("drift") });
   const { keyboard } = app.page;
   const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
   async function tabTo(locator) {
@@ -176,6 +179,7 @@ test("a finding can be reached and fixed by keyboard alone", async (t) => {
   await tabTo(app.button(/^Workspace/));
   await keyboard.press("Enter");
   await eventually(() => hasFocus(app.page.getByRole("menuitem").first()), true);
+  await keyboard.press("ArrowDown");
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
   await eventually(() => hasFocus(app.button("Workspace: Skills")), true);
@@ -200,7 +204,7 @@ test("the theme follows the system until it is switched, and is remembered", asy
 for (const [colorScheme, width] of [
   ["light", 1440],
   ["dark", 1440],
-  ["light", 360],
+  ["light", 320],
 ]) {
   test(`no axe violation and no sideways scrolling, ${colorScheme} at ${width} px`, async (t) => {
     const app = await open(t, { colorScheme, viewport: { width, height: 800 } });
@@ -214,6 +218,18 @@ for (const [colorScheme, width] of [
     await page.locator(".cm-lintRange-error").hover();
     await page.locator(".hover-card").waitFor();
     await check("editor");
+    await page.mouse.move(0, 0);
+    await app.findings.getByRole("button", { name: /says that/ }).click();
+    await page.locator(".excerpt").first().waitFor();
+    await check("proof");
+    await app.button("Close the proof").click();
+    await app.button("Preview").click();
+    await page.locator(".rendered table").first().waitFor();
+    await check("preview");
+    await app.button("Compare").click();
+    await page.getByLabel("Before: the catalogue").fill('["parcel_book", "parcel_cancel"]');
+    await page.locator(".changed-tool").first().waitFor();
+    await check("comparison");
     await app.button("Catalogue").click();
     await check("catalogue");
     await app.button("Rules").click();
@@ -233,3 +249,108 @@ for (const [colorScheme, width] of [
     }
   });
 }
+
+test("a search for a family gives that family", async (t) => {
+  const app = await open(t, { fragment: "#/rules" });
+  const codes = () => app.page.locator(".rule-groups .rule-code").allTextContents();
+  const all = await codes();
+  for (const [query, letter] of Object.entries({
+    drift: "F",
+    Governance: "V",
+    gover: "V",
+    "AXC-S": "S",
+    "axc-d ": "D",
+  })) {
+    await app.page.getByRole("searchbox").fill(query);
+    await eventually(
+      codes,
+      all.filter((code) => code.startsWith(letter)),
+    );
+  }
+});
+
+test("an address finds a rule by its short id or its name, and says when there is none", async (t) => {
+  const houseRules = [{ id: "team/no-latest", message: "Name a version.", files: "*.md", forbid: "latest" }];
+  const app = await open(t, { files: [{ path: "ax-check.config.json", content: JSON.stringify({ houseRules }) }] });
+  const titles = {
+    F006: "claimed-tool-not-served",
+    "broken-link": "broken-link",
+    "AXC-F025.": "stale-passage",
+    F999: "No rule is called “F999”",
+    "team/no-latest": "team/no-latest",
+  };
+  for (const [asked, title] of Object.entries(titles)) {
+    await app.page.goto(`${app.url}#/rules/${asked}`);
+    await app.page.reload();
+    await eventually(() => app.page.locator(".rule-page :is(h2, .empty-title)").allTextContents(), [title]);
+  }
+});
+
+test("the rules can be read where the config file is broken", async (t) => {
+  const app = await open(t, { files: [{ path: "ax-check.config.json", content: "{" }] });
+  await app.findings.getByText("Nothing was checked").waitFor();
+  await app.button("Rules").click();
+  await app.page.getByRole("heading", { name: "missing-description" }).waitFor();
+});
+
+test("Back gives the keyboard its place again, even after an edit", async (t) => {
+  const app = await open(t);
+  const { page } = app;
+  await app.findings.getByRole("button", { name: "AXC-F023" }).press("Enter");
+  await page.getByRole("article").waitFor();
+  await page.goBack();
+  await eventually(() => app.focused(), "AXC-F023");
+
+  await app.button("Catalogue").click();
+  const tool = page.getByRole("region", { name: "Cost in tokens" }).getByRole("button", { name: "parcel_list" });
+  await tool.press("Enter");
+  await eventually(() => app.focused(), "server.tools.json");
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.insertText(" ");
+  await app.checked();
+  await page.goBack();
+  await eventually(() => tool.evaluate((button) => button === document.activeElement), true);
+});
+
+test("the cost at the start has what each plugin adds", async (t) => {
+  const files = [
+    { path: "post/.claude-plugin/plugin.json", content: '{"name": "post"}' },
+    {
+      path: "post/skills/ship/SKILL.md",
+      content: "---\nname: ship\ndescription: Use when a parcel must be sent.\n---\nShip it.\n",
+    },
+  ];
+  const app = await open(t, { files });
+  await app.button("Catalogue").click();
+  const row = app.page.getByRole("region", { name: "Plugins" }).locator("summary");
+  assert.match(await row.textContent(), /^post in Claude Code[1-9]/);
+});
+
+test("at 320 px no control is cut off or under 32 px, and the keyboard follows between list and rule", async (t) => {
+  const app = await open(t, { viewport: { width: 320, height: 568 }, hasTouch: true });
+  const { page } = app;
+  const misfits = () =>
+    page
+      .locator("button, summary, input, select, a")
+      .filter({ visible: true })
+      .evaluateAll((controls) =>
+        controls.flatMap((control) => {
+          const { width, height, right } = control.getBoundingClientRect();
+          const edge = control.closest(".panel")?.getBoundingClientRect().right ?? innerWidth;
+          return Math.min(width, height) < 32 || right > edge
+            ? `${control.outerHTML.slice(0, 80)} ${width}x${height}`
+            : [];
+        }),
+      );
+  for (const view of ["Editor", "Catalogue", "Compare", "Rules"]) {
+    await app.button(view).click();
+    await eventually(misfits, []);
+  }
+  await app.button(/^F023/).press("Enter");
+  await eventually(() => app.focused(), "AXC-F023");
+  await page.locator("ax-check-preview").first().scrollIntoViewIfNeeded();
+  await app.button("Apply suggestion").waitFor();
+  await eventually(misfits, []);
+  await app.button("All rules").press("Enter");
+  await eventually(async () => (await app.focused()).slice(0, 4), "F023");
+});

@@ -68,6 +68,17 @@ inEachBrowser((open) => {
     await eventually((await openPlayground(new URL(link).hash)).underlined, ["parcel_track"]);
   });
 
+  test("the first example opens a proof and a preview, and its tools are compared", async () => {
+    const { find, texts, press } = await openPlayground();
+    await press("says that");
+    await eventually(() => texts(".excerpt mark"), ["express", "standard"]);
+    await press("Preview");
+    await eventually(() => texts(".side.success td code"), ["parcel_book", "parcel_list"]);
+    await press("Compare");
+    await (await find(".compare-source textarea")).sendKeys("[]");
+    await eventually(() => texts(".changed-tool h3"), ["parcel_book", "parcel_list"]);
+  });
+
   test("a server is listed, and a rule has an address", async () => {
     const { driver, find, texts } = await openPlayground();
     await (await find(".header .primary")).click();

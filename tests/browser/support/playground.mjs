@@ -23,6 +23,10 @@ export function served(tools) {
   return { path: "shop.tools.json", content: JSON.stringify(complete, null, 2), server: { name: "shop" } };
 }
 
+/** For `prepare`: a first visit opens this example, as if it had been chosen last. */
+export const onExample = (id) => (page) =>
+  page.context().addInitScript((last) => (localStorage["ax-check:workspace"] ??= last), id);
+
 /** The playground as a user works it. */
 export class Playground {
   constructor(page) {
