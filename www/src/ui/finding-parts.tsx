@@ -33,7 +33,8 @@ export function FindingHelp({ finding }: { finding: Finding }) {
   return (
     <>
       <p class="finding-help">
-        <Prose text={finding.help} />
+        {/* The core's help for a passage is a command, and the page has a button for it. */}
+        <Prose text={passageEdit(finding) ? "The fix writes it again from the project." : finding.help} />
       </p>
       <RelatedPlaces finding={finding} />
     </>
