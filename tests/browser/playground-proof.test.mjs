@@ -12,8 +12,12 @@ const side = ({ page }, name) => page.getByRole("group", { name });
 test("the first screen has a stale name, a wrong value and a stale table, and each can be mended", async (t) => {
   const app = await open(t);
   assert.deepEqual(await app.rulesFound(), ["AXC-F006", "AXC-F023", "AXC-F025"]);
-  for (const fix of ["Change to parcel_book", "Change to standard", "Preview", "Write it"])
-    await app.button(fix).click();
+  await app.button("Change to parcel_book").click();
+  await eventually(() => app.rulesFound(), ["AXC-F023", "AXC-F025"]);
+  await app.button("Change to standard").click();
+  await eventually(() => app.rulesFound(), ["AXC-F025"]);
+  await app.button("Preview").click();
+  await app.button("Write it").click();
   await app.findings.getByText("No findings").waitFor();
   assert.equal(await app.page.locator(".finding-detail").count(), 0);
 });

@@ -25,7 +25,7 @@ export function served(tools) {
 
 /** For `prepare`: a first visit opens this example, as if it had been chosen last. */
 export const onExample = (id) => (page) =>
-  page.context().addInitScript((last) => (localStorage["ax-check:workspace"] ??= last), id);
+  page.context().addInitScript((last) => location.host && (localStorage["ax-check:workspace"] ??= last), id);
 
 /** The playground as a user works it. */
 export class Playground {
