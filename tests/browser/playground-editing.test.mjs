@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNothingInjected, eventually, MARKUP } from "./support/page-checks.mjs";
-import { served, usePlayground } from "./support/playground.mjs";
+import { onExample, served, usePlayground } from "./support/playground.mjs";
 
 const open = usePlayground();
 
@@ -9,7 +9,7 @@ const SHOP = served([{ name: "order_create", description: "Places a new order fo
 const withReadme = (content) => [{ path: "README.md", content }, SHOP];
 
 test("opens on an example with both main findings, and loads only its own files", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { prepare: onExample("drift") });
   assert.deepEqual(await app.rulesFound(), ["AXC-F006", "AXC-D013"]);
   assert.deepEqual(await app.underlined("README.md"), ["book_parcel"]);
   assert.notDeepEqual(await app.underlined("server.tools.json", "warning"), []);
@@ -45,7 +45,7 @@ test("the underline follows typing, past emoji and CJK", async (t) => {
 });
 
 test("a hover explains and fixes, and the fix can be undone", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { prepare: onExample("drift") });
   await app.editor("README.md").locator(".cm-lintRange-error").hover();
   const hover = app.page.locator(".hover-card");
   assert.match(await hover.textContent(), /book_parcel.*AXC-F006/s);
@@ -136,11 +136,11 @@ test("a checker that fails to load is no clean result, and can be tried again", 
   await app.findings.getByText("Nothing was checked").waitFor();
   await app.page.context().unrouteAll();
   await app.button("Try again").click();
-  await eventually(() => app.rulesFound(), ["AXC-F006", "AXC-D013"]);
+  await eventually(() => app.rulesFound(), ["AXC-F006", "AXC-F023", "AXC-F025"]);
 });
 
 test("downloads the report as JSON and as SARIF", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { prepare: onExample("drift") });
   const report = JSON.parse(await app.download(/^Download the report/, "JSON"));
   const sarif = JSON.parse(await app.download(/^Download the report/, "SARIF"));
   assert.deepEqual(report.findings.map(({ rule }) => rule).toSorted(), ["AXC-D013", "AXC-F006"]);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { folder as writeFolder } from "../support/cli.mjs";
 import { startSdkServer } from "../support/servers/sdk-server.mjs";
 import { assertAccessible, eventually } from "./support/page-checks.mjs";
-import { served, usePlayground, workspaceIn } from "./support/playground.mjs";
+import { onExample, served, usePlayground, workspaceIn } from "./support/playground.mjs";
 
 const open = usePlayground();
 
@@ -111,7 +111,7 @@ test("each failure to connect is told with a cure that the page has", async (t) 
 });
 
 test("a catalogue that is pasted over the example's does not go by the example's name", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { prepare: onExample("drift") });
   await app.editor("server.tools.json").fill(CATALOGUE);
   await app.findings.getByText("parcel_track is not a tool of the server").waitFor();
   assert.doesNotMatch(await app.page.getByRole("region", { name: "Served tools" }).textContent(), /parcels/);

@@ -77,7 +77,7 @@ test("a deleted workspace leaves the other tab too, and comes back from the bin 
   const first = await open(t, { files: [file("README.md", "precious")] });
   const second = await first.secondTab();
   await first.choose(/^Workspace/, "Delete this workspace");
-  await second.button("Workspace: Docs drift").waitFor();
+  await second.button("Workspace: Stale README").waitFor();
   await first.button("Undo").click();
   await eventually(() => textOf(first), "precious");
 

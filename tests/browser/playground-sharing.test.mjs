@@ -5,7 +5,7 @@ import { folder } from "../support/cli.mjs";
 import { PARCELS, SERVER } from "../support/parcels-project.mjs";
 import { listen } from "../support/servers/http.mjs";
 import { eventually } from "./support/page-checks.mjs";
-import { fragmentOf, served, usePlayground, workspaceIn, workspaceOf } from "./support/playground.mjs";
+import { fragmentOf, onExample, served, usePlayground, workspaceIn, workspaceOf } from "./support/playground.mjs";
 
 const open = usePlayground();
 
@@ -86,7 +86,7 @@ test("work survives a reload straight after typing, also in a workspace from a l
 });
 
 test("neither an example nor a link replaces the user's work", async (t) => {
-  const app = await open(t);
+  const app = await open(t, { prepare: onExample("drift") });
   await app.append("README.md", "mine");
   await app.choose(/^Workspace/, "A README names a tool");
   await eventually(async () => (await readme(app)).endsWith("mine"), false);
