@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lintSurface } from "ax-check";
 import { folder, json } from "../support/cli.mjs";
+import { committed, ENV } from "../support/git.mjs";
 import { assertMarked, fence } from "../support/marked.mjs";
 
 const SDK =
@@ -34,6 +35,21 @@ test("a tool that moved into a table which a loop registers is not gone", async 
       "table.ts": "export const tools = {\n  lend_copy: {\n    description: words.lend,\n  },\n};\n",
     },
   ]);
+});
+
+test("a parameter that a wrapper may add is not blamed on a change that leaves it alone", async () => {
+  const repo = committed({
+    "server.ts": `${SDK}for (const one of await load()) server.tool(one.name, one.description, one.shape, run);`,
+    "tools/lend.ts":
+      'export default { name: "lend_copy", description: "Lends a copy.", inputSchema: z.object({ isbn: z.string() }), call };',
+    "AGENTS.md": 'Call the `lend_copy` tool: `lend_copy(isbn="1", trace_id="2")`.',
+  });
+  const unsure = await json(repo.root, ["--min-confidence", "low", "--only", "AXC-F007"], { inherit: ENV });
+  assert.deepEqual(
+    unsure.findings.map(({ confidence }) => confidence),
+    ["low"],
+  );
+  assert.deepEqual((await json(repo.root, ["--since", "HEAD"], { inherit: ENV })).findings, []);
 });
 
 test("a sample that is labelled as planned may have new parameters", async () => {

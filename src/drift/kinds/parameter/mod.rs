@@ -213,9 +213,10 @@ impl Case<'_, '_, Parameter> {
     fn may_be_added_by_wrapper(&self) -> bool {
         let (project, Given { tool, value_of, .. }, name) =
             (self.page.project, &self.mention.detail, &*self.mention.name);
-        let is_unfollowed =
-            tool.definition.is_some_and(|definition| definition.is_guess) && project.changes().is_none();
+        let is_unfollowed = tool.definition.is_some_and(|definition| definition.is_guess);
+        let former = project.changes().and_then(|changes| changes.former_tool(tool.name())?.input);
         let is_known = self.nearest.is_some()
+            || former.is_some_and(|root| root.members_of("properties").iter().any(|one| one.key == name))
             || self.clues.inside.is_some()
             || project.code().lacks(name)
             || project.served().vocabulary.has_parameter(name);
