@@ -21,6 +21,13 @@ const table = (header, ...rows) =>
 const fixesOf = (findings) => findings.map(({ fix }) => fix?.edits[0].text);
 
 describe("a tool's reference", () => {
+  test("in a sentence that names the tool last", async () => {
+    const said = (tool, value) => `The \`limit\` parameter of \`${tool}\` defaults to ${value}.`;
+    await assertMarked(
+      readme("## list_loans", said("list_loans", "«20»"), said("list_loans", 50), said("renew_loan", 20)),
+    );
+  });
+
   test("in a table", async () => {
     const findings = await assertMarked(
       readme(

@@ -263,6 +263,9 @@ fn add_lines_below(file: &SurfaceFile, id: BlockId, entry: &mut Entry) {
     }
 }
 
+/// What stands between the names in "the `limit` parameter of `list_loans`".
+pub const OF_TOOL: [&str; 2] = [" parameter of ", " argument of "];
+
 /// "`LIMIT` (default 5)", "the `--port` flag defaults to 80", and `LIMIT = 5`.
 fn in_sentence(file: &SurfaceFile, id: BlockId, code: &Inline) -> Option<Entry> {
     const NOUNS: &[&str] = &[
@@ -273,6 +276,9 @@ fn in_sentence(file: &SurfaceFile, id: BlockId, code: &Inline) -> Option<Entry> 
     // What is said of `--mode fast` is about that mode.
     let written =
         Some(code.span.slice(text)).filter(|written| written.contains(" = ") || !written.contains([' ', '=']))?;
+    if OF_TOOL.iter().any(|words| text[..code.outer.start()].ends_with(words)) {
+        return None;
+    }
     let mut entry = Entry::declared(text, written, Some(id))?;
     let rest = prose::sentence_around(text, file.document().blocks[id].span, code.outer).1;
     let mut rest = rest.trim_start_matches(['*', ',']);
@@ -282,6 +288,9 @@ fn in_sentence(file: &SurfaceFile, id: BlockId, code: &Inline) -> Option<Entry> 
     }) {
         rest = rest[noun.len() + 1..].trim_start_matches(',');
     }
+    let after_name = &text[code.outer.end()..Span::of(rest, text).end()];
+    let owner = OF_TOOL.iter().find_map(|words| after_name.strip_prefix(words)?.strip_prefix('`'));
+    rest = owner.and_then(|owner| owner.split_once('`')).map_or(rest, |(_, after_owner)| after_owner);
     match aside_at(rest) {
         Some(aside) => [Role::Aside, Role::Text].into_iter().for_each(|role| entry.add(role, text, aside, Some(id))),
         None if rest.starts_with(" default") => entry.add(Role::Text, text, rest, Some(id)),

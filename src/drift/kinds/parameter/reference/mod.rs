@@ -210,9 +210,14 @@ fn in_page<'a>(project: &Project<'_, 'a>, file: &SurfaceFile<'a>, claims: &[Clai
                 && !claim.mention.detail.leads
                 && tool_of(project, claim).is_some()
         });
-        let tool = own
-            .or_else(|| owners.of(id))
-            .filter(|_| !is_of_result && !names_another)
+        let after_name = &file.text[entry.names[0].end()..];
+        let owner = entries::OF_TOOL.iter().find_map(|words| after_name.strip_prefix('`')?.strip_prefix(words));
+        let is_owner = |claim: &&Claim| {
+            owner.is_some_and(|owner| Span::of(owner, file.text).start() + 1 == claim.mention.span.start())
+        };
+        let tool = if owner.is_some() { claims.iter().find(is_owner) } else { own.or_else(|| owners.of(id)) };
+        let tool = tool
+            .filter(|_| !is_of_result && (owner.is_some() || !names_another))
             .and_then(|claim| tool_of(project, claim));
         found.extend(tool.into_iter().flat_map(|tool| stated(tool, entry, file.text, |span| file.at(span))));
     }
