@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::api::{Finding, Severity};
-use crate::rules::{HABIT, finds_habits};
+use crate::rules::{CLAIMED_TOOL_NOT_SERVED, HABIT, finds_habits};
 use crate::text::order::sort_by_key;
 use crate::text::phrase::count;
 
@@ -51,7 +51,9 @@ fn bond_of(finding: &Finding) -> Option<Bond<'_>> {
         Some(cause) => Some(Bond::Cause(&cause.message)),
         None if finds_habits(&finding.rule) => Some(Bond::Habit(&finding.rule, finding.severity, &finding.help)),
         None => {
-            (finding.rule.starts_with("AXC-F") && finding.related.is_empty()).then_some(Bond::Name(&finding.message))
+            // A missing tool's other place is the same for all its mentions.
+            let is_whole = finding.related.is_empty() || finding.rule == CLAIMED_TOOL_NOT_SERVED.id;
+            (finding.rule.starts_with("AXC-F") && is_whole).then_some(Bond::Name(&finding.message))
         }
     }
 }

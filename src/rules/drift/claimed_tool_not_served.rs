@@ -83,6 +83,8 @@ fn check(project: &Project, findings: &mut Findings) {
         let told = told + if claim.judgement.has(STALE_LIST) { " Most of this list is stale." } else { "" };
         let successor = removal.and_then(|removal| removal.to).filter(|to| project.served().vocabulary.has_tool(to));
         let near = project.served_for(claim.mention.file).vocabulary.near().ranked(name);
+        let meant = successor.or(guess.as_ref().map(|guess| guess.text));
+        let definition = meant.and_then(|meant| project.served().holders(meant).first());
         let finding = findings
             .add(claim.mention.place(), format!("{} is not a tool of {whose}.{told}", code(name)), help(project, claim))
             .tool_named(name)
@@ -93,6 +95,9 @@ fn check(project: &Project, findings: &mut Findings) {
             )
             .caused_by(removal)
             .judged(&claim.judgement);
+        if let Some((_, tool)) = definition.filter(|(_, tool)| !project.files[tool.file].is_virtual) {
+            finding.related(tool.place(), format!("{} is here.", tool.label()));
+        }
         if removal.is_some_and(|removal| removal.to.is_none()) {
             super::retired::offer_to_remove(project, finding);
         }
