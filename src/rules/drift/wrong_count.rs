@@ -28,8 +28,8 @@ fn check(page: Page, findings: &mut Findings) {
         let (noun, number) = (clues.of.noun(), &clues.truth.value);
         let truth = match (clues.is_of_list, clues.is_floor) {
             (true, _) => format!("starts a list of {number}"),
-            (false, true) => format!("has the first of at least {number}"),
-            (false, false) => format!("has the first of {number}"),
+            (false, true) => format!("defines one of at least {number}"),
+            (false, false) => format!("defines one of {number} in all"),
         };
         let said = format!("that there are {} {noun}s", candidate.mention.name);
         values::report(page, findings, &candidate, (&said, &truth), clues.truth.mended.as_deref());
