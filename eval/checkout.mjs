@@ -22,6 +22,8 @@ export async function layOut({ repo, commit }, folder, clones) {
   mkdirSync(folder, { recursive: true });
   await inTree(folder, ["init", "--quiet", "--template="]);
   writeFileSync(join(folder, ".git/objects/info/alternates"), `${join(source, "objects")}\n`);
+  // The clone lacks large files, as a partial one does. Nothing is fetched, since the remote has no address.
+  await inTree(folder, ["config", "remote.origin.promisor", "true"]);
   if (existsSync(join(source, "shallow"))) copyFileSync(join(source, "shallow"), join(folder, ".git/shallow"));
 
   await inTree(folder, ["update-ref", "--no-deref", "HEAD", commit]).catch(() => {
