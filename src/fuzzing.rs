@@ -84,4 +84,5 @@ fn the_targets_hold_for_their_own_text() {
     scanners(text);
     manifests(text);
     source(text);
+    source("class");
 }

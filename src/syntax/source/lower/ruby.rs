@@ -60,7 +60,7 @@ fn statement(text: &str, lines: &[&str], depth: usize) -> Vec<Code> {
     let inside = |from: usize| statements(text, &lines[from..], depth + 1);
     let block =
         |from: usize| Code::new(span, Kind::Function(Box::new(Function { body: inside(from), ..Function::default() })));
-    match first.split_once(' ').unwrap_or((first, "")) {
+    match first.split_once(' ').unwrap_or((first, &first[first.len()..])) {
         ("class", declared) if !declared.starts_with('<') => {
             let (name, base) =
                 declared.split_once('<').map_or((declared, None), |(name, base)| (name, Some(base.trim())));
