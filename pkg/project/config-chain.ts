@@ -43,7 +43,7 @@ export function readChain(disk: Disk, cwd: string, own: { location: string; path
     const path = chain.at(-1) as string;
     const content = disk.readRequired(location, `the config file ${chain.join(" → ")}`);
     // pnpm puts a package's dependencies beside its real folder.
-    const real = disk.overlaid.includes(location) ? location : disk.system.realLocation(location);
+    const real = disk.realOrSame(location);
     if (above.includes(real)) throw new UserError(`the config files extend each other: ${chain.join(" → ")}`);
     if (files.has(real)) return;
     const { extends: names = [] } = blamingUser(path, () => host.parseConfig({ path, content }));

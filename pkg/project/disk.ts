@@ -53,6 +53,15 @@ export class Disk {
     return !this.#confineTo || this.allows(this.system.realLocation(location));
   }
 
+  /** For a location that only some view of the disk has, or whose link dangles. */
+  realOrSame(location: string): string {
+    try {
+      return this.system.realLocation(location);
+    } catch {
+      return location;
+    }
+  }
+
   has(location: string): boolean {
     return this.#contents?.has(location) || this.system.kindAt(location) !== undefined;
   }

@@ -8,14 +8,6 @@ import type { Entry } from "./walk.ts";
 
 const ROLE_RANK: Record<Role, number> = { context: 0, found: 1, named: 2 };
 
-function realOrSame({ system }: Disk, location: string): string {
-  try {
-    return system.realLocation(location);
-  } catch {
-    return location;
-  }
-}
-
 function reasonOf({ system }: Disk, error: unknown, { location }: Entry): string {
   const isDangling = errorCode(error) === "ENOENT" && system.linkTarget(location) !== undefined;
   return isDangling ? "it is a symlink to a file that is not there" : causeOf(error);
@@ -50,7 +42,7 @@ export class FileSet {
 
   /** False for a symlink that leads out of the project. A page that anyone can edit must not get such a file read. */
   staysInside({ location }: Entry): boolean {
-    return isInside(this.#root, realOrSame(this.#disk, location));
+    return isInside(this.#root, this.#disk.realOrSame(location));
   }
 
   fileAt(location: string): SurfaceFile | undefined {
@@ -85,7 +77,7 @@ export class FileSet {
   /** Gives the path that the file has in the set, if it is in it. */
   add(path: string, entry: Entry, { role, isNeeded = false }: { role: Role; isNeeded?: boolean }): string | undefined {
     if (entry.isWithheld) return undefined;
-    const real = entry.isLinked ? realOrSame(this.#disk, entry.location) : entry.location;
+    const real = entry.isLinked ? this.#disk.realOrSame(entry.location) : entry.location;
     const known = this.#byLocation.get(real);
     if (known) {
       if (ROLE_RANK[role] > ROLE_RANK[known.role]) known.role = role;
