@@ -94,8 +94,14 @@ describe("the report is that of a checkout with symlinks", () => {
     const [linked, plain] = await Promise.all(both.map(({ root }) => Editor.start(t, root, { env: ENV })));
     await plain.open("CLAUDE.md");
     for (const editor of [linked, plain]) editor.type("AGENTS.md", doc("Hello.", "See `src/typed.js`."));
-    await linked.until(() => assert.ok(linked.places.includes("F001 AGENTS.md:5")));
-    await plain.until(() => assert.deepEqual(plain.places, linked.places));
+    const expected = [
+      "D002 shared/post/SKILL.md:3",
+      "F001 AGENTS.md:5",
+      "F001 notes/agents.txt:5",
+      "S001 loop/AGENTS.md:1",
+      "S001 web/AGENTS.md:1",
+    ];
+    for (const editor of [linked, plain]) await editor.until(() => assert.deepEqual(editor.places, expected));
   });
 });
 
