@@ -12,7 +12,7 @@ use crate::text::{Span, names};
 
 pub const SCHEMA_KEYS: &[&str] = &[
     "inputSchema", "input_schema", "parameters", "schema", "args", "paramsSchema", "argsShape", "args_schema", "input",
-    "rawInputSchema",
+    "rawInputSchema", "input_model", "args_model", "params_model",
 ];
 pub const HANDLER_KEYS: &[&str] = &["execute", "handler", "handle", "func", "run", "invoke", "callback", "tool", "fn"];
 pub const NAME_KEYS: &[&str] = &["name", "toolName", "name_override"];

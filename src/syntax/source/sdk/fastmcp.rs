@@ -124,7 +124,10 @@ pub fn parts_of_function<'c>(reader: &Reader<'_, 'c>, at: &Scoped<'c>, settings:
     let own_description = pydantic::docstring(function);
     // Another decorator may supply the docstring.
     parts.is_open |= function.decorators.len() > 1 && parts.description.is_none() && own_description.is_none();
-    let derived_schema = Some(pydantic::of_function(&reader.evaluator, at, function, excluded));
+    let derived_schema = Some(match parts.schema.as_ref().filter(|model| matches!(model.code.kind, Kind::Name(_))) {
+        Some(model) => pydantic::of_type(&reader.evaluator, model),
+        None => pydantic::of_function(&reader.evaluator, at, function, excluded),
+    });
     Parts { own_name, own_description, derived_schema, handler: Some(at.clone()), ..parts }
 }
 
