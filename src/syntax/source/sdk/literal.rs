@@ -60,7 +60,7 @@ fn is_a_tool<'c>(reader: &Reader<'_, 'c>, site: &Site<'_, 'c>) -> bool {
     // A tool's module may export its schema and its handler apart from its name.
     let is_metadata = around.label.is_some_and(|(label, _)| label.ends_with("metadata"));
     is_described
-        && (has_handler || !is_title)
+        && (!is_title || (has_handler && is_code(SCHEMA_KEYS)))
         && ((around.speaks_of_tools && (is_code(SCHEMA_KEYS) || is_code(HANDLER_KEYS)))
             || (reader.is_in_tools_module && (is_code(SCHEMA_KEYS) || is_metadata)))
 }
