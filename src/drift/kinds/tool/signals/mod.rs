@@ -59,9 +59,10 @@ pub const SIGNALS: &[Signal<Test>] = &[
     (veto("parameter", "a parameter"), |s| !is_qualified(s) && s.mention.form != Form::Listed && is_parameter(s)),
     (veto("said-absent", "said to be gone or absent"), is_said_absent),
     (veto("server-name", "the name of a server"), is_a_server),
-    (veto("own-skill", "called a skill or a command, and the project has one of that name"), |s| {
+    (veto("own-skill", "called or spelt as a skill or a command, and the project has one of that name"), |s| {
         let nouns = ["skill", "subagent", "agent", "command", "slash command"];
-        s.is_in_collection && s.text.is_followed_by_word && s.text.after.starts_with(&nouns) && !is_qualified(s)
+        let is_called_so = s.text.is_followed_by_word && s.text.after.starts_with(&nouns);
+        s.is_in_collection && (is_called_so || (!s.was_a_tool && s.mention.name.contains('-'))) && !is_qualified(s)
     }),
     (veto("anothers-sample", "in a sample that a comment gives to another server"), is_in_anothers_sample),
     (veto("their-column", "in another product's column of a table"), |s| {
