@@ -203,6 +203,7 @@ impl<K: Kind> Case<'_, '_, K> {
             || framing::is_under_plans(&self.text)
             || cues::UPGRADE.is_in_any_heading(&self.text)
             || (self.is_in_manual() && self.page.file.is_record())
+            || self.page.file.is_legacy_at(self.mention.span)
             || is_shelved(self.page.file.path)
     }
 }

@@ -173,6 +173,12 @@ impl<'a> SurfaceFile<'a> {
             .is_some_and(|clone| clone < span)
     }
 
+    /// Whether the page has said, before this place, that the rest of it is out of date.
+    pub fn is_legacy_at(&self, span: Span) -> bool {
+        struct Legacy(Option<Span>);
+        self.reading.kept.get(|| Legacy(purpose::start_of_legacy(self.text))).0.is_some_and(|start| start < span)
+    }
+
     /// Whether the page tells of one moment: a plan, a report or a decision.
     pub fn is_record(&self) -> bool {
         *self.reading.is_record.get_or_init(|| purpose::is_record(self.path, self.text))

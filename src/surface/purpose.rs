@@ -52,6 +52,16 @@ fn is_disclaimer(line: &str) -> bool {
             .has(&["historical", "outdated", "out of date", "obsolete", "superseded", "is deprecated", "is archived"])
 }
 
+/// The line from which a page says that all the rest of it is out of date.
+pub fn start_of_legacy(text: &str) -> Option<Span> {
+    let lines = text.match_indices(" below").map(|(at, _)| line_around(text, Span::new(at, at)));
+    lines.into_iter().find(|line| {
+        let words = Words::new(line.slice(text));
+        words.has(&["everything below", "all below", "sections below", "content below"])
+            && words.has(&["historical", "outdated", "out of date", "obsolete", "superseded"])
+    })
+}
+
 /// A manual that tells of things to come, in which a name need never have been real.
 pub fn is_plan(path: &str, text: &str) -> bool {
     const NOUNS: &[&str] = &["plan", "backlog", "roadmap", "proposal", "todo", "todos", "ideas", "wishlist"];
