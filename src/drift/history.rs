@@ -149,6 +149,14 @@ impl<'a> Archive<'a> {
         }))
     }
 
+    /// Whether one commit removed several files of this name, which is then a convention and no one file's.
+    pub fn removed_several(&self, name: &str, removal: &Removal) -> bool {
+        let id = |commit: Option<&Commit>| commit.map(|commit| commit.id.clone());
+        let namesakes = self.paths.get(name).into_iter().flatten();
+        let mut others = namesakes.filter(|(part, former)| *part == former.path && *part != removal.path);
+        others.any(|(_, former)| id(former.commit.as_ref()) == id(removal.commit))
+    }
+
     /// The most telling of a name's definitions: one outside tests and samples, of the most telling kind, and then the latest.
     pub fn of_name(&self, name: &str, is_meant: impl Fn(&FormerName) -> bool) -> Past<'a> {
         let definitions =

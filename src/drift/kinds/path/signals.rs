@@ -145,7 +145,10 @@ fn is_shared_name(case: &Case<Path>) -> bool {
         let is_instructions = FileKind::of_path(path, case.page.project.tree).is_instructions();
         let was_here = case.past.removal().is_some_and(|removal| case.page.standpoint.is_base(parent(removal.path)));
         let is_clients = client_project(&format!("{path}/")).is_some();
+        let is_convention = path == "SKILL.md"
+            || case.past.removal().is_some_and(|removal| case.page.project.archive().removed_several(path, removal));
         return is_clients
+            || (is_convention && !was_here)
             || (is_instructions && case.is_in_manual())
             || (path.starts_with('.') && !(was_here && case.is_outlived));
     }
