@@ -52,6 +52,39 @@ test("a parameter that a wrapper may add is not blamed on a change that leaves i
   assert.deepEqual((await json(repo.root, ["--since", "HEAD"], { inherit: ENV })).findings, []);
 });
 
+test("a decorator's model gives the parameters, in place of the signature", async () => {
+  const source =
+    'from desk.registry import tool\nfrom mcp.server.fastmcp import FastMCP\nmcp = FastMCP("desk")\nclass Loan(BaseModel):\n    isbn: str\n\n@tool(input_model=Loan)\ndef lend_copy(args: Loan):\n    """Lends a copy."""\n';
+  await assertMarked({
+    "server.py": source,
+    "AGENTS.md": 'Call the `lend_copy` tool: `lend_copy(isbn="1")`, or `lend_copy(«isbm»="1")`.',
+  });
+});
+
+test("an object with a title and a function, but no schema, is no tool", () => {
+  const content = `${SDK}const lendToolEval = { name: "Lend Tool Evaluation", description: "Grades it.", run: async () => 1 };`;
+  assert.deepEqual(lintSurface([{ path: "grade.ts", content }], { only: ["AXC-D015"] }).findings, []);
+});
+
+test("all below a notice that it is historical is left alone", async () => {
+  const notice = "> Everything below this point is kept for historical context.";
+  await assertMarked({
+    "src/a.js": "",
+    "AGENTS.md": `See \`«src/b.js»\`.\n\n${notice}\n\n## Loans\n\nSee \`src/c.js\`.\n`,
+  });
+});
+
+test("a name that several removed files had is a convention", async () => {
+  const page = "Each plugin has its hooks in `plugin_hooks.py`.\n\nRates are in `«rate_table.py»`.\n";
+  const files = ["src/a/plugin_hooks.py", "src/b/plugin_hooks.py", "src/a/rate_table.py"];
+  const state = (content) => Object.fromEntries(files.map((path) => [path, content]));
+  await assertMarked([{ ...state("x = 1"), "src/main.py": "", "AGENTS.md": page }, state(null)]);
+});
+
+test("a pull request's template links from the pull request", async () => {
+  await assertMarked({ ".github/PULL_REQUEST_TEMPLATE.md": "See [others](../pulls) and [this](«gone.md»)." });
+});
+
 test("a sample that is labelled as planned may have new parameters", async () => {
   const call = (key) => fence("json", `{ "tool": "lend_copy", "arguments": { "isbn": "1", "${key}": "2" } }`);
   await assertMarked({

@@ -112,6 +112,9 @@ fn start_of<'p, 'd>(
         ))
     } else if let Some(rest) = written.strip_prefix('/') {
         (file.kind == FileKind::Doc && !rest.starts_with('/')).then_some((Start::Slash, "", rest))
+    } else if written.starts_with("../") && file.path.to_ascii_lowercase().contains("pull_request_template") {
+        // It is shown in a pull request, and starts from that one's address.
+        None
     } else {
         (!written.starts_with(['~', '@']) && !first.contains([':', '@']) && !is_host).then_some((
             Start::Page,
