@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::{severity_word, summary::tier_word};
 use crate::api::{ExampleFile, HouseRule, RuleExample, RuleInfo, Tier};
 use crate::rules::{Needs, Rule, Tiering};
+use crate::syntax::parsers;
 use crate::text::paths;
 
 fn tier(rule: &Rule) -> Option<Tier> {
@@ -74,7 +75,8 @@ pub fn page(rule: &Rule, markdown: bool) -> String {
     let name = if rule.name == rule.id { "house-rule" } else { rule.name };
     let mut page =
         format!("{title}{} {name}\n\nLevel: {}.{tier}{}\n", rule.id, severity_word(rule.severity), needs(rule));
-    let definition = rule.house().and_then(|own| serde_json::to_string_pretty(own).ok());
+    let definition =
+        rule.house().filter(|_| parsers::ARE_BUILT_IN).and_then(|own| serde_json::to_string_pretty(own).ok());
     let definition = definition.map(|json| files(&[("houseRules", &json)], markdown));
     let sources = rule.sources.iter().map(|source| format!("- {source}")).collect::<Vec<_>>().join("\n");
     let sections = [

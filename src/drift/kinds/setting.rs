@@ -30,6 +30,7 @@ pub enum Named {
 
 impl Kind for Setting {
     const NAME: &'static str = "setting";
+    const IS_IN_SLIM: bool = false;
     const ASKS_FOR: &'static [&'static str] = &["AXC-F001", "AXC-F003", "AXC-F013"];
     const IS_IN: fn(FileKind) -> bool = is_settings;
     type Detail<'a> = Named;

@@ -24,6 +24,7 @@ pub enum Former {
 
 impl Kind for OldNameInText {
     const NAME: &'static str = "retired-in-text";
+    const IS_IN_SLIM: bool = false;
     const IS_COUNTED: bool = false;
     const IS_IN: fn(FileKind) -> bool = |kind| !kind.is_markdown();
     const READS_CONTEXT: bool = true;

@@ -31,6 +31,7 @@ pub struct Owner {
 
 impl Kind for OldParameterName {
     const NAME: &'static str = "retired-parameter";
+    const IS_IN_SLIM: bool = false;
     const IS_COUNTED: bool = false;
     type Detail<'a> = ();
     type Clues<'a> = Owner;

@@ -20,6 +20,7 @@ pub struct OldToolString;
 
 impl Kind for OldToolString {
     const NAME: &'static str = "retired-string";
+    const IS_IN_SLIM: bool = false;
     const IS_COUNTED: bool = false;
     const IS_IN: fn(FileKind) -> bool = |kind| matches!(kind, FileKind::Source | FileKind::Other);
     const READS_CONTEXT: bool = true;

@@ -19,6 +19,7 @@ pub struct OldToolName;
 
 impl Kind for OldToolName {
     const NAME: &'static str = "retired-tool";
+    const IS_IN_SLIM: bool = false;
     const IS_COUNTED: bool = false;
     const IS_IN: fn(FileKind) -> bool = may_mention;
     type Detail<'a> = ();
