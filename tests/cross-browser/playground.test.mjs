@@ -38,6 +38,18 @@ inEachBrowser((open) => {
     return { driver, find, texts, press, underlined: () => texts(".pane-files .cm-lintRange-error") };
   }
 
+  // The tests share a profile, and the example is what an empty one opens.
+  test("the first example opens a proof and a preview, and its tools are compared", async () => {
+    const { find, texts, press } = await openPlayground();
+    await press("says that");
+    await eventually(() => texts(".excerpt mark"), ["express", "standard"]);
+    await press("Preview");
+    await eventually(() => texts(".side.success td code"), ["parcel_book", "parcel_list"]);
+    await press("Compare");
+    await (await find(".compare-source textarea")).sendKeys("[]");
+    await eventually(() => texts(".changed-tool h3"), ["parcel_book", "parcel_list"]);
+  });
+
   test("a finding is fixed, and the fix and what is typed outlast a reload", async () => {
     const { driver, texts, press, underlined } = await openPlayground(VERSION_1);
     await eventually(underlined, ["create_order"]);
@@ -66,17 +78,6 @@ inEachBrowser((open) => {
     await press("Make the link");
     const link = await (await find(".copy-field textarea")).getAttribute("value");
     await eventually((await openPlayground(new URL(link).hash)).underlined, ["parcel_track"]);
-  });
-
-  test("the first example opens a proof and a preview, and its tools are compared", async () => {
-    const { find, texts, press } = await openPlayground();
-    await press("says that");
-    await eventually(() => texts(".excerpt mark"), ["express", "standard"]);
-    await press("Preview");
-    await eventually(() => texts(".side.success td code"), ["parcel_book", "parcel_list"]);
-    await press("Compare");
-    await (await find(".compare-source textarea")).sendKeys("[]");
-    await eventually(() => texts(".changed-tool h3"), ["parcel_book", "parcel_list"]);
   });
 
   test("a server is listed, and a rule has an address", async () => {
