@@ -41,8 +41,8 @@ fn between(since: &str, before: &Surface, after: &Surface) -> Result<ToolChanges
         let is_saved = |one: &Catalogue| one.is_snapshot && !one.is_from_source && one.used_in.is_none();
         let (saved, saved_now) = (Side::of(before, is_saved), Side::of(after, is_saved));
         // What a server said is better than source that was read in part.
-        let is_better =
-            !(old.gaps.is_empty() && new.gaps.is_empty()) && !saved.tools.is_empty() && !saved_now.tools.is_empty();
+        let is_whole = old.gaps.is_empty() && new.gaps.is_empty();
+        let is_better = !is_whole && !saved.tools.is_empty() && !saved_now.tools.is_empty();
         return Ok(if is_better { compare(since, &saved, &saved_now) } else { compare(since, &old, &new) });
     }
     let new = Side::of(after, |one| one.is_served && is_live(one));
@@ -163,7 +163,8 @@ fn compare<'a>(since: &str, old: &Side<'a>, new: &Side<'a>) -> ToolChanges {
     let added =
         (0..new.tools.len()).filter(|at| kept.binary_search(at).is_err()).map(|at| (None, Some(&new.tools[at])));
     let both = old.tools.iter().zip(&pairs).map(|(one, to)| (Some(one), to.map(|at| &new.tools[at]))).chain(added);
-    let describe = |(before, now): (Option<&(&str, Tool<'a>)>, Option<&(&str, Tool<'a>)>)| {
+    type OfServer<'s, 'a> = Option<&'s (&'s str, Tool<'a>)>;
+    let describe = |(before, now): (OfServer<'_, 'a>, OfServer<'_, 'a>)| {
         let ((server, tool), former) = (now.or(before)?, before.map(|(_, tool)| tool));
         let changes = former.zip(now).map_or_else(Vec::new, |(former, _)| changes(former, tool));
         let status = match former {

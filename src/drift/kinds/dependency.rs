@@ -93,7 +93,8 @@ fn mentions(file: &SurfaceFile) -> Vec<Mention<bool>> {
     for (id, block) in file.document().blocks.iter().enumerate() {
         let is_listed = matches!(block.kind, BlockKind::Item | BlockKind::Cell { is_header: false, .. });
         let is_in_guide = file.kind.is_instructions() && (is_listed || block.kind == BlockKind::Paragraph);
-        if !is_in_guide && !(is_listed && titles::is_under_stack_title(file, block)) {
+        let is_read = is_in_guide || (is_listed && titles::is_under_stack_title(file, block));
+        if !is_read {
             continue;
         }
         let mut add = |span: Span, outer: Span, form: Form| {

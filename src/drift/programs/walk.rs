@@ -122,7 +122,7 @@ impl<'g> Walk<'g> {
             names.iter().find(|known| known.name == name).or(names.iter().find(|known| known.name.starts_with("--")))
         });
         let is_judged = name.starts_with("--") && !BUILT_IN.contains(&&*name);
-        let is_closed = !has(Trait::AnyFlag) && !(self.is_lost && has(Trait::AnySubcommand));
+        let is_closed = !(has(Trait::AnyFlag) || (self.is_lost && has(Trait::AnySubcommand)));
         let offers = offers
             .filter(|offer| !offer.name.ends_with('.'))
             .map(|offer| Offer { name: offer.name[usize::from(name != written)..].to_owned(), ..offer.clone() });

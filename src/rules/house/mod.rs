@@ -107,7 +107,7 @@ fn check_file(own: &HouseRule, matcher: &Matcher, project: &Project, file: &Surf
         }
         return;
     }
-    for (index, span) in found.filter(|(_, span)| span.len() > 0 && is_outside(*span)) {
+    for (index, span) in found.filter(|(_, span)| !span.is_empty() && is_outside(*span)) {
         if index == MAX_MATCHES {
             return findings.skipped.push((format!("only its first {MAX_MATCHES} matches count"), Some(file.id)));
         }

@@ -25,14 +25,17 @@ pub fn tails_of<'t>(path: &str, tails: &FxHashSet<&'t str>) -> Vec<&'t str> {
     ancestors(path).filter(|whole| !whole.is_empty()).flat_map(ends).collect()
 }
 
-/// For each commit that was compared, where git takes the files that it deleted to have gone, and whether unchanged.
+/// Where git takes the files that a commit deleted to have gone, and whether unchanged.
+type Moves = FxHashMap<String, (String, bool)>;
+
+/// For each commit that was compared.
 #[derive(Default)]
-pub struct Renames(RefCell<FxHashMap<Age, FxHashMap<String, (String, bool)>>>);
+pub struct Renames(RefCell<FxHashMap<Age, Moves>>);
 
 impl Renames {
     async fn learn(&self, git: &Git, log: &Log, ages: impl Iterator<Item = Age>) {
         let ages = distinct(ages.filter(|age| !self.0.borrow().contains_key(age)));
-        let mut found: FxHashMap<Id, FxHashMap<String, (String, bool)>> = FxHashMap::default();
+        let mut found: FxHashMap<Id, Moves> = FxHashMap::default();
         // Git gives up on every commit at the first blob that it lacks. A move with no edit shows without any blob.
         for similarity in ["-M", "-M100%"].into_iter().filter(|_| !ages.is_empty()) {
             let args = git.scoped(&[
