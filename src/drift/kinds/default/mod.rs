@@ -17,6 +17,7 @@ use crate::surface::Place;
 use crate::surface::kind::FileKind;
 use crate::syntax::source;
 use crate::syntax::source::defaults::{Held, Setting};
+use crate::syntax::source::languages;
 use crate::text::names;
 use crate::text::paths::parent;
 use lookup::is_about;
@@ -58,8 +59,9 @@ impl Kind for StatedDefault {
     ];
 
     fn statements(page: Page) -> Vec<Mention<Said>> {
+        let has_source = || !page.project.tree.paths_where("source", |path| languages::of(path).is_some()).is_empty();
         let is_read = page.speaks_of_repository()
-            || page.standpoint.skill_folder.is_some()
+            || (page.standpoint.skill_folder.is_some() && has_source())
             || page.file.kind == FileKind::ServerJson;
         if is_read { kept(page.file, mentions).to_vec() } else { Vec::new() }
     }

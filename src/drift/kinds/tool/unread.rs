@@ -73,6 +73,10 @@ impl Kind for UnreadTool {
 
 /// The names that lead an item, a row or a section, in a page that speaks of tools and has no whole catalogue.
 fn entries_of(page: Page) -> Vec<ToolMention> {
+    // Such a page asks nothing of the code, so only the answers to others could settle its names.
+    if !page.speaks_of_repository() && page.project.code().knows_no_tools() {
+        return Vec::new();
+    }
     let has_lists =
         long_contains(page.file.text, "ool") || TOOL_WORDS[2..].iter().any(|word| long_contains(page.file.text, word));
     let is_open = || !page.project.has_served() || page.project.served_for(page.file.id).rests_on_partial_source;
