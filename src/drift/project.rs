@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::copies;
+use super::generated::{self, Attempt};
 use super::history::Archive;
 use super::kinds::pointer;
 use super::kinds::tool::{self, Claim, Namings};
@@ -37,6 +38,7 @@ pub struct Project<'s, 'a> {
     claims: OnceCell<Vec<Claim<'a>>>,
     references: OnceCell<References>,
     copies: OnceCell<Vec<(FileId, FileId)>>,
+    passages: OnceCell<Vec<Attempt>>,
     shared_tools: OnceCell<FxHashSet<&'a str>>,
     holders_by_type: OnceCell<FxHashMap<String, Vec<FileId>>>,
     /// Or a manifest that is not loaded.
@@ -70,6 +72,7 @@ impl<'s, 'a> Project<'s, 'a> {
             claims: OnceCell::new(),
             references: OnceCell::new(),
             copies: OnceCell::new(),
+            passages: OnceCell::new(),
             shared_tools: OnceCell::new(),
             holders_by_type: OnceCell::new(),
             stack: OnceCell::new(),
@@ -157,6 +160,12 @@ impl<'s, 'a> Project<'s, 'a> {
     pub fn references(&self) -> &References {
         self.has_read_widely.set(true);
         self.references.get_or_init(|| References::new(self))
+    }
+
+    /// The generated passages of all pages.
+    pub fn passages(&self) -> &[Attempt] {
+        self.has_read_widely.set(true);
+        self.passages.get_or_init(|| generated::write_all(self))
     }
 
     /// The files that this one may be an outdated copy of.

@@ -7,10 +7,12 @@ mod skills;
 mod tools;
 mod variables;
 
+use super::Project;
 use super::code::ANY_VARIABLE;
 use super::judge::Certainty;
 use super::pipeline::Page;
 use super::questions::{self, Question, Topic as Asked, Worth};
+use crate::surface::FileId;
 use crate::surface::markers::{self, Generated, Topic};
 use crate::syntax::markdown::{self, show_the_same};
 use crate::text::markup::line_break;
@@ -34,6 +36,13 @@ pub struct Written {
     pub unconfirmed: Option<(Vec<String>, String)>,
     /// What to put between the markers, unless they hold the same already.
     pub body: Option<String>,
+}
+
+/// A passage of a page, with what it should say.
+pub struct Attempt {
+    pub file: FileId,
+    pub passage: Generated,
+    pub result: Result<Written, Obstacle>,
 }
 
 /// The text between the markers, as if it stood at the margin.
@@ -63,7 +72,7 @@ fn stays_inside(page: Page, passage: &Generated, text: &str) -> bool {
     found.faults.is_empty() && matches!(&found.passages[..], [only] if only.closing.end() == alone.len())
 }
 
-pub fn write(page: Page, passage: &Generated) -> Result<Written, Obstacle> {
+fn write(page: Page, passage: &Generated) -> Result<Written, Obstacle> {
     let present = present(page, passage);
     let list = |listing: Result<listing::Listing, Obstacle>| Ok(listing?.over(page, passage, &present));
     let written = match passage.topic {
@@ -81,6 +90,16 @@ pub fn write(page: Page, passage: &Generated) -> Result<Written, Obstacle> {
     }
     let body = (!show_the_same(&present, &written.text)).then(|| framed(page, passage, &written.text));
     Ok(Written { body, ..written })
+}
+
+pub(super) fn write_all(project: &Project) -> Vec<Attempt> {
+    let mut all = Vec::new();
+    for file in project.linted_files() {
+        for passage in &file.markers().passages {
+            all.push(Attempt { file: file.id, passage: passage.clone(), result: write(project.page(file), passage) });
+        }
+    }
+    all
 }
 
 /// Asks for the files that a page's passages are written from.

@@ -1,6 +1,7 @@
-use crate::drift::generated::{self, Obstacle, Written};
+use crate::drift::generated::{Attempt, Obstacle, Written};
 use crate::rules::Replacement;
 use crate::rules::prelude::*;
+use crate::surface::SurfaceFile;
 use crate::surface::markers::{Generated, Topic};
 use crate::syntax::parsers::ARE_BUILT_IN;
 
@@ -28,24 +29,22 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(project: &Project, findings: &mut Findings) {
-    for page in project.pages() {
-        for passage in &page.file.markers().passages {
-            let place = page.file.at(passage.opening);
-            let note = match generated::write(page, passage) {
-                Ok(written) => {
-                    report(page, passage, &written, findings);
-                    let Some((names, gap)) = written.unconfirmed else { continue };
-                    (format!("This passage keeps {}, which ax-check did not find.", phrase::names(&names)), gap)
-                }
-                Err(Obstacle::Unknown(gap)) => (format!("This `{}` passage could not be checked.", passage.word), gap),
-                Err(Obstacle::Fault(_)) => continue,
-            };
-            findings.add(place, note.0, note.1).subject(passage.word).severity(Severity::Info);
-        }
+    for Attempt { file, passage, result } in project.passages() {
+        let file = &project.files[*file];
+        let (message, gap) = match result {
+            Ok(written) => {
+                report(file, passage, written, findings);
+                let Some((names, gap)) = &written.unconfirmed else { continue };
+                (format!("This passage keeps {}, which ax-check did not find.", phrase::names(names)), gap)
+            }
+            Err(Obstacle::Unknown(gap)) => (format!("This `{}` passage could not be checked.", passage.word), gap),
+            Err(Obstacle::Fault(_)) => continue,
+        };
+        findings.add(file.at(passage.opening), message, gap).subject(passage.word).severity(Severity::Info);
     }
 }
 
-fn report(page: Page, passage: &Generated, written: &Written, findings: &mut Findings) {
+fn report(file: &SurfaceFile, passage: &Generated, written: &Written, findings: &mut Findings) {
     let Some(body) = &written.body else { return };
     let lists = [("lacks", &written.added), ("still has", &written.removed)];
     let told = lists
@@ -58,7 +57,7 @@ fn report(page: Page, passage: &Generated, written: &Written, findings: &mut Fin
         told => format!(": it {told}"),
     };
     let message = format!("This `{}` passage is out of date{detail}.", passage.word);
-    let finding = findings.add(page.file.at(passage.opening), message, "Run `ax-check --fix`, which writes it again.");
-    let fix = Replacement { place: page.file.at(passage.body()), text: body.clone(), is_safe: true, also: Vec::new() };
+    let finding = findings.add(file.at(passage.opening), message, "Run `ax-check --fix`, which writes it again.");
+    let fix = Replacement { place: file.at(passage.body()), text: body.clone(), is_safe: true, also: Vec::new() };
     finding.subject(passage.word).fixes.push(fix);
 }

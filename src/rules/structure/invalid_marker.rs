@@ -1,4 +1,4 @@
-use crate::drift::generated::{self, Obstacle};
+use crate::drift::generated::{Attempt, Obstacle};
 use crate::rules::prelude::*;
 use crate::syntax::parsers::ARE_BUILT_IN;
 
@@ -22,14 +22,15 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(project: &Project, findings: &mut Findings) {
-    for page in project.pages() {
-        let markers = page.file.markers();
-        let refused = markers.passages.iter().filter_map(|passage| match generated::write(page, passage) {
-            Err(Obstacle::Fault(fault)) => Some((passage.opening, fault)),
-            _ => None,
-        });
-        for (span, fault) in markers.faults.iter().cloned().chain(refused) {
-            findings.add(page.file.at(span), fault, "Mend the marker. Until then the passage stays as it is.");
+    const HELP: &str = "Mend the marker. Until then the passage stays as it is.";
+    for file in project.linted_files() {
+        for (span, fault) in &file.markers().faults {
+            findings.add(file.at(*span), fault, HELP);
+        }
+    }
+    for Attempt { file, passage, result } in project.passages() {
+        if let Err(Obstacle::Fault(fault)) = result {
+            findings.add(project.files[*file].at(passage.opening), fault, HELP);
         }
     }
 }
