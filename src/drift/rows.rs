@@ -4,7 +4,8 @@ use super::kinds::tool::ToolMention;
 use crate::surface::SurfaceFile;
 use crate::surface::tool::Tool;
 use crate::syntax::markdown::{Block, BlockKind, Document};
-use crate::text::{Span, markup, prose};
+use crate::text::prose::{self, line_start};
+use crate::text::{Span, markup};
 
 /// One tool's row, item or section.
 pub struct Row<'f> {
@@ -14,10 +15,6 @@ pub struct Row<'f> {
     name: Span,
     /// Whole lines.
     pub span: Span,
-}
-
-fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 fn line_end(text: &str, at: usize) -> usize {
@@ -45,10 +42,7 @@ impl<'f> Row<'f> {
         let end = match (block.kind, block.heading_level()) {
             (BlockKind::Cell { is_header: false, .. }, _) if line.starts_with('|') => line_end(text, start),
             (BlockKind::Item, _) if !line.starts_with(['<', '>']) => item_end(text, start, block),
-            (_, Some(level)) if line.starts_with('#') => {
-                let next = blocks[id + 1..].iter().find(|next| next.heading_level().is_some_and(|own| own <= level));
-                next.map_or(text.len(), |next| line_start(text, next.span.start()))
-            }
+            (_, Some(_)) if line.starts_with('#') => file.document().section_end(text, id),
             _ => return None,
         };
         Some(Self { text, document: file.document(), block, name: mention.span, span: Span::new(start, end) })

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::SurfaceFile;
 use super::scope::Scope;
-use crate::syntax::markdown::{BlockKind, Document, SUMMARY_LEVEL};
+use crate::syntax::markdown::Document;
 use crate::text::Span;
 use crate::text::prose::line_around;
 
@@ -56,7 +56,7 @@ fn with_marks(text: &str, span: Span) -> &str {
 
 pub fn of(text: &str, document: &Document) -> Anchors {
     let (mut scope, mut repeats) = (Scope::default(), FxHashMap::<String, usize>::default());
-    for block in document.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Heading(..SUMMARY_LEVEL))) {
+    for block in document.blocks.iter().filter(|block| block.heading_level().is_some()) {
         let name = slug(&shown(with_marks(text, block.span)));
         let earlier = repeats.entry(name.clone()).and_modify(|count| *count += 1).or_default();
         scope.add(&if *earlier == 0 { name } else { format!("{name}-{earlier}") }, block.span);

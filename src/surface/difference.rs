@@ -9,6 +9,7 @@ use crate::api::ToolChangeKind as Kind;
 use crate::syntax::{Member, Value, json};
 use crate::text::order::distinct;
 use crate::text::phrase::{self, code};
+use crate::text::prose::squeezed;
 use crate::text::{Span, names, secrets};
 
 const MAX_DEPTH: usize = 4;
@@ -56,9 +57,7 @@ pub fn is_read_whole(tool: &Tool) -> bool {
 
 /// Spacing aside. One that only running code would give is no other.
 pub fn is_reworded(old: Option<&Value>, new: Option<&Value>) -> bool {
-    let words = |text: Option<&Value>| {
-        text.and_then(Value::as_str).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
-    };
+    let words = |text: Option<&Value>| squeezed(text.and_then(Value::as_str).unwrap_or_default());
     !old.into_iter().chain(new).any(Value::is_unknown) && secrets::mask(&words(old)) != secrets::mask(&words(new))
 }
 

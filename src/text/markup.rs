@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::prose::squeezed;
 use super::sanitize::escape;
 use super::secrets;
 
@@ -14,7 +15,7 @@ pub fn code(text: &str) -> String {
 
 /// On one line, and without secrets.
 pub fn flat(text: &str) -> String {
-    secrets::mask(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    squeezed(&secrets::mask(text))
 }
 
 fn word(word: &str) -> String {
@@ -107,7 +108,7 @@ pub fn line_break(text: &str) -> &'static str {
 pub fn html(text: &str) -> String {
     let mut escaped = String::new();
     // XML has no way to write these two.
-    let plain = super::sanitize::escape(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let plain = escape(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     let _ = pulldown_cmark_escape::escape_html(pulldown_cmark_escape::FmtWriter(&mut escaped), &plain);
     escaped
 }

@@ -168,6 +168,16 @@ pub fn sentence_around(text: &str, bounds: Span, span: Span) -> (&str, &str) {
     (before, closing.map_or(after, |(at, _)| &after[..at]))
 }
 
+/// However long the line is.
+pub fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}
+
+/// With one space between its words, and none around them.
+pub fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The line that holds `span`, as far as a cue can reach.
 pub fn line_around(text: &str, span: Span) -> Span {
     let from = text.ceil_char_boundary(span.start().saturating_sub(4 * REACH));

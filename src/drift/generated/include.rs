@@ -9,6 +9,7 @@ use crate::syntax::markdown::InlineKind;
 use crate::text::order::distinct;
 use crate::text::paths::{self, extension, parent};
 use crate::text::phrase::{code, did_you_mean};
+use crate::text::prose::line_start;
 use crate::text::{Span, names, secrets};
 
 const MAX_DEPTH: usize = 8;
@@ -41,10 +42,6 @@ pub fn folder(page: Page, passage: &Generated) -> Result<Option<String>, Obstacl
     passage.setting("path").map(|written| resolved(page, written)).transpose()
 }
 
-fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |end| end + 1)
-}
-
 /// What stands under a heading, up to the next of its level.
 fn section(file: &SurfaceFile, anchor: &str) -> Result<Span, Obstacle> {
     let (anchors, blocks) = (file.anchors(), &file.document().blocks);
@@ -60,9 +57,7 @@ fn section(file: &SurfaceFile, anchor: &str) -> Result<Span, Obstacle> {
             did_you_mean(near)
         )));
     };
-    let level = blocks[heading].heading_level();
-    let next = blocks[heading + 1..].iter().find(|block| block.heading_level().is_some_and(|own| Some(own) <= level));
-    let end = next.map_or(file.text.len(), |next| line_start(file.text, next.span.start()));
+    let end = file.document().section_end(file.text, heading);
     let lines = &file.text[line_start(file.text, blocks[heading].span.start())..end];
     // A heading without `#` has a line under it.
     let own: usize = lines

@@ -7,6 +7,7 @@ use crate::surface::schema::{self, Facets};
 use crate::syntax::Value;
 use crate::text::markup::code;
 use crate::text::phrase::thousands;
+use crate::text::prose::squeezed;
 use crate::text::secrets;
 
 const MAX_DESCRIPTION_BYTES: usize = 2000;
@@ -34,10 +35,7 @@ fn parameters(input: &Value) -> Vec<String> {
             line += &format!(" ({})", sentence(&traits));
         }
         if let Some(description) = own.get("description").and_then(Value::as_str) {
-            line += &format!(
-                ": {}",
-                prose(&description.split_whitespace().collect::<Vec<_>>().join(" "), MAX_PARAMETER_BYTES)
-            );
+            line += &format!(": {}", prose(&squeezed(description), MAX_PARAMETER_BYTES));
         }
         line
     };

@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use crate::text::prose::squeezed;
+
 #[derive(PartialEq)]
 enum Piece<'t> {
     Text(String),
@@ -10,7 +12,6 @@ enum Piece<'t> {
 
 fn pieces(text: &str) -> Vec<Piece<'_>> {
     let (mut all, mut is_in_fence) = (Vec::new(), false);
-    let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for event in Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
         is_in_fence = matches!(event, Event::Start(Tag::CodeBlock(_)))
             || (is_in_fence && !matches!(event, Event::End(TagEnd::CodeBlock)));

@@ -9,8 +9,9 @@ mod tags;
 use std::ops::Range;
 
 use crate::text::Span;
+use crate::text::prose::line_start;
 pub use builder::parse;
-pub use html::SUMMARY_LEVEL;
+use html::SUMMARY_LEVEL;
 pub use likeness::show_the_same;
 
 pub type BlockId = usize;
@@ -125,6 +126,13 @@ impl Document {
     /// The header of a cell's column.
     pub fn header_of(&self, block: &Block) -> Option<BlockId> {
         block.series.filter(|&first| matches!(self.blocks[first].kind, BlockKind::Cell { is_header: true, .. }))
+    }
+
+    /// Where the line of the next heading of its level, or of a higher one, starts.
+    pub fn section_end(&self, text: &str, heading: BlockId) -> usize {
+        let level = self.blocks[heading].heading_level();
+        let is_peer = |block: &&Block| block.heading_level().is_some_and(|own| Some(own) <= level);
+        self.blocks[heading + 1..].iter().find(is_peer).map_or(text.len(), |next| line_start(text, next.span.start()))
     }
 
     /// The headings above a block, nearest first.

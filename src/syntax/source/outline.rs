@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::code::{Class, Code, Function, Kind, Variable};
 use crate::text::Span;
 use crate::text::occurrences::occurrences;
+use crate::text::prose::line_start;
 
 pub struct Item {
     pub name: String,
@@ -165,7 +166,7 @@ fn is_comment(line: &str) -> bool {
 /// Whether the code has the word outside its comments. A name that it lacks is not declared there in any way.
 pub fn has_word(text: &str, word: &str) -> bool {
     occurrences(text, word).any(|span| {
-        let head = &text[text[..span.start()].rfind('\n').map_or(0, |at| at + 1)..span.start()];
+        let head = &text[line_start(text, span.start())..span.start()];
         !is_comment(head) && !head.contains(" // ") && !head.contains("  # ")
     })
 }
