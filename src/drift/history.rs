@@ -149,6 +149,13 @@ impl<'a> Archive<'a> {
         }))
     }
 
+    /// Whether it is a file that moved, and still holds the same.
+    pub fn moved_unchanged(&self, removal: &Removal) -> bool {
+        let mut namesakes = self.paths.get(file_name(removal.path)).into_iter().flatten();
+        namesakes
+            .any(|(_, one)| one.path == removal.path && one.to.as_deref() == removal.to && one.unchanged == Some(true))
+    }
+
     /// Whether one commit removed several files of this name, which is then a convention and no one file's.
     pub fn removed_several(&self, name: &str, removal: &Removal) -> bool {
         let id = |commit: Option<&Commit>| commit.map(|commit| commit.id.clone());

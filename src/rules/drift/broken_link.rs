@@ -98,10 +98,7 @@ fn paths(page: Page, findings: &mut Findings) {
         }
         let told = past.removal().map_or_else(String::new, |removal| format!(": it {}", removal.told()));
         let moved_to = past.removal().and_then(|removal| removal.to).map(|target| spelt_as(&mention, target));
-        let mut former = page.project.options.history.iter().flat_map(|history| &history.paths);
-        let is_only_moved = past.removal().is_some_and(|gone| {
-            former.any(|one| one.path == gone.path && one.to.as_deref() == gone.to && one.unchanged == Some(true))
-        });
+        let is_only_moved = past.removal().is_some_and(|gone| page.project.archive().moved_unchanged(gone));
         let guess = mismatch
             .nearest
             .as_deref()
