@@ -1,7 +1,7 @@
 //! The paths of the project: what exists, through symlinks, and what git ignores.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -105,12 +105,19 @@ impl Tree {
         self.paths.iter().map(|path| &**path)
     }
 
-    /// The paths that pass a test. It is run once under each name, however many runs the tree lasts.
+    /// The indexes of the paths that pass a test. It is run once under each name, however many runs the tree lasts.
+    fn sieve(&self, name: &'static str, test: impl Fn(&str) -> bool) -> RefMut<'_, Vec<usize>> {
+        let passing = || (0..self.paths.len()).filter(|&at| test(&self.paths[at])).collect();
+        RefMut::map(self.sieved.borrow_mut(), |sieved| sieved.entry(name).or_insert_with(passing))
+    }
+
+    /// `name` stands for the test, whose result is kept.
     pub fn paths_where(&self, name: &'static str, test: impl Fn(&str) -> bool) -> Vec<&str> {
-        let mut sieved = self.sieved.borrow_mut();
-        let passed =
-            sieved.entry(name).or_insert_with(|| (0..self.paths.len()).filter(|&at| test(&self.paths[at])).collect());
-        passed.iter().map(|&at| &*self.paths[at]).collect()
+        self.sieve(name, test).iter().map(|&at| &*self.paths[at]).collect()
+    }
+
+    pub fn has_path_where(&self, name: &'static str, test: impl Fn(&str) -> bool) -> bool {
+        !self.sieve(name, test).is_empty()
     }
 
     pub fn has_file(&self, path: &str) -> bool {

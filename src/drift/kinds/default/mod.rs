@@ -59,7 +59,7 @@ impl Kind for StatedDefault {
     ];
 
     fn statements(page: Page) -> Vec<Mention<Said>> {
-        let has_source = || !page.project.tree.paths_where("source", |path| languages::of(path).is_some()).is_empty();
+        let has_source = || page.project.tree.has_path_where("source", |path| languages::of(path).is_some());
         let is_read = page.speaks_of_repository()
             || (page.standpoint.skill_folder.is_some() && has_source())
             || page.file.kind == FileKind::ServerJson;
@@ -89,12 +89,12 @@ impl Kind for StatedDefault {
     }
 }
 
-/// Any program has a `--port`. It is this one's if the page has others of its settings right, or is the project's own.
 fn holds_own_key(case: &Case<StatedDefault>) -> bool {
     let last = case.clues.value.rsplit_once('.').map(|(_, last)| names::fold(last.trim_matches(['`', '"'])));
     last.is_some_and(|last| last.len() > 3 && names::fold(&case.mention.name).ends_with(&last))
 }
 
+/// Any program has a `--port`. It is this one's if the page has others of its settings right, or is the project's own.
 fn may_be_anothers(case: &Case<StatedDefault>) -> bool {
     let is_short = names::split(&case.mention.name).len() == 1 && !is_member(&case.mention.name);
     let is_front_page = parent(case.page.file.path).is_empty()
