@@ -43,6 +43,7 @@ export function configFiles({ disk, cwd, root }: Site, choice: LoadOptions["conf
 
 export function readConfig(site: Site, choice: LoadOptions["config"]): { config: Config; locations: SettingLocations } {
   const files = configFiles(site, choice);
+  if (files.length === 0) return { config: {}, locations: {} };
   const locations = { config: files.at(-1)?.location, extended: files.slice(0, -1).map((file) => file.location) };
   return { config: blamingUser(undefined, () => host.mergeConfigs(files)).config, locations };
 }
