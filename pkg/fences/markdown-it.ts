@@ -5,13 +5,7 @@ import type { Lines } from "./blank.ts";
 import { createPageCheck } from "./check.ts";
 import { isMarked, previewOf, TAG, type PreviewDefaults } from "./fence.ts";
 import { type Env, pageOf, savedPage } from "./markdown-it-page.ts";
-import {
-  assertKnownSettings,
-  checkSettingsOf,
-  type CheckSettings,
-  type PageFinding,
-  type PluginSettings,
-} from "./settings.ts";
+import { checkSettingsOf, type CheckSettings, type PageFinding, type PluginSettings } from "./settings.ts";
 
 export type { CheckSettings, PageFinding, PluginSettings, PreviewDefaults };
 
@@ -77,7 +71,6 @@ function checkPages(md: MarkdownIt, settings: CheckSettings): void {
 
 /** Wraps each fence that is marked `ax-check` in an `<ax-check-preview>`. With `check`, checks the rest of the page. */
 export function markdownItAxCheck(md: MarkdownIt, settings: PluginSettings = {}): void {
-  assertKnownSettings(settings ?? {});
   const checkSettings = checkSettingsOf(settings ?? {});
   if (checkSettings) checkPages(md, checkSettings);
 

@@ -3,13 +3,7 @@
 import type { Lines } from "./blank.ts";
 import { isMarked, previewOf, TAG, type PreviewDefaults } from "./fence.ts";
 import { withSettingsAsWritten } from "./remark-info.ts";
-import {
-  assertKnownSettings,
-  checkSettingsOf,
-  type CheckSettings,
-  type PageFinding,
-  type PluginSettings,
-} from "./settings.ts";
+import { checkSettingsOf, type CheckSettings, type PageFinding, type PluginSettings } from "./settings.ts";
 import { createFileCheck, type File } from "./vfile.ts";
 
 export type { CheckSettings, PageFinding, PluginSettings, PreviewDefaults };
@@ -83,7 +77,6 @@ function writePreviewsAsFences(processor: Processor): void {
 
 /** Wraps each fence that is marked `ax-check` in an `<ax-check-preview>`. With `check`, checks the rest of the page. */
 export function remarkAxCheck(this: unknown, settings?: PluginSettings | null) {
-  assertKnownSettings(settings ?? {});
   const checkSettings = checkSettingsOf(settings ?? {});
   const check = checkSettings && createFileCheck(checkSettings);
   // oxlint-disable-next-line no-this-in-exported-function -- unified passes itself so, though a wrapper may not

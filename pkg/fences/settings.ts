@@ -40,17 +40,17 @@ function faultOf(check: CheckSettings): string | undefined {
   return undefined;
 }
 
-/** @internal */
-export function assertKnownSettings(plugin: PluginSettings): void {
+function assertKnownSettings(plugin: PluginSettings): void {
   const fault = unknownKeyFault("the plugin", plugin, PLUGIN_KEYS);
   if (fault) throw new TypeError(`ax-check: ${fault}`);
 }
 
 /**
- * None if pages are not to be checked.
+ * None if pages are not to be checked. It throws for a wrong setting of the plugin, too.
  * @internal
  */
 export function checkSettingsOf(plugin: PluginSettings): CheckSettings | undefined {
+  assertKnownSettings(plugin);
   if (plugin.check == null || plugin.check === false) return undefined;
   const own = plugin.check === true ? {} : plugin.check;
   const fault = faultOf(own);
