@@ -18,7 +18,7 @@ export function currentAddress(): string {
 }
 
 function goToAddress(): void {
-  const [match, name, detail = ""] = /^(?:#\/(editor|catalogue|compare|rules)\/?(.*)|#?)$/.exec(location.hash) ?? [];
+  const [match, name, detail = ""] = new RegExp(`^(?:#/(${VIEWS.join("|")})/?(.*)|#?)$`).exec(location.hash) ?? [];
   if (match === undefined) return;
   batch(() => {
     view.value = VIEWS.find((known) => known === name) ?? "editor";

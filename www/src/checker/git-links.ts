@@ -2,7 +2,7 @@
 
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { hex, type IndexRecord } from "../../../pkg/checkout/index-file.ts";
-import { MAX_LINK_HOPS } from "./memory-file-system.ts";
+import { MAX_LINK_HOPS } from "../../../pkg/project/file-system.ts";
 
 const encoder = new TextEncoder();
 

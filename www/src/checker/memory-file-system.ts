@@ -1,13 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Child, FileSystem } from "../../../pkg/project/file-system.ts";
+import { type Child, type FileSystem, MAX_LINK_HOPS, systemError } from "../../../pkg/project/file-system.ts";
 
 type Folder = { kind: "folder"; children: Map<string, Node> };
 type Leaf = { kind: "file"; read(maxBytes: number): Uint8Array } | { kind: "link"; target: string };
 type Node = Folder | Leaf;
 
-export const MAX_LINK_HOPS = 40;
-
-const failure = (code: string): Error => Object.assign(new Error(code), { code });
 const namesIn = (location: string): string[] => location.split("/").filter(Boolean);
 
 /** A disk made of what the page was given. */
@@ -57,24 +54,24 @@ export class MemoryFileSystem implements FileSystem {
 
   read(location: string, maxBytes: number): Uint8Array {
     const { node } = this.#follow(location);
-    if (node.kind === "folder") throw failure("EISDIR");
+    if (node.kind === "folder") throw systemError("EISDIR");
     return node.read(maxBytes);
   }
 
   #folderAt(location: string): Folder {
     const { node } = this.#follow(location);
-    if (node.kind !== "folder") throw failure("ENOTDIR");
+    if (node.kind !== "folder") throw systemError("ENOTDIR");
     return node;
   }
 
   #follow(location: string, hops = 0): { real: string; node: Exclude<Node, { kind: "link" }> } {
-    if (hops > MAX_LINK_HOPS) throw failure("ELOOP");
+    if (hops > MAX_LINK_HOPS) throw systemError("ELOOP");
     const names = namesIn(location);
     let node: Exclude<Node, { kind: "link" }> = this.#top;
     for (const [depth, name] of names.entries()) {
-      if (node.kind !== "folder") throw failure("ENOTDIR");
+      if (node.kind !== "folder") throw systemError("ENOTDIR");
       const child: Node | undefined = node.children.get(name);
-      if (!child) throw failure("ENOENT");
+      if (!child) throw systemError("ENOENT");
       if (child.kind === "link") {
         return this.#follow(resolve("/", ...names.slice(0, depth), child.target, ...names.slice(depth + 1)), hops + 1);
       }

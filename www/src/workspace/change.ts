@@ -1,6 +1,6 @@
 // What one tab did to a workspace, file by file, so that it can be applied over what another tab did.
 
-import { createWorkspace, type Original, type Workspace, type WorkspaceFile } from "./model.ts";
+import { byPath, createWorkspace, type Original, type Workspace, type WorkspaceFile } from "./model.ts";
 import { withOriginals } from "./originals.ts";
 
 /** A file that was removed or replaced. */
@@ -38,17 +38,16 @@ function isEqual(a: unknown, b: unknown): boolean {
   return Object.keys({ ...a, ...b }).every((key) => isEqual(Reflect.get(a, key), Reflect.get(b, key)));
 }
 
-const byPath = (saved?: SavedWorkspace) => new Map(saved?.workspace.files.map((file) => [file.path, file]));
 const lacking = (some: readonly Binned[], others: readonly Binned[]) =>
   some.filter(({ id }) => !others.some((other) => other.id === id));
 
 /** Nothing if the two are alike. */
 export function changeBetween(before: SavedWorkspace | undefined, after: SavedWorkspace): Change | undefined {
-  const [old, now] = [byPath(before), byPath(after)];
+  const [old, now] = [byPath(before?.workspace.files), byPath(after.workspace.files)];
   const paths = [...new Set([...old.keys(), ...now.keys()])].filter((path) => !isEqual(old.get(path), now.get(path)));
   const fields = FIELDS.filter((field) => !isEqual(before?.workspace[field], after.workspace[field]));
   const [binned, unbinned] = [lacking(after.bin, before?.bin ?? []), lacking(before?.bin ?? [], after.bin)];
-  const known = new Map(before?.workspace.originals?.map((original) => [original.path, original]));
+  const known = byPath(before?.workspace.originals);
   const originals = after.workspace.originals?.filter((one) => !isEqual(known.get(one.path), one)) ?? [];
   const { savedAt, isDeleted } = after;
   if (
@@ -79,7 +78,7 @@ function conflictCopy({ path, content, encoding }: WorkspaceFile, taken: Readonl
 
 /** No text is lost: where both changed a file, the earlier text becomes a copy, and an edit wins over a removal. */
 export function applyChange(id: string, saved: SavedWorkspace | undefined, change: Change): SavedWorkspace {
-  const files = byPath(saved);
+  const files = byPath(saved?.workspace.files);
   const originals = [...(change.originals ?? [])];
   for (const { path, before, after } of change.files) {
     const stored = files.get(path);

@@ -1,7 +1,7 @@
 import { showFile, START } from "../navigation.ts";
 import { notify } from "../notices.ts";
 import type { Binned } from "./change.ts";
-import { DEFAULT_SETTINGS, fileAt, serverNameFor, type Settings, type WorkspaceFile } from "./model.ts";
+import { byPath, DEFAULT_SETTINGS, fileAt, serverNameFor, type Settings, type WorkspaceFile } from "./model.ts";
 import { returnTo, workspaceWith } from "./opening.ts";
 import { current, newId, update, workspace, workspaceId } from "./store.ts";
 
@@ -64,8 +64,8 @@ export function putFiles(files: readonly WorkspaceFile[], bin?: readonly Binned[
     const old = fileAt(workspace.value, file.path);
     return old?.content && old.content !== file.content ? old : [];
   });
-  const byPath = new Map([...workspace.value.files, ...files].map((file) => [file.path, file]));
-  replaceFiles([...byPath.values()], replaced, "Replaced", bin);
+  const all = byPath([...workspace.value.files, ...files]);
+  replaceFiles([...all.values()], replaced, "Replaced", bin);
 }
 
 export function removeFile(file: WorkspaceFile, verb = "Removed"): void {

@@ -104,6 +104,11 @@ export function createWorkspace(name: string, files: WorkspaceFile[], tree?: str
   return { name, files, ...(tree && { tree }), settings: DEFAULT_SETTINGS };
 }
 
+/** Of two with one path, the later counts. */
+export function byPath<T extends { path: string }>(items: readonly T[] = []): Map<string, T> {
+  return new Map(items.map((one) => [one.path, one]));
+}
+
 /** It says what was served, until a server of its name is connected. */
 export function isSnapshot({ path }: Pick<WorkspaceFile, "path">): boolean {
   return /^\.ax-check\/[^/]+\.tools\.json$/.test(path);

@@ -1,6 +1,6 @@
 // The files as they were opened. Only those that have changed since are stored a second time.
 
-import type { Original, Workspace, WorkspaceFile } from "./model.ts";
+import { byPath, type Original, type Workspace, type WorkspaceFile } from "./model.ts";
 
 export interface FileChange {
   path: string;
@@ -8,8 +8,6 @@ export interface FileChange {
   /** Nothing for a file that was removed. */
   after?: WorkspaceFile;
 }
-
-const byPath = <T extends { path: string }>(items: readonly T[] = []) => new Map(items.map((one) => [one.path, one]));
 
 /** What a server sent is in no folder. */
 function toOriginal({ path, content, encoding, server }: WorkspaceFile): Original {
