@@ -5,9 +5,8 @@ import { basename, dirname, join } from "node:path";
 import { layOut } from "../../eval/checkout.mjs";
 import { findClone } from "../../eval/clones.mjs";
 import { git } from "../../eval/process.mjs";
-import { root } from "../setup/shell.mjs";
 import { timeEdits } from "./editor.mjs";
-import { execute, interleaved, median, timed } from "./measure.mjs";
+import { execute, interleaved, median, peakIn, timed, WATCHED_NODE } from "./measure.mjs";
 import { times } from "./random.mjs";
 import { CLI, mb, ms, ratioRow } from "./rows.mjs";
 
@@ -20,13 +19,13 @@ const KEYSTROKES = 20;
  * @returns {{ cpu: number, wall: number, bytes: number }} the time of CPU is git's too
  */
 function plainRun(cli, cwd) {
-  const command = [process.execPath, "--require", join(root, "scripts/bench/peak-memory.cjs"), cli];
+  const command = [...WATCHED_NODE, cli];
   let stderr = "";
   const wall = timed(() => ({ stderr } = execute(["bash", "-c", '"$@"; times >&2', "-", ...command], { cwd })));
   const spent = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)].map(
     ([, minutes, seconds]) => Number(minutes) * 60 + Number(seconds),
   );
-  return { cpu: 1000 * spent.reduce((a, b) => a + b), wall, bytes: Number(/peak bytes: (\d+)/.exec(stderr)?.[1]) };
+  return { cpu: 1000 * spent.reduce((a, b) => a + b), wall, bytes: peakIn(stderr) };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { SetupError } from "../setup/shell.mjs";
+import { join } from "node:path";
+import { root, SetupError } from "../setup/shell.mjs";
 
 /**
  * Node reads NODE_EXTRA_CA_CERTS as it starts, which can triple `node -e 0` and flatter a ratio to it.
@@ -21,6 +22,15 @@ export function execute([program = "", ...args], { cwd, keepOutput = false, mayB
   if (mayBeEmpty && result.status === 2 && result.stderr.includes("nothing to read")) return result;
   throw new SetupError(`\`${program} ${args.join(" ")}\` failed: ${result.error?.message ?? result.stderr}`);
 }
+
+/** Starts Node so that it tells its peak memory, for `peakIn`. */
+export const WATCHED_NODE = [process.execPath, "--require", join(root, "scripts/bench/peak-memory.cjs")];
+
+/**
+ * @param {string} stderr
+ * @returns {number} bytes
+ */
+export const peakIn = (stderr) => Number(/peak bytes: (\d+)/.exec(stderr)?.[1]);
 
 /**
  * @param {() => unknown} work

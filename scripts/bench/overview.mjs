@@ -2,8 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../setup/shell.mjs";
-import { execute, interleaved, timed } from "./measure.mjs";
+import { execute, interleaved, peakIn, timed, WATCHED_NODE } from "./measure.mjs";
 import { CLI, mb, ratioRow } from "./rows.mjs";
 
 /**
@@ -15,9 +14,10 @@ export function overviewRows({ runs }, folder) {
   const all = readdirSync(folder).map((name) => join(folder, name));
   /** @param {string[]} repositories */
   const peakOf = (repositories) => {
-    const node = [process.execPath, "--require", join(root, "scripts/bench/peak-memory.cjs")];
-    const { stderr } = execute([...node, CLI, "overview", ...repositories, "--format", "html"], { cwd: folder });
-    return Number(/peak bytes: (\d+)/.exec(stderr)?.[1]);
+    const { stderr } = execute([...WATCHED_NODE, CLI, "overview", ...repositories, "--format", "html"], {
+      cwd: folder,
+    });
+    return peakIn(stderr);
   };
   const loop = () => all.forEach((cwd) => execute([process.execPath, CLI], { cwd, mayBeEmpty: true }));
   const work = `overview of ${all.length} repositories, as HTML`;

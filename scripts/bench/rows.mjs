@@ -4,7 +4,7 @@ import { lintSurface } from "ax-check";
 import { layOut } from "../../eval/checkout.mjs";
 import { root, SetupError } from "../setup/shell.mjs";
 import { toolSupply, writeRegistry } from "./catalogues.mjs";
-import { execute, interleaved, median, timed } from "./measure.mjs";
+import { execute, interleaved, median, peakIn, timed, WATCHED_NODE } from "./measure.mjs";
 import { times } from "./random.mjs";
 import { SLIM_BUDGET_BYTES, slimGzippedBytes } from "./size.mjs";
 import { writeSkills } from "./skills.mjs";
@@ -172,11 +172,10 @@ export function sizeRow() {
 export function registryRow({ scratch }, lines, size) {
   const path = join(scratch, "registry.jsonl");
   writeRegistry(path, lines, size);
-  const node = [process.execPath, "--require", join(root, "scripts/bench/peak-memory.cjs")];
   let peak = NaN;
   const milliseconds = timed(() => {
-    const { stderr } = execute([...node, CLI, "lint", "registry.jsonl", "--format", "jsonl"], { cwd: scratch });
-    peak = Number(/peak bytes: (\d+)/.exec(stderr)?.[1]);
+    const { stderr } = execute([...WATCHED_NODE, CLI, "lint", "registry.jsonl", "--format", "jsonl"], { cwd: scratch });
+    peak = peakIn(stderr);
   });
   const work = `Registry of ${whole(size.tools)} tools in ${whole(size.servers)} servers (${mb(statSync(path).size)})`;
   rmSync(path);

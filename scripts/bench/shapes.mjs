@@ -2,8 +2,7 @@
 
 import { closeSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../setup/shell.mjs";
-import { execute, interleaved, timed } from "./measure.mjs";
+import { execute, interleaved, peakIn, timed, WATCHED_NODE } from "./measure.mjs";
 import { NOUNS } from "./prose.mjs";
 import { times } from "./random.mjs";
 import { CLI, mb, ratioRow, whole } from "./rows.mjs";
@@ -136,10 +135,8 @@ function numbersRow({ scratch, scaled }) {
   times(scaled(120), () => writeSync(descriptor, "1,25,3,47,".repeat(100_000)));
   writeSync(descriptor, "0]}");
   closeSync(descriptor);
-  const { stderr } = execute([process.execPath, "--require", join(root, "scripts/bench/peak-memory.cjs"), CLI], {
-    cwd,
-  });
-  const [peak, size] = [Number(/peak bytes: (\d+)/.exec(stderr)?.[1]), statSync(path).size];
+  const { stderr } = execute([...WATCHED_NODE, CLI], { cwd });
+  const [peak, size] = [peakIn(stderr), statSync(path).size];
   return ratioRow({ work: "Peak memory for a JSON file of numbers", peer: "its size", limit: 5, unit: mb }, [
     [peak],
     [size],
